@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { packagePath } from '../package-path.js';
 import type { FlatPosts } from './score-lines.js';
@@ -6,6 +7,8 @@ import type { FlatPosts } from './score-lines.js';
 /** Past this, reading the file is what takes the time. */
 const MOST_WORKERS = 4;
 const BATCHES_PER_WORKER = 4;
+/** Every thread compiles the scorer for itself. With V8's default of 920, that is a third of the work on a 40 MB file. */
+const LESS_INLINING = '--max-inlined-bytecode-size-cumulative=300';
 
 interface Helper {
   worker: Worker;
@@ -17,11 +20,16 @@ interface Helper {
 export class ScorePool {
   private readonly helpers: Helper[];
 
-  /** A worker's failure is left unhandled, so that it ends the process. */
   constructor(values: object) {
     this.helpers = Array.from({ length: Math.min(MOST_WORKERS, availableParallelism() - 1) }, () => {
       const worker = new Worker(packagePath('dist/score-worker.js'), { workerData: values });
       const helper: Helper = { worker, isReady: false, awaited: [] };
+      // A flag that is set sooner would keep the thread from using Node's own compiled code.
+      worker.on('online', () => setFlagsFromString(LESS_INLINING));
+      // One that cannot start gets no work, and the main thread says what is wrong with the model or the topics.
+      worker.on('error', (error) => {
+        if (helper.isReady) throw error;
+      });
       worker.on('message', (lines: Uint8Array) => {
         helper.isReady = true;
         helper.awaited.shift()?.(lines);

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { transformerFolderOf } from '../../analysis/model-choice.js';
 import { openAnalyzer } from '../../analysis/open-analyzer.js';
 import { flatten, lineScorer } from '../../batch/score-lines.js';
 import type { ScorePool } from '../../batch/score-pool.js';
@@ -34,21 +35,21 @@ export default defineCommand({
   examples: ['moodwire score tweets.csv --topics brands.yaml', 'echo "Not bad at all :)" | moodwire score - --explain'],
   async run(files, values) {
     if (values.csv && values.explain) throw new UsageError('give --csv or --explain, not both');
-    const score = await lineScorer(await openAnalyzer(values), values.csv);
+    // A transformer has threads of its own.
+    const isQuick = !transformerFolderOf(values.model);
+    const startPool = async (): Promise<ScorePool> => new (await import('../../batch/score-pool.js')).ScorePool(values);
+    const isLarge = files.reduce((sum, path) => sum + bytesIn(path), 0) > BYTES_BEFORE_THREADS;
+    let pool = isQuick && isLarge ? await startPool() : undefined;
     // Each batch is printed after the one before it, whichever thread scored it.
     const printed: Promise<void>[] = [];
-    let pool: ScorePool | undefined;
-    // A model that makes its caller wait has threads of its own.
-    const isQuick = !(score([]) instanceof Promise);
-    const isLarge = files.reduce((sum, path) => sum + bytesIn(path), 0) > BYTES_BEFORE_THREADS;
     let rowCount = 0;
     try {
+      const score = await lineScorer(await openAnalyzer(values), values.csv);
       for await (const rows of readInput(files, { ...values, idsAsWritten: true })) {
         if (values.csv && printed.length === 0)
           printed.push(print((await import('../../batch/scored-csv.js')).CSV_HEADER));
         rowCount += rows.length;
-        if (isQuick && (isLarge || rowCount > ROWS_BEFORE_THREADS))
-          pool ??= new (await import('../../batch/score-pool.js')).ScorePool(values);
+        if (isQuick && rowCount > ROWS_BEFORE_THREADS) pool ??= await startPool();
         const flat = flatten(rows);
         const lines = pool?.offer(flat) ?? score(flat);
         printed.push(Promise.all([lines, printed.at(-1)]).then(([bytes]) => print(bytes)));

@@ -15,11 +15,11 @@ import {
   timingCells,
 } from './timing.js';
 
-/** A command as it is typed, with the input that it is given and the topics file, if any. */
+/** A command as it is typed, with its input and the topics file, if any. After `-`, the input comes through a pipe. */
 type Case = [words: string, file: FileName, topics?: 'few' | 'many'];
 
 const TOPIC_COUNTS = { few: '20 topics', many: '10,000 topics' };
-const HEADING = ['Command', 'Posts', ...TIMING_HEADING, 'CPU µs for each further post'];
+export const HEADING = ['Command', 'Posts', ...TIMING_HEADING, 'CPU µs for each further post'];
 
 export const CASES = {
   formats: [
@@ -29,9 +29,21 @@ export const CASES = {
     ['score', 'posts.csv'],
     ['score', 'posts.tsv'],
     ['score', 'posts.txt'],
+    ['score', 'posts.xlsx'],
+    ['score', 'posts.parquet'],
+    ['score', 'pandas.json'],
+    ['score', 'export.csv'],
+    ['score', 'export.xlsx'],
     ['score', 'twitter.jsonl'],
+    ['score', 'x-pages.jsonl'],
+    ['score', 'tweets.js'],
+    ['score', 'jetstream.jsonl'],
     ['score --format tweeteval', 'tweeteval_text.txt'],
     ['score --format dong', 'dong.raw'],
+  ],
+  outputs: [
+    ['score --csv', 'posts.jsonl'],
+    ['score --explain', 'posts.jsonl'],
   ],
   topics: [
     ['score', 'posts.jsonl', 'few'],
@@ -46,10 +58,13 @@ export const CASES = {
   eval: [['eval --json', 'labelled.jsonl']],
   train: [['train --out MODEL', 'labelled.jsonl']],
   adapt: [['train --from learned --out MODEL', 'labelled.jsonl']],
-  run: [['run --exit-at-end --port 0', 'posts.jsonl', 'few']],
+  run: [
+    ['run --exit-at-end --port 0', 'posts.jsonl', 'few'],
+    ['run --exit-at-end --port 0 -', 'posts.jsonl', 'few'],
+  ],
 } satisfies Record<string, Case[]>;
 
-async function atBothSizes(
+export async function atBothSizes(
   bench: Bench,
   title: string,
   file: FileName,
@@ -71,10 +86,12 @@ export async function timeCases(bench: Bench, cases: Case[]): Promise<Table> {
   for (const [typed, file, topics] of cases) {
     const words = typed.split(' ').map((word) => (word === 'MODEL' ? join(inputs.folder, 'model.bin') : word));
     if (topics) words.push('--topics', inputs.topics[topics]);
-    for (const size of bench.sizes) inputs.file(file, size);
+    for (const size of bench.sizes) await inputs.file(file, size);
     const run = async (size: number): Promise<Timing> => {
-      const timing = await timeProcess(bench, [...CLI, ...words, inputs.file(file, size)]);
-      if (words[0] === 'score') assertLines(bench, Inputs.countIn(file, size));
+      const path = await inputs.file(file, size);
+      const piped = ['sh', '-c', 'cat "$0" | "$@"', path, ...CLI, ...words];
+      const timing = await timeProcess(bench, words.includes('-') ? piped : [...CLI, ...words, path]);
+      if (words[0] === 'score') assertLines(bench, Inputs.countIn(file, size) + Number(words.includes('--csv')));
       return timing;
     };
     rows.push(...(await atBothSizes(bench, `${typed} ${file}${topics ? `, ${TOPIC_COUNTS[topics]}` : ''}`, file, run)));
@@ -86,8 +103,8 @@ export async function replay(bench: Bench): Promise<Table> {
   const arena = await Arena.open(await bench.brokers());
   const command = [...CLI, 'replay', '--brokers', arena.brokers, '--prefix', arena.prefix];
   try {
-    const run = (size: number): Promise<Timing> =>
-      timeProcess(bench, [...command, bench.inputs.file('posts.jsonl', size)]);
+    const run = async (size: number): Promise<Timing> =>
+      timeProcess(bench, [...command, await bench.inputs.file('posts.jsonl', size)]);
     return {
       title: 'Commands',
       heading: HEADING,

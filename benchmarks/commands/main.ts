@@ -9,6 +9,7 @@ import { markdownTable, whole } from '../pipeline/markdown.js';
 import { MACHINE, namesAmong, positive, rewriteSection, saveResults, say, scratchFolder } from '../pipeline/setup.js';
 import { median } from '../pipeline/statistics.js';
 import { CASES, check, replay, timeCases } from './cases.js';
+import { ingest } from './ingest.js';
 import { Inputs } from './inputs.js';
 import { http, restore } from './server.js';
 import { againstScript, onePost } from './targets.js';
@@ -21,7 +22,7 @@ async function library(bench: Bench): Promise<Table> {
   const columns: Record<string, number>[][] = [];
   for (const size of bench.sizes) {
     const run = async (): Promise<Record<string, number>> => {
-      await timeProcess(bench, [...script, bench.inputs.file('posts.jsonl', size), bench.inputs.topics.few]);
+      await timeProcess(bench, [...script, await bench.inputs.file('posts.jsonl', size), bench.inputs.topics.few]);
       return JSON.parse(readFileSync(outputPath(bench), 'utf8'));
     };
     columns.push(await repeat(bench, run));
@@ -43,6 +44,7 @@ const PARTS: Record<string, (bench: Bench) => Promise<Table>> = {
   library,
   http,
   replay,
+  ingest,
   restore,
 };
 const NAMES = Object.keys(PARTS);

@@ -97,7 +97,7 @@ export async function http(bench: Bench): Promise<Table> {
   const names = [...ROUTES, 'dashboard, first paint', 'dashboard, topics shown'];
   const rows = names.map((name) => [name]);
   for (const size of bench.sizes) {
-    const server = await serve(bench, [bench.inputs.file('posts.jsonl', size)]);
+    const server = await serve(bench, [await bench.inputs.file('posts.jsonl', size)]);
     try {
       await untilCounted(server, size);
       const timesMs: number[] = [];
@@ -119,7 +119,7 @@ export async function restore(bench: Bench): Promise<Table> {
     const words = ['--brokers', arena.brokers, '--prefix', arena.prefix];
     let server = await serve(bench, words);
     try {
-      await timeProcess(bench, [...CLI, 'replay', bench.inputs.file('posts.jsonl', size), ...words]);
+      await timeProcess(bench, [...CLI, 'replay', await bench.inputs.file('posts.jsonl', size), ...words]);
       await untilCounted(server, size);
       await server.processor.stop('SIGKILL');
       const startMs = performance.now();

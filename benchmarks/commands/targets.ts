@@ -41,7 +41,7 @@ export async function againstScript(bench: Bench): Promise<Table> {
   const rows: string[][] = [];
   const lines = Math.round(bench.sizes[1] * SCORED_TO_LARGE);
   for (const name of ['posts.jsonl', 'posts.csv'] as const) {
-    const file = bench.inputs.file(name, lines);
+    const file = await bench.inputs.file(name, lines);
     const runs = [script, [...CLI, 'score']].map((command) => ({ command: [...command, file], lines }));
     const [theirs, ours] = await alternate(bench, bench.rounds, runs);
     const ratio = wallRatio(theirs, ours);
@@ -63,7 +63,7 @@ export async function againstScript(bench: Bench): Promise<Table> {
 export async function onePost(bench: Bench): Promise<Table> {
   const [node, ours] = await alternate(bench, bench.rounds * START_ROUNDS_FOR_EACH, [
     { command: [process.execPath, '-e', '0'], lines: 0 },
-    { command: [...CLI, 'score', bench.inputs.file('posts.jsonl', 1)], lines: 1 },
+    { command: [...CLI, 'score', await bench.inputs.file('posts.jsonl', 1)], lines: 1 },
   ]);
   const ratio = wallRatio(ours, node);
   return {

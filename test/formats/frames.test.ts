@@ -28,7 +28,7 @@ describe('xlsx', () => {
       : `<c r="${place}" s="${value.style ?? 0}"><v>${value.number ?? value}</v></c>`;
   const sheet = (rows) =>
     `<worksheet><sheetData>${rows.map((cells, row) => `<row r="${row + 1}">${cells.map((value, column) => cell(value, 'ABCD'[column] + (row + 1))).join('')}</row>`).join('')}</sheetData></worksheet>`;
-  function workbook(sheets) {
+  function workbook(sheets, parts = {}) {
     const each = (write) => Object.keys(sheets).map(write).join('');
     const type = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
     const files = {
@@ -37,6 +37,7 @@ describe('xlsx', () => {
       'xl/styles.xml':
         '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="21"/></cellXfs></styleSheet>',
       ...Object.fromEntries(Object.entries(sheets).map(([name, rows]) => [`xl/${name}.xml`, sheet(rows)])),
+      ...parts,
     };
     return zipSync(Object.fromEntries(Object.entries(files).map(([path, xml]) => [path, strToU8(xml)])));
   }
@@ -62,6 +63,34 @@ describe('xlsx', () => {
   it('reads the sheet that is named', async () => {
     expect(await posts('book.xlsx', book, { sheet: 'best' })).toEqual([{ text: 'best' }]);
     await expect(read('book.xlsx', book, { sheet: 'March' })).rejects.toThrow(/The sheets are "Cover", "January"/);
+  });
+
+  it('reads cells in each way that they are written, and passes over a chart and a stray note', async () => {
+    const shared = (number, place = '') => `<x:c t="s"${place}><x:v>${number}</x:v></x:c>`;
+    const rows = [
+      shared(0) + shared(1),
+      `${shared(2)}<x:c s="1"><x:v>44956.8958333333</x:v></x:c>`,
+      `<x:c t="str"><x:f>A1</x:f><x:v>a &amp; b_x000A_c</x:v></x:c><x:c t="e"><x:v>#N/A</x:v></x:c>`,
+      `<x:c t="s"><x:v/> </x:c>${shared(1, ' r="C4"')}`,
+      ...Array(600).fill(shared(3)),
+      shared(3) + shared(0, ' r="XFD605"'),
+    ];
+    const parts = {
+      'xl/workbook.xml':
+        '<workbook><workbookPr date1904="1"/><sheets><sheet name="Chart" r:id="Chart"/><sheet name="A" r:id="A"/></sheets></workbook>',
+      'xl/styles.xml':
+        '<styleSheet><numFmts><numFmt numFmtId="164" formatCode="[$-409]d/m/yy\\ h:mm"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs></styleSheet>',
+      'xl/sharedStrings.xml':
+        '<sst><si><t>text</t></si><si><t>date</t></si><si><r><t xml:space="preserve">so </t></r><r><t>good</t></r><rPh><t>no</t></rPh></si><si><t><![CDATA[<b>&</b>]]></t></si></sst>',
+      'xl/Chart.xml': '<chartsheet/>',
+      'xl/A.xml': `<x:worksheet><x:sheetData>${rows.map((cells) => `<x:row>${cells}</x:row>`).join('')}</x:sheetData></x:worksheet>`,
+    };
+    expect(await posts('ways.xlsx', workbook({ Chart: [], A: [] }, parts))).toEqual([
+      { text: 'so good', createdAtMs: AT_MS },
+      { text: 'a & b\nc' },
+      'no_text',
+      ...Array(601).fill({ text: '<b>&</b>' }),
+    ]);
   });
 
   it('refuses another zip archive, and a workbook that unzips to too much', async () => {

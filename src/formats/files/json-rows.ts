@@ -5,7 +5,7 @@ import { JsonDecoder, malformed } from '../json-decoder.js';
 import { reject } from '../outcomes.js';
 import type { Decoded } from '../post.js';
 import type { PostParts } from '../post-parts.js';
-import { FrameReader, frameIn } from './frame-reader.js';
+import { frameIn, frameReader } from '../tables/frames.js';
 import { JsonSplitter } from './json-splitter.js';
 import { SizeLimit } from './lines.js';
 import { itemsOf, listOpeningIn } from './pages.js';
@@ -100,7 +100,7 @@ export class JsonRows {
     const mayBeFrame = kind !== 'post' && isObject(value) && (!items || !isObject(items[0]));
     const frame = mayBeFrame && frameIn(exactly());
     if (frame && this.decoder.findsTextIn(frame.header))
-      return new FrameReader(this.name, frame.header, this, this.options).read(frame.records);
+      return frameReader(this.name, frame.header, this.rowOf.bind(this), this.options)(frame.records);
     // A page may have a `message` of its own, and a post may have a list.
     if (!items || (kind === 'post' && !(isObject(items[0]) && this.decoder.decode(items[0]).kind === 'post')))
       return undefined;

@@ -2,19 +2,19 @@ import { InputError } from '../../errors.js';
 import { lineBlocks, SizeLimit } from '../files/lines.js';
 import type { ReadOptions, Row, TextFile } from '../files/row.js';
 import { CellSplitter } from './cell-splitter.js';
-import { bestOf, checkedLayout, type HeadRow, isName, layoutsFor, type TableLayout, widthOf } from './table-layout.js';
+import { bestOf, type CellRow, checkedLayout, isName, layoutsFor, type TableLayout, widthOf } from './table-layout.js';
 import { TableRows } from './table-rows.js';
 
 const DELIMITERS = [',', '\t', ';', '|'];
 
-function headRows(head: string, delimiter: string, options: ReadOptions): HeadRow[] {
-  const rows: HeadRow[] = [];
+function headRows(head: string, delimiter: string, options: ReadOptions): CellRow[] {
+  const rows: CellRow[] = [];
   const row = (cells: string[], line: number): unknown => widthOf(cells) > 0 && rows.push({ cells, line });
   new CellSplitter(delimiter, new SizeLimit(options)).split(`${head}\n`, true, { row, broken: () => {} });
   return rows;
 }
 
-const looksLikeHeader = (rows: HeadRow[]): boolean =>
+const looksLikeHeader = (rows: CellRow[]): boolean =>
   rows.length > 2 &&
   rows[0].cells.length > 1 &&
   rows[0].cells.every(isName) &&

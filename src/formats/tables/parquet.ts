@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { InputError, messageOf } from '../../errors.js';
-import { FrameReader } from '../files/frame-reader.js';
 import { JsonRows } from '../files/json-rows.js';
 import type { ReadOptions, Row } from '../files/row.js';
+import { frameReader } from './frames.js';
 
 const SETTINGS = {
   threads: '1',
@@ -23,8 +23,9 @@ export async function* readParquet(path: string, options: ReadOptions): AsyncGen
     const result = await connection.stream('FROM read_parquet(?, binary_as_string = true, hive_partitioning = false)', [
       pattern,
     ]);
-    const reader = new FrameReader(path, result.columnNames(), new JsonRows(path, options), options);
-    for await (const records of result.yieldRowsJson()) yield reader.read(records);
+    const json = new JsonRows(path, options);
+    const read = frameReader(path, result.columnNames(), json.rowOf.bind(json), options);
+    for await (const records of result.yieldRowsJson()) yield read(records);
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(`cannot read ${path} as Parquet: ${messageOf(error).split('\n')[0]}`);

@@ -28,7 +28,7 @@ export interface TableLayout {
   fit: number;
 }
 
-export interface HeadRow {
+export interface CellRow {
   cells: string[];
   line: number;
 }
@@ -73,7 +73,7 @@ function headerColumns(cells: string[], sample: string[][], options: ReadOptions
 }
 
 /** The layout if the row at `index` is the header, or the first row of a corpus that has none. */
-function layoutAt(rows: HeadRow[], index: number, delimiter: string, options: ReadOptions): TableLayout | undefined {
+function layoutAt(rows: CellRow[], index: number, delimiter: string, options: ReadOptions): TableLayout | undefined {
   const { cells, line } = rows[index];
   const corpus = options.textField ? undefined : corpusColumns(cells, delimiter);
   const below = rows.slice(index + 1, index + 1 + NAMING_ROWS).map((row) => row.cells);
@@ -83,7 +83,7 @@ function layoutAt(rows: HeadRow[], index: number, delimiter: string, options: Re
   const hasHeader = !corpus && (!/^\d+$/.test(options.textField ?? '') || knownIn(findColumns(cells)) > 0);
   const known = knownIn(found);
   const above = rows.slice(0, index);
-  const isFull = (row: HeadRow): boolean => widthOf(row.cells) >= Math.max(2, widthOf(cells));
+  const isFull = (row: CellRow): boolean => widthOf(row.cells) >= Math.max(2, widthOf(cells));
   // Below other full rows, this is no header but a row with a cell such as "tweet".
   if (hasHeader && known === 1 && above.some(isFull)) return undefined;
 
@@ -115,7 +115,7 @@ export const bestOf = (layouts: TableLayout[]): TableLayout | undefined =>
   layouts.sort((left, right) => meritOf(right) - meritOf(left)).at(0);
 
 /** The ways to read these rows. Unless `isTable`, they may be plain text. */
-export function layoutsFor(rows: HeadRow[], delimiter: string, options: ReadOptions, isTable: boolean): TableLayout[] {
+export function layoutsFor(rows: CellRow[], delimiter: string, options: ReadOptions, isTable: boolean): TableLayout[] {
   const layouts: TableLayout[] = [];
   for (let index = 0; index < Math.min(rows.length, MAX_TITLE_ROWS); index++) {
     const layout = layoutAt(rows, index, delimiter, options);

@@ -1,43 +1,32 @@
-import { buffer } from 'node:stream/consumers';
-import { unzipSync } from 'fflate';
-import readWorkbook, { type Sheet } from 'read-excel-file/node';
-import { InputError, messageOf } from '../../errors.js';
+import { InputError } from '../../errors.js';
 import type { ReadOptions, Row } from '../files/row.js';
-import { tooLargeToHold, wholeFileBytes } from '../files/whole-file.js';
 import { quoted } from '../outcomes.js';
-import { cellOf, gridLayout, HEAD_ROWS } from './grid.js';
-import { checkedLayout, widthOf } from './table-layout.js';
+import { bestOf, type CellRow, checkedLayout, layoutsFor } from './table-layout.js';
 import { TableRows } from './table-rows.js';
+import { openWorkbook, type Sheet } from './workbook.js';
 
-/** A sheet's XML is mostly markup, and takes far less memory than JSON of its size. */
-const mostBytes = (): number => 4 * wholeFileBytes();
+const BATCH_ROWS = 500;
+/** As in Excel. */
+const MOST_COLUMNS = 16_384;
 
-async function* limited(bytes: AsyncIterable<Buffer>, name: string): AsyncGenerator<Buffer> {
-  let count = 0;
-  for await (const chunk of bytes) {
-    count += chunk.length;
-    if (count > mostBytes()) throw new InputError(tooLargeToHold(name, mostBytes()));
-    yield chunk;
-  }
+/** Fills a row's holes, and leaves out a note that stands to the right of the table. */
+function filled(cells: string[], width: number): string[] {
+  const row: string[] = new Array(width);
+  for (let column = 0; column < width; column++) row[column] = cells[column] ?? '';
+  return row;
 }
 
-async function sheetsOf(bytes: AsyncIterable<Buffer>, name: string): Promise<Sheet<string>[]> {
-  const zip = await buffer(limited(bytes, name));
-  const sizes = new Map<string, number>();
-  try {
-    unzipSync(zip, { filter: (entry) => !sizes.set(entry.name, entry.originalSize) });
-    if (!sizes.has('xl/workbook.xml'))
-      throw new InputError(
-        `${name} is a zip archive, or a spreadsheet other than xlsx; unzip it, or save it as xlsx or CSV`,
-      );
-    const xmlBytes = [...sizes].reduce((sum, [path, size]) => sum + (/\.(?:xml|rels)$/.test(path) ? size : 0), 0);
-    if (xmlBytes > mostBytes()) throw new InputError(tooLargeToHold(`${name}, unzipped,`, mostBytes()));
-    // A number stays as it is written, so that an id keeps its digits.
-    return await readWorkbook(zip, { trim: false, parseNumber: (digits) => digits });
-  } catch (error) {
-    if (error instanceof InputError) throw error;
-    throw new InputError(`${name} is a damaged spreadsheet or zip archive: ${messageOf(error)}`);
-  }
+function headOf(sheet: Sheet): CellRow[] {
+  const head: CellRow[] = [];
+  for (const row of sheet.rows()) if (row.cells.some((cell) => cell.trim()) && head.push(row) === BATCH_ROWS) break;
+  const width = Math.min(MOST_COLUMNS, Math.max(...head.map(({ cells }) => cells.length)));
+  return head.map(({ cells, line }) => ({ cells: filled(cells, width), line }));
+}
+
+function lengthOf(sheet: Sheet): number {
+  let length = 0;
+  for (const { cells } of sheet.rows()) if (cells.some(Boolean)) length++;
+  return length;
 }
 
 /** Reads the longest sheet of posts, and any other with the same columns. An export may open with a cover sheet. */
@@ -46,33 +35,33 @@ export async function* readXlsx(
   name: string,
   options: ReadOptions,
 ): AsyncGenerator<Row[]> {
-  const all = await sheetsOf(bytes, name);
+  const all = await openWorkbook(bytes, name);
+  const titles = (some: Sheet[]): string => some.map(({ title }) => quoted(title)).join(', ');
   const sheets = all
-    .filter(({ sheet }) => (options.sheet ?? sheet).toLowerCase() === sheet.toLowerCase())
-    .map(({ sheet, data }) => ({ sheet, data, layout: gridLayout(data, options) }));
-  if (sheets.length === 0)
-    throw new InputError(
-      `${name} has no such sheet. The sheets are ${all.map(({ sheet }) => quoted(sheet)).join(', ')}`,
-    );
-  const byLength = sheets.toSorted((left, right) => right.data.length - left.data.length);
-  const main = byLength.find(({ layout }) => layout) ?? byLength[0];
-  const firstRow = main.data
-    .slice(0, HEAD_ROWS)
-    .map((values) => values.map(cellOf))
-    .find(widthOf);
+    .filter(({ title }) => (options.sheet ?? title).toLowerCase() === title.toLowerCase())
+    .map((sheet) => {
+      const head = headOf(sheet);
+      return { ...sheet, firstRow: head.at(0)?.cells, layout: bestOf(layoutsFor(head, '', options, true)) };
+    });
+  if (sheets.length === 0) throw new InputError(`${name} has no such sheet. The sheets are ${titles(all)}`);
+  const tables = sheets.filter(({ layout }) => layout);
+  const rivals = tables.length > 0 ? tables : sheets;
+  const lengths = rivals.length > 1 ? rivals.map(lengthOf) : [0];
+  const { layout: mainLayout, firstRow } = rivals[lengths.indexOf(Math.max(...lengths))];
   if (!firstRow) throw new InputError(`${name} is empty`);
-  const { header } = checkedLayout(name, main.layout, firstRow, options);
-  const chosen = sheets.filter(({ layout }) => layout && layout.header?.join() === header?.join());
-  const others = sheets.filter((one) => one.layout && !chosen.includes(one)).map(({ sheet }) => quoted(sheet));
-  const note = others.length > 0 ? `; not read: sheet ${others.join(', ')} (--sheet)` : '';
+  const header = checkedLayout(name, mainLayout, firstRow, options).header?.join();
+  const others = tables.filter(({ layout }) => layout?.header?.join() !== header);
+  const note = others.length > 0 ? `; not read: sheet ${titles(others)} (--sheet)` : '';
   const onLayout = (file: string, layout: string): void => options.onLayout?.(file, layout + note);
 
-  for (const { sheet, data, layout } of chosen) {
-    const title = all.length > 1 ? `${name} [${sheet}]` : name;
-    const rows = new TableRows(title, checkedLayout(title, layout, firstRow, options), { ...options, onLayout });
-    for (const [index, values] of data.entries()) {
-      rows.row(values.map(cellOf), index + 1);
-      if (index % HEAD_ROWS === HEAD_ROWS - 1) yield rows.take();
+  for (const sheet of tables.filter((table) => !others.includes(table))) {
+    const title = all.length > 1 ? `${name} [${sheet.title}]` : name;
+    const layout = checkedLayout(title, sheet.layout, firstRow, options);
+    const rows = new TableRows(title, layout, { ...options, onLayout });
+    let count = 0;
+    for (const { cells, line } of sheet.rows()) {
+      rows.row(filled(cells, layout.width), line);
+      if (++count % BATCH_ROWS === 0) yield rows.take();
     }
     yield rows.take();
   }

@@ -1,46 +1,55 @@
 import { findColumns } from '../columns/find-columns.js';
+import type { ReadOptions, Row } from '../files/row.js';
 import { isObject, type Json, listOf } from '../json.js';
-import { cellOf, frameRows, type Grid } from '../tables/grid.js';
-import type { TableRows } from '../tables/table-rows.js';
-import type { ReadOptions, Row } from './row.js';
+import { bestOf, checkedLayout, layoutsFor, widthOf } from './table-layout.js';
+import { TableRows } from './table-rows.js';
 
-/** Reads a data frame: as a table if it is flat, and as JSON if it holds a service's nested records. */
-export class FrameReader {
-  private table?: TableRows | false;
-  private count = 0;
+const HEAD_ROWS = 500;
 
-  constructor(
-    private readonly name: string,
-    private readonly header: string[],
-    private readonly json: { rowOf(value: Json, line: number): Row },
-    private readonly options: ReadOptions,
-  ) {}
+interface Frame {
+  header: string[];
+  records: unknown[][];
+}
 
-  read(records: Grid): Row[] {
-    const { name, header, options } = this;
-    this.table ??= !records.some((values) => values.some(isObject)) && frameRows(name, header, records, options);
-    if (this.table) {
-      for (const values of records) this.table.row(values.map(cellOf), ++this.count);
-      return this.table.take();
+const cellOf = (value: unknown): string =>
+  typeof value === 'object' && value !== null ? JSON.stringify(value) : String(value ?? '');
+
+/** The records are numbered from 1, so the header is line 0. */
+function tableFor(name: string, { header, records }: Frame, options: ReadOptions): TableRows {
+  const head = [header, ...records.slice(0, HEAD_ROWS)].map((values, line) => ({ cells: values.map(cellOf), line }));
+  const filled = head.filter(({ cells }) => widthOf(cells) > 0);
+  const layout = bestOf(layoutsFor(filled, '', options, true));
+  return new TableRows(name, checkedLayout(name, layout, header, options), options);
+}
+
+/** Reads a data frame's records: as a table if they are flat, and with `rowOf` if they are a service's nested ones. */
+export function frameReader(
+  name: string,
+  header: string[],
+  rowOf: (value: Json, line: number) => Row,
+  options: ReadOptions,
+): (records: unknown[][]) => Row[] {
+  let table: TableRows | false | undefined;
+  let count = 0;
+  return (records) => {
+    table ??= !records.some((values) => values.some(isObject)) && tableFor(name, { header, records }, options);
+    if (table) {
+      for (const values of records) table.row(values.map(cellOf), ++count);
+      return table.take();
     }
     return records.map((values) => {
       // A frame has a null wherever a record had no such member.
       const members = header.map((key, column) => [key, values[column]]).filter(([, value]) => value !== null);
-      return this.json.rowOf(Object.fromEntries(members), ++this.count);
+      return rowOf(Object.fromEntries(members), ++count);
     });
-  }
+  };
 }
 
 const isKeyedByRow = (value: unknown): boolean =>
   isObject(value) && Object.keys(value as object).every((key) => /^\d+$|^\d{4}-\d\d-\d\dT/.test(key));
 
-interface Frame {
-  header: string[];
-  records: Grid;
-}
-
 /** pandas leaves out the name of a frame's index. Its values tell a time in milliseconds, or a post's id. */
-function withIndex(index: unknown[], header: string[], records: Grid): Frame {
+function withIndex(index: unknown[], header: string[], records: unknown[][]): Frame {
   const all = (pattern: RegExp): boolean => index.every((key) => pattern.test(String(key)));
   const role = all(/^\d{15,}$/) ? 'id' : all(/^1\d{12}$|^\d{4}-\d\d-\d\dT/) ? 'date' : undefined;
   if (!role || index.length === 0 || findColumns(header).columns[role] !== undefined) return { header, records };

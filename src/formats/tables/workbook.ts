@@ -1,0 +1,86 @@
+import { posix } from 'node:path';
+import { parseXml, XmlElement } from '@rgrove/parse-xml';
+import { unzipSync } from 'fflate';
+import { InputError, messageOf } from '../../errors.js';
+import { tooLargeToHold, wholeFileBytes } from '../files/whole-file.js';
+import { sharedTexts, sheetRows } from './sheet-cells.js';
+import type { CellRow } from './table-layout.js';
+
+export interface Sheet {
+  title: string;
+  rows(): Iterable<CellRow>;
+}
+
+const XML_PART = /\.(?:xml|rels)$/;
+/** The numbers that the standard gives to formats of dates and times. */
+const DATE_FORMAT_ID = /^(?:1[4-9]|2[0-27-9]|3[0-6]|4[5-7]|5[0-8]|7[1-9]|8[01])$/;
+
+/** Mostly markup, a sheet takes far less memory than JSON of its size. */
+const mostBytes = (): number => 4 * wholeFileBytes();
+
+const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
+
+/** The attributes of each element in the list that a small part has under `name`. */
+function listIn(part: Buffer | undefined, name: string): Record<string, string>[] {
+  const within = ({ children }: XmlElement): XmlElement[] => children.filter((child) => child instanceof XmlElement);
+  const root = part && parseXml(part.toString()).root;
+  const list = root && [root, ...within(root)].find((element) => localName(element.name) === name);
+  return (list ? within(list) : []).map(({ attributes }) =>
+    Object.fromEntries(Object.entries(attributes).map(([key, value]) => [localName(key), value])),
+  );
+}
+
+function dateStyles(styles: Buffer | undefined): boolean[] {
+  const codes = new Map(listIn(styles, 'numFmts').map(({ numFmtId, formatCode }) => [numFmtId, formatCode]));
+  return listIn(styles, 'cellXfs').map(({ numFmtId }) => {
+    const bare = codes.get(numFmtId)?.replace(/"[^"]*"|\\.|\[[^[\]]*\]/g, ' ');
+    return bare === undefined ? DATE_FORMAT_ID.test(numFmtId) : /\b[dhmsy]+\b/i.test(bare) && !/[#?]/.test(bare);
+  });
+}
+
+function sheetsIn(zip: Buffer, name: string): Sheet[] {
+  const sizes = new Map<string, number>();
+  unzipSync(zip, { filter: (entry) => !sizes.set(entry.name, entry.originalSize) });
+  if (!sizes.has('xl/workbook.xml'))
+    throw new InputError(
+      `${name} is a zip archive, or a spreadsheet other than xlsx; unzip it, or save it as xlsx or CSV`,
+    );
+  const xmlBytes = [...sizes].reduce((sum, [path, size]) => sum + (XML_PART.test(path) ? size : 0), 0);
+  if (xmlBytes > mostBytes()) throw new InputError(tooLargeToHold(`${name}, unzipped,`, mostBytes()));
+  const parts = unzipSync(zip, { filter: (entry) => XML_PART.test(entry.name) });
+  const part = (target: string): Buffer | undefined => {
+    const bytes = parts[posix.resolve('/xl', target).slice(1)];
+    return bytes && Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  };
+  const links = listIn(part('_rels/workbook.xml.rels'), 'Relationships');
+  const linked = (kind: string): Buffer | undefined =>
+    part(links.find(({ Type }) => Type.endsWith(`/${kind}`))?.Target ?? `${kind}.xml`);
+  const book = part('workbook.xml');
+  const shared = {
+    texts: sharedTexts(linked('sharedStrings') ?? Buffer.alloc(0)),
+    isDateStyle: dateStyles(linked('styles')),
+    epochMs: /date1904=["'](?:1|true)/.test(String(book)) ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 30),
+  };
+  return listIn(book, 'sheets').map(({ name: title, id }) => {
+    const xml = part(links.find(({ Id }) => Id === id)?.Target ?? '');
+    if (!xml) throw new Error(`it lacks the sheet ${title}`);
+    return { title, rows: () => sheetRows(xml, shared) };
+  });
+}
+
+/** The sheets of an xlsx file, which is a zip archive of XML. */
+export async function openWorkbook(bytes: AsyncIterable<Buffer>, name: string): Promise<Sheet[]> {
+  const chunks: Buffer[] = [];
+  let count = 0;
+  for await (const chunk of bytes) {
+    count += chunk.length;
+    if (count > mostBytes()) throw new InputError(tooLargeToHold(name, mostBytes()));
+    chunks.push(chunk);
+  }
+  try {
+    return sheetsIn(Buffer.concat(chunks.splice(0)), name);
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError(`${name} is a damaged spreadsheet or zip archive: ${messageOf(error)}`);
+  }
+}

@@ -1,21 +1,34 @@
+import type { ScoredPost } from '../analysis/scored-post.js';
 import { LABELS, type Verdict } from '../scoring/verdict.js';
 import { AuthorSampler } from './author-sample.js';
 import { type BigPost, biggestPosts, bigPostOf, isBig, LONGEST_NAME } from './big-posts.js';
 import { EXAMPLES_PER_SIDE, textKeyOf } from './examples.js';
-import type { PostWords } from './post-words.js';
+import { aspectsOf, driversOf, type HeldText, hashtagsOf, NONE, sideOf } from './post-words.js';
+import type { SharedTerms } from './shared-terms.js';
 import { type Summary, sumWords, type Words } from './summary.js';
 import { TextSampler } from './text-sample.js';
-import { NEGATIVE, POSITIVE, type Side, type WordCount } from './word-counts.js';
+import { POSITIVE, type Side, type WordCount } from './word-counts.js';
 
 const AUTHOR_BYTES = 8;
 const POST_BYTES = 400;
 
+/** Holds no more of a post than it must: whatever outlives a batch is copied twice by the garbage collector. */
 interface Note {
-  words: PostWords;
-  verdict: Verdict;
+  id: string;
+  atMs: number;
+  text: HeldText;
+  lang: string | undefined;
+  side: Side | undefined;
+  score: number;
   /** How many posts it stands for. */
   weight: number;
+  drivers: readonly string[];
+  hashtags: readonly string[];
+  aspects: readonly [string, Side][];
 }
+
+/** An array that has been pushed to keeps room for 17. */
+const compact = <T>(list: T[]): readonly T[] => (list.length > 0 ? list.slice() : NONE);
 
 const countOf = (word: string, side: Side, weight: number): WordCount =>
   side === POSITIVE ? [word, weight, 0] : [word, 0, weight];
@@ -35,66 +48,78 @@ export class Draft {
   constructor(
     readonly minute: number,
     readonly topic: string,
-    private readonly hasRules: boolean,
+    readonly hasRules: boolean,
   ) {
     this.texts = hasRules ? new TextSampler() : undefined;
   }
 
   /** A post's words are noted if `weight` is above 0. Returns about how much memory the draft has gained. */
-  add(words: PostWords, verdict: Verdict, weight: number): number {
-    const { post, who } = words;
+  add(post: ScoredPost, text: HeldText, verdict: Verdict, weight: number): number {
     const labelIndex = LABELS.indexOf(verdict.label);
     this.posts[labelIndex]++;
     if (!post.author) this.anonymous[labelIndex]++;
-    const isAuthorKept = post.author && this.authors.add(who, labelIndex);
-    const isTextKept = this.texts?.add(who, labelIndex, words);
+    const isAuthorKept = post.author && this.authors.add(text.who, labelIndex);
+    const isTextKept = this.texts?.add(text, labelIndex);
     if (this.hasRules && verdict.label === 'negative' && isBig(post))
       this.bigPosts = biggestPosts([...this.bigPosts, bigPostOf(post)]);
-    if (weight > 0) this.notes.push({ words, verdict, weight });
+    if (weight > 0) this.note(post, text, verdict, weight);
     return (isAuthorKept ? AUTHOR_BYTES : 0) + (isTextKept || weight > 0 ? POST_BYTES + post.text.length : 0);
   }
 
-  hasUseFor({ post }: PostWords, { label }: Verdict): boolean {
-    return this.hasRules || label === 'positive' || label === 'negative' || post.analysis.aspects !== undefined;
-  }
-
   forget(id: string): void {
-    this.notes = this.notes.filter((note) => note.words.post.id !== id);
+    this.notes = this.notes.filter((note) => note.id !== id);
     this.bigPosts = this.bigPosts.filter((post) => post.id !== id);
   }
 
-  summary(): Summary {
+  /** Give it the summary that it will be added to, and it leaves out the texts that would be dropped there. */
+  summary(sharedTerms: SharedTerms, earlier: Summary | undefined): Summary {
     return {
       posts: this.posts,
       anonymous: this.anonymous,
       authors: this.authors.take(),
-      words: this.notes.length > 0 ? this.words() : undefined,
-      texts: this.texts?.take(),
+      words: this.notes.length > 0 ? this.words(sharedTerms) : undefined,
+      texts: this.texts?.take(earlier?.texts),
       bigPosts: this.bigPosts.length > 0 ? this.bigPosts : undefined,
     };
   }
 
-  private words(): Words {
+  private note({ id, createdAtMs, analysis }: ScoredPost, text: HeldText, verdict: Verdict, weight: number): void {
+    const side = sideOf(verdict.label);
+    if (side && side !== text.side) [text.side, text.drivers] = [side, compact(driversOf(analysis, side))];
+    this.notes.push({
+      id,
+      atMs: createdAtMs,
+      text,
+      lang: analysis.lang,
+      side,
+      score: verdict.score ?? 0,
+      weight,
+      drivers: side ? text.drivers : NONE,
+      hashtags: side ? compact(hashtagsOf(analysis)) : NONE,
+      aspects: compact(aspectsOf(analysis, this.topic)),
+    });
+  }
+
+  private words(sharedTerms: SharedTerms): Words {
     const [drivers, hashtags, aspects, terms]: WordCount[][] = [[], [], [], []];
     const examples: Words['examples'] = { positive: [], negative: [] };
-    this.notes.reverse().sort((a, b) => b.words.post.createdAtMs - a.words.post.createdAtMs);
-    for (const { words, verdict, weight } of this.notes) {
-      const ownAspects = words.aspects(this.topic);
-      for (const [aspect, side] of ownAspects) aspects.push(countOf(aspect, side, weight));
-      if (this.hasRules) for (const term of words.terms) terms.push([term, 1, 0]);
-      if (verdict.label !== 'positive' && verdict.label !== 'negative') continue;
-      const side = verdict.label === 'positive' ? POSITIVE : NEGATIVE;
-      const [ownDrivers, ownHashtags] = [words.drivers(side), words.hashtags];
-      for (const word of ownDrivers) drivers.push(countOf(word, side, weight));
-      for (const tag of ownHashtags) hashtags.push(countOf(tag, side, weight));
+    for (const note of this.notes.reverse().sort((a, b) => b.atMs - a.atMs)) {
+      const { id, atMs, text, side, score, weight } = note;
+      for (const [aspect, side] of note.aspects) aspects.push(countOf(aspect, side, weight));
+      if (this.hasRules) {
+        text.terms ??= sharedTerms.of(text.text, note.lang, text.who);
+        for (const term of text.terms) terms.push([term, 1, 0]);
+      }
+      if (!side) continue;
+      for (const word of note.drivers) drivers.push(countOf(word, side, weight));
+      for (const tag of note.hashtags) hashtags.push(countOf(tag, side, weight));
 
-      const { id, text, createdAtMs: atMs } = words.post;
-      const kept = examples[verdict.label];
+      const kept = side === POSITIVE ? examples.positive : examples.negative;
       if (kept.length === EXAMPLES_PER_SIDE || id.length > LONGEST_NAME) continue;
-      const textKey = textKeyOf(text);
+      const textKey = textKeyOf(text.text);
       if (kept.some((example) => example.textKey === textKey)) continue;
-      const added = [...ownDrivers, ...ownHashtags, ...ownAspects.map(([aspect]) => aspect)];
-      kept.push({ id, atMs, score: verdict.score ?? 0, textKey, words: added });
+      const words = [...note.drivers, ...note.hashtags, ...note.aspects.map(([aspect]) => aspect)];
+      kept.push({ id, atMs, score, textKey, words });
     }
     const termPosts = this.hasRules ? this.notes.length : 0;
     return sumWords({ drivers, hashtags, aspects, terms, termPosts, examples });

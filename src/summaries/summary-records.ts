@@ -25,17 +25,14 @@ export function readSummaryKey(key: string): SummaryPlace {
   return { tier: Number(tier), start: Number(start), topic };
 }
 
-export function encodeSummary({ posts, anonymous, authors, words, texts, bigPosts }: Summary): string {
-  if (!words) return encodeState({ posts, anonymous, authors, texts, bigPosts });
-  const { drivers, hashtags, aspects, terms, termPosts, examples } = words;
-  return encodeState({
-    posts,
-    anonymous,
-    authors,
-    words: { drivers, hashtags, aspects, terms, termPosts, examples },
-    texts,
-    bigPosts,
-  });
+/** The cuts below rely on this order, and on that of `sumWords`. */
+export const encodeSummary = ({ posts, anonymous, authors, words, texts, bigPosts }: Summary): string =>
+  encodeState({ posts, anonymous, authors, words, texts, bigPosts });
+
+/** Cuts off the sampled texts and all that follows, which only the rules read. */
+export function withoutTexts(value: string): string {
+  const end = value.indexOf(',"texts":');
+  return end < 0 ? value : `${value.slice(0, end)}}`;
 }
 
 /** Cuts off the terms and all that follows, which is most of a busy minute's summary and of no use to a window. */

@@ -52,8 +52,12 @@ export class SummaryStore {
   }
 
   /** Takes a minute's newest posts. The rules get them even where that minute's summary is not kept. */
-  add(minute: number, topic: string, summary: Summary, isBusy: boolean): void {
-    if (this.keep(minute, topic, summary, isBusy) === 0) return;
+  add(minute: number, topic: string, isBusy: boolean, summaryAfter: (earlier: Summary | undefined) => Summary): void {
+    const value = minute >= this.mergedBefore[0] && this.spans.get(0, minute, topic);
+    const earlier = value ? decodeSummary(value) : undefined;
+    const summary = summaryAfter(earlier);
+    if (earlier) this.write(0, minute, topic, mergeSummaries([earlier, summary]));
+    if (earlier || this.keep(minute, topic, summary, isBusy) === 0) return;
     const key = summaryKey(0, minute, topic);
     this.records.push({ key, value: encodeAddition(withoutExamples(summary)) }, { key, value: null });
   }

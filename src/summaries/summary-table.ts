@@ -10,6 +10,7 @@ import {
   nothingMerged,
   type SummaryPlace,
   withoutAlertParts,
+  withoutTexts,
 } from './summary-records.js';
 
 /** Once over its budget, the table frees this share of it. */
@@ -89,11 +90,12 @@ export class SummaryTable {
   }
 
   /** Each partition's summary of one minute. One that is in a longer span gives no examples: deletes miss it. */
-  minute(minute: number, topic: string): (Summary | undefined)[] {
+  minute(minute: number, topic: string, { texts = true } = {}): (Summary | undefined)[] {
     return this.partitions.map(({ spans, mergedBefore }) => {
       const value = spans.get(0, minute, topic);
       if (!value) return undefined;
-      return minute < mergedBefore[0] ? withoutExamples(decodeSummary(value)) : decodeSummary(value);
+      const summary = decodeSummary(texts ? value : withoutTexts(value));
+      return minute < mergedBefore[0] ? withoutExamples(summary) : summary;
     });
   }
 

@@ -4,7 +4,7 @@ import type { CommitTime, Pane, Summariser } from '../panes/pane-writer.js';
 import type { Verdict } from '../scoring/verdict.js';
 import { isBig } from './big-posts.js';
 import { Draft } from './draft.js';
-import { PostWords } from './post-words.js';
+import { type HeldText, heldText, sideOf } from './post-words.js';
 import { SharedTerms } from './shared-terms.js';
 import { BUSY_POSTS, SummaryStore } from './summary-store.js';
 
@@ -34,7 +34,8 @@ export class SummaryWriter implements Summariser {
   private drainedAtMs = 0;
   /** From 0 to 1: the lower, the busier a pane in which the current post is still noted. */
   private lot = 0;
-  private words: PostWords | undefined;
+  private post: ScoredPost | undefined;
+  private text!: HeldText;
 
   /** A budget of 0 turns summaries off. */
   constructor(
@@ -48,15 +49,17 @@ export class SummaryWriter implements Summariser {
     if (this.budgetBytes === 0) return;
     const draft = this.drafts.get(pane.minute)?.get(pane.topic) ?? this.open(pane, post);
     if (!draft) return;
-    if (post !== this.words?.post) {
-      this.words = new PostWords(post, this.sharedTerms);
-      this.lot = (this.lot + GOLDEN_RATIO) % 1;
+    if (post !== this.post) {
+      this.post = post;
+      this.text = heldText(post);
+      this.lot += GOLDEN_RATIO;
+      this.lot -= Math.floor(this.lot);
     }
     const leastWeight = this.notesLeft > 0 ? 1 : HURRIED_WEIGHT;
     const weight = Math.max(leastWeight, Math.ceil(pane.counts[verdict.label] / POSTS_NOTED_IN_FULL));
-    const isNoted = this.lot * weight < 1 && draft.hasUseFor(this.words, verdict);
+    const isNoted = this.lot * weight < 1 && (draft.hasRules || sideOf(verdict.label) || post.analysis.aspects);
     if (isNoted) this.notesLeft--;
-    this.draftBytes += draft.add(this.words, verdict, isNoted ? weight : 0);
+    this.draftBytes += draft.add(post, this.text, verdict, isNoted ? weight : 0);
     draft.panePosts = pane.counts.posts;
   }
 
@@ -116,7 +119,7 @@ export class SummaryWriter implements Summariser {
     const { minute, topic } = draft;
     const isBusy = draft.panePosts >= BUSY_POSTS || draft.bigPosts.length > 0;
     if (!isBusy && !this.store.hasRoom(0, minute, topic, false)) return false;
-    this.store.add(minute, topic, draft.summary(), isBusy);
+    this.store.add(minute, topic, isBusy, (earlier) => draft.summary(this.sharedTerms, earlier));
     return true;
   }
 }

@@ -2,6 +2,8 @@ import { lazy } from './libraries.js';
 import { mixBits, mixedHash } from './mixed-hash.js';
 import { Tokenizer } from './tokenizer.js';
 import { TokenKind } from './tokens.js';
+import { foldAccents } from './word.js';
+import { WordCache } from './word-cache.js';
 
 /** Two posts that share any key are copies or near-copies of one text. Keys are whole numbers below 2^30. */
 export type Fingerprint = readonly number[];
@@ -19,20 +21,45 @@ const MOST_CHARACTERS = 1000;
 const QUOTATION = /\b[RM]T\W{0,3}@\w|["“]@\w+:/;
 
 const tokenizer = lazy(() => new Tokenizer());
+/** For each word, its hash and its length, or -1 if it has a digit. */
+const known = new WordCache(2);
+/** The hashes of a text's pairs of words. */
+let pairs = new Int32Array(0);
 
-function ownWordHashes(text: string): number[] {
+/** Fills `pairs`, and gives how many words there are, or 0 for a short text. */
+function readPairs(text: string): number {
   const opening = text.slice(0, MOST_CHARACTERS);
-  const tokens = tokenizer().tokenize(opening.slice(0, QUOTATION.exec(opening)?.index));
-  const hashes: number[] = [];
-  let letters = 0;
+  const quotedAt = opening.includes('@') ? QUOTATION.exec(opening)?.index : undefined;
+  const tokens = tokenizer().tokenize(opening.slice(0, quotedAt));
+  if (pairs.length < tokens.count) pairs = new Int32Array(2 * tokens.count);
+  known.begin(tokens.table);
+  const { values } = known;
+  let [words, letters, previous] = [0, 0, 0];
   for (let index = 0; index < tokens.count; index++) {
     if (tokens.kind[index] !== TokenKind.Word) continue;
-    const { folded } = tokens.word(index);
-    if (/\d/.test(folded)) continue;
-    hashes.push(mixedHash(folded));
-    letters += folded.length;
+    const at = 2 * tokens.wordId[index];
+    if (values[at + 1] === 0) {
+      const word = foldAccents(tokens.table.textOf(tokens.wordId[index]));
+      values[at] = mixedHash(word);
+      values[at + 1] = /\d/.test(word) ? -1 : word.length;
+    }
+    if (values[at + 1] < 0) continue;
+    if (words > 0) pairs[words - 1] = mixBits(mixBits(previous) ^ values[at]);
+    previous = values[at];
+    letters += values[at + 1];
+    words++;
   }
-  return hashes.length >= LEAST_WORDS && letters >= LEAST_LETTERS ? hashes : [];
+  return words >= LEAST_WORDS && letters >= LEAST_LETTERS ? words : 0;
+}
+
+function leastHash(pairCount: number, salt: number): number {
+  let least = 2 ** 31 - 1;
+  for (let index = 0; index < pairCount; index++) {
+    const hash = mixBits((pairs[index] + salt) | 0);
+    // Math.min is a branch, and one that the processor cannot foresee.
+    least ^= (least ^ hash) & (0 - Number(hash < least));
+  }
+  return least;
 }
 
 /**
@@ -40,17 +67,12 @@ function ownWordHashes(text: string): number[] {
  * case and what the post quotes count for nothing. Empty for a short text. A repost is no copy: leave those out.
  */
 export function fingerprintOf(text: string): Fingerprint {
-  const words = ownWordHashes(text);
-  if (words.length === 0) return [];
-  const pairs = words.slice(1).map((word, index) => mixBits(mixBits(words[index]) ^ word));
+  const words = readPairs(text);
+  if (words === 0) return [];
   let salt = 0;
-  return (words.length <= MOST_SHORT_WORDS ? SHORT_KEY_SIZES : KEY_SIZES).map((size) => {
+  return (words <= MOST_SHORT_WORDS ? SHORT_KEY_SIZES : KEY_SIZES).map((size) => {
     let key = 0;
-    for (const end = salt + size; salt < end; salt++) {
-      let least = 2 ** 31 - 1;
-      for (const pair of pairs) least = Math.min(least, mixBits(pair + salt));
-      key = mixBits(key ^ least);
-    }
+    for (const end = salt + size; salt < end; salt++) key = mixBits(key ^ leastHash(words - 1, salt));
     return key >>> 2;
   });
 }

@@ -2,16 +2,12 @@ import type { SpanJudge } from '../scoring/scorer.js';
 import type { Verdict } from '../scoring/verdict.js';
 import type { Tokens } from '../text/tokens.js';
 import type { TopicHit } from '../topics/topic.js';
-import { type AspectOptions, type Mention, MentionFinder } from './mentions.js';
+import { isAspect, isBorneOut } from './aspectness.js';
+import { type AspectOptions, MentionFinder } from './mentions.js';
 import { judge } from './opinion/judge.js';
 import { ownersOf } from './owners.js';
-import type { NounPhrase } from './syntax/phrase.js';
+import type { Mention } from './syntax/phrase.js';
 import type { Sentence } from './syntax/sentence.js';
-import type { TokenRange } from './targets/target-tagger.js';
-
-/** The least aspectness that a noun needs, by what else speaks for it. */
-const LEAST_ASPECTNESS = { target: 2, linked: 5, alone: 8 };
-const UNKNOWN_ASPECTNESS = 4;
 
 /** `start` and `end` are UTF-16 offsets into the post's text. */
 export interface AspectVerdict extends Verdict {
@@ -32,7 +28,7 @@ export class AspectExtractor {
   constructor(options: AspectOptions = {}) {
     this.trustsTargets = options.targetModel !== undefined;
     this.topicsWithLists = new Set(options.topics?.aspects.map(({ topic }) => topic));
-    this.finder = new MentionFinder(options, this.trustsTargets ? undefined : isInDoubt);
+    this.finder = new MentionFinder(options, { isHasty: !this.trustsTargets });
   }
 
   extract(tokens: Tokens, hits: readonly TopicHit[], towards: SpanJudge): AspectVerdict[] {
@@ -82,32 +78,7 @@ export function aspectVerdict(
 ): AspectVerdict {
   const start = tokens.start[sentence.offset + mention.first];
   const end = tokens.end[sentence.offset + mention.end - 1];
-  const verdict = { aspect: mention.name, start, end, label, score };
-  return hits.length > 1 ? { ...verdict, topics: ownersOf(sentence, mention, hits) } : verdict;
-}
-
-/** The highest of a mention's last two words, so that "battery life" is as good as "battery". */
-export function aspectnessOf(sentence: Sentence, { first, end }: TokenRange): number {
-  const head = sentence.word(end - 1).entry?.aspectness ?? UNKNOWN_ASPECTNESS;
-  return end - first > 1 ? Math.max(head, (sentence.word(end - 2).entry?.aspectness ?? 0) - 1) : head;
-}
-
-/** "Sat there for hours" is a delay only in a complaint. */
-export const isBorneOut = ({ source }: Mention, { label }: Verdict): boolean =>
-  source !== 'hinted' || label === 'negative';
-
-/** Whether one post alone is evidence enough. */
-export function isAspect(sentence: Sentence, mention: Mention): boolean {
-  if (mention.source !== 'target' && mention.source !== 'noun') return true;
-  const support = mention.source === 'target' ? 'target' : mention.phrase?.link?.polarity ? 'linked' : 'alone';
-  return aspectnessOf(sentence, mention) >= LEAST_ASPECTNESS[support];
-}
-
-/** Whether the CRF could change if a phrase is an aspect, or what it is called. */
-function isInDoubt(sentence: Sentence, { first, firstNoun }: NounPhrase, end: number): boolean {
-  const aspectness = aspectnessOf(sentence, { first: Math.max(firstNoun, end - 2), end });
-  if (aspectness < LEAST_ASPECTNESS.target) return false;
-  return (
-    aspectness < LEAST_ASPECTNESS.alone || (first < firstNoun && Math.abs(sentence.word(firstNoun - 1).polarity) < 2)
-  );
+  const aspect = mention.name;
+  if (hits.length < 2) return { aspect, start, end, label, score };
+  return { aspect, start, end, label, score, topics: ownersOf(sentence, mention, hits) };
 }

@@ -7,6 +7,10 @@ import { spellingsOf } from '../text/word.js';
 import { synonyms } from './naming/synonyms.js';
 import { type Negator, negatorsEndingIn } from './opinion/negators.js';
 
+/** The aspectness of the words that the word table was taught with. */
+export const KNOWN_ASPECT = 9;
+/** WordNet's feelings, quantities and times. */
+const BARRED_CATEGORIES = [12, 23, 28];
 const STAND_INS = ['<edge>', '<number>', '<name>', '<other>'];
 export const NAME_ID = STAND_INS.indexOf('<name>');
 const predicates = lazy(() => readLexicon('aspects/predicates'));
@@ -43,6 +47,10 @@ export class Lexeme {
   readonly bar: string | undefined;
   /** Which of a verb's arguments takes its opinion. */
   readonly role: 'linking' | 'subject' | 'object' | 'either' | undefined;
+  /** It could be the last word of an aspect's name. */
+  readonly canBeHead: boolean;
+  /** A brand, a person or a place, in any sentence. */
+  readonly isAlwaysName: boolean;
 
   constructor(
     /** Small, for tables of one row a word. Another word gets it after an eviction. */
@@ -65,7 +73,23 @@ export class Lexeme {
     const [role, sign] = predicates().get(text)?.split(' ') ?? [];
     this.role = role as Lexeme['role'];
     this.polarity = this.entry?.polarity || (sign ? Number(`${sign}1`) : 0);
+    this.canBeHead = canBeHead(this);
+    // The word table holds only plain letters.
+    this.isAlwaysName = this.entry
+      ? this.entry.aspectness !== KNOWN_ASPECT && this.entry.namePercent >= 50
+      : !/^[\p{L}']+$/u.test(text);
   }
+
+  get mayEndName(): boolean {
+    return !this.isAlwaysName && (this.canBeHead || this.bar === 'endings');
+  }
+}
+
+function canBeHead({ bar, entry, text, polarity }: Lexeme): boolean {
+  if (bar !== undefined || text.length < 2) return false;
+  if (!entry || entry.aspectness === KNOWN_ASPECT) return true;
+  const canBeNoun = entry.classes === '' || entry.classes.includes('n') || entry.category > 0 || text.endsWith('ing');
+  return canBeNoun && Math.abs(polarity) < 2 && !BARRED_CATEGORIES.includes(entry.category);
 }
 
 /** For a possessive, a rare plural or a stretched spelling. */

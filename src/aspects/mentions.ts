@@ -3,9 +3,10 @@ import type { Tokens } from '../text/tokens.js';
 import { foldAccents } from '../text/word.js';
 import type { TopicHit } from '../topics/topic.js';
 import type { NamedAspect, TopicsFile } from '../topics/topics-file.js';
+import { aspectnessOf, isInDoubt, LEAST_ASPECTNESS } from './aspectness.js';
 import type { ChainWeights } from './chain/weights.js';
 import { isProperName, nameEnd, nameStart } from './naming/bounds.js';
-import { impliedAt } from './naming/implicit.js';
+import { impliedAt, mayImplyAt } from './naming/implicit.js';
 import { DELAY, lostTimeIn } from './naming/lost-time.js';
 import { nameOf } from './naming/names.js';
 import { OwnAspects } from './naming/own-aspects.js';
@@ -14,30 +15,15 @@ import { linkOf } from './opinion/links.js';
 import { shifted } from './opinion/negation.js';
 import { phraseAt } from './syntax/noun-phrases.js';
 import { ShallowParser } from './syntax/parser.js';
-import type { NounPhrase } from './syntax/phrase.js';
+import { type Mention, mentionOf, type NounPhrase, type TokenRange } from './syntax/phrase.js';
 import { type Sentence, Tag } from './syntax/sentence.js';
-import { loadTargetModel, TargetTagger, type TokenRange } from './targets/target-tagger.js';
+import { loadTargetModel, TargetTagger } from './targets/target-tagger.js';
 
 export interface AspectOptions {
   topics?: Pick<TopicsFile, 'aspects' | 'overrides'>;
   /** A user's own, from `loadTargetModel`. What it marks is an aspect, whatever the word table says. */
   targetModel?: ChainWeights;
 }
-
-/** Words of a sentence that may name an aspect. */
-export interface Mention extends TokenRange {
-  name: string;
-  /** Named in the topics file, implied by a word, hinted at by several, marked by the CRF, or no more than a noun phrase. */
-  source: 'named' | 'implied' | 'hinted' | 'target' | 'noun';
-  phrase: NounPhrase | undefined;
-  /** What the opinion patterns say of it, from -3 to 3. */
-  polarity: number;
-  /** The topic whose own aspect this is. */
-  topic: string | undefined;
-}
-
-/** `end` is where the phrase's name ends. */
-type IsInDoubt = (sentence: Sentence, phrase: NounPhrase, end: number) => boolean;
 
 /** Finds the candidate aspects of a post, which the stream and discovery each sift in their own way. */
 export class MentionFinder {
@@ -49,11 +35,12 @@ export class MentionFinder {
   /** 1 for each token of the post that is a watched name, or part of a listed phrase. */
   private isTaken = new Uint8Array(0);
 
-  /** The CRF is the dearest stage, and runs only on sentences with a phrase that `isInDoubt`. */
-  constructor(
-    { topics, targetModel }: AspectOptions,
-    private readonly isInDoubt: IsInDoubt = () => true,
-  ) {
+  private tables: PhraseTable<NamedAspect>[] = [];
+  private readonly isHasty: boolean;
+
+  /** With `isHasty` it skips all work that could give no mention which `isAspect`, and could change none. */
+  constructor({ topics, targetModel }: AspectOptions, { isHasty = false } = {}) {
+    this.isHasty = isHasty;
     this.tagger = new TargetTagger(targetModel ?? loadTargetModel());
     this.ownAspects = new OwnAspects(topics?.aspects ?? []);
     this.overridden = new Set(topics?.overrides.flatMap(({ phrase }) => foldAccents(phrase.toLowerCase()).split(' ')));
@@ -70,60 +57,59 @@ export class MentionFinder {
     this.isTaken.fill(0, 0, tokens.count);
     for (const { spans } of hits)
       for (let i = 0; i < spans.length; i += 2) this.isTaken.fill(1, spans[i], spans[i + 1]);
-    const tables = this.ownAspects.tablesFor(listsOf);
-    this.parser.parse(tokens, (sentence) => {
-      const mentions: Mention[] = [];
-      for (let index = 0; index < sentence.length; index++) {
-        const listed = this.listedAt(sentence, index, tables);
-        if (!listed) continue;
-        this.isTaken.fill(1, sentence.offset + index, sentence.offset + listed.end);
-        mentions.push(listed);
-        index = listed.end - 1;
-      }
-      this.addLostTime(sentence, mentions);
-      this.addNouns(sentence, mentions);
-      this.addMissedNouns(sentence, mentions);
-      visit(sentence, mentions.length > 1 ? mentions.sort((a, b) => a.first - b.first) : mentions);
-    });
+    this.tables = this.ownAspects.tablesFor(listsOf);
+    this.parser.parse(tokens, (sentence) => visit(sentence, this.mentionsIn(sentence)), this.isWorthParsing);
   }
 
-  private listedAt(sentence: Sentence, first: number, tables: PhraseTable<NamedAspect>[]): Mention | undefined {
-    for (const table of tables) {
+  /** Looks at the words alone, as tagging them is most of the work. */
+  private readonly isWorthParsing = (sentence: Sentence): boolean => {
+    if (!this.isHasty || this.tables.length > 0 || lostTimeIn(sentence) >= 0) return true;
+    for (let index = 0; index < sentence.length; index++) {
+      if (this.isTaken[sentence.offset + index]) continue;
+      const word = sentence.word(index);
+      if (word.isEveryday || mayImplyAt(sentence, index)) return true;
+      if (!word.mayEndName || aspectnessOf(sentence, index - 1, index + 1) < LEAST_ASPECTNESS.target) continue;
+      if (word.bar === 'endings' || this.parser.mayBeNoun(word)) return true;
+    }
+    return false;
+  };
+
+  private mentionsIn(sentence: Sentence): Mention[] {
+    const mentions: Mention[] = [];
+    for (let index = 0; index < sentence.length; index++) {
+      const listed = this.listedAt(sentence, index);
+      if (!listed) continue;
+      this.isTaken.fill(1, sentence.offset + index, sentence.offset + listed.end);
+      mentions.push(listed);
+      index = listed.end - 1;
+    }
+    this.addLostTime(sentence, mentions);
+    this.addNouns(sentence, mentions);
+    this.addMissedNouns(sentence, mentions);
+    return mentions.length > 1 ? mentions.sort((a, b) => a.first - b.first) : mentions;
+  }
+
+  private listedAt(sentence: Sentence, first: number): Mention | undefined {
+    for (const table of this.tables) {
       const named = table.at(sentence, first);
       if (!named) continue;
       const end = first + named.words.length;
       const { name, topic } = named.meaning;
       const phrase = phraseAt(sentence, end - 1);
-      return { first, end, name, source: 'named', phrase, polarity: this.polarityOf(sentence, phrase, first), topic };
+      return mentionOf(first, end, name, 'named', phrase, this.polarityOf(sentence, phrase, first), topic);
     }
     const implied = !this.isTaken[sentence.offset + first] && impliedAt(sentence, first);
     if (!implied) return undefined;
-    const { aspect: name, side } = implied.meaning;
+    const { aspect, side } = implied.meaning;
     const polarity = this.overridden.has(sentence.word(first).text) ? 0 : shifted(sentence, first, side);
-    return {
-      first,
-      end: first + implied.words.length,
-      name,
-      source: 'implied',
-      phrase: undefined,
-      polarity,
-      topic: undefined,
-    };
+    return mentionOf(first, first + implied.words.length, aspect, 'implied', undefined, polarity);
   }
 
   private addLostTime(sentence: Sentence, mentions: Mention[]): void {
     const first = lostTimeIn(sentence);
     if (first < 0 || this.isTaken[sentence.offset + first] || mentions.some(({ name }) => name === DELAY)) return;
     this.isTaken[sentence.offset + first] = 1;
-    mentions.push({
-      first,
-      end: first + 1,
-      name: DELAY,
-      source: 'hinted',
-      phrase: undefined,
-      polarity: 0,
-      topic: undefined,
-    });
+    mentions.push(mentionOf(first, first + 1, DELAY, 'hinted'));
   }
 
   private polarityOf(sentence: Sentence, phrase: NounPhrase | undefined, first: number): number {
@@ -136,21 +122,13 @@ export class MentionFinder {
     for (const phrase of sentence.phrases) {
       const end = nameEnd(sentence, phrase, this.isOpen);
       if (end === phrase.firstNoun || mentions.some((mention) => mention.phrase === phrase)) continue;
-      if (this.isInDoubt(sentence, phrase, end)) targets ??= this.tagger.find(sentence);
+      if (!this.isHasty || isInDoubt(sentence, phrase, end)) targets ??= this.tagger.find(sentence);
       // A target may take in an adjective ("hard drive"), or join several phrases ("fish and chips").
       const target = targets?.find((range) => range.first < end && range.end > phrase.firstNoun);
       const floor = Math.max(phrase.first, Math.min(phrase.firstNoun, target?.first ?? end));
       const first = nameStart(sentence, floor, end, this.isOpen);
-      const name = nameOf(sentence, first, end);
-      mentions.push({
-        first,
-        end,
-        name,
-        source: target ? 'target' : 'noun',
-        phrase,
-        polarity: this.polarityOf(sentence, phrase, first),
-        topic: undefined,
-      });
+      const polarity = this.polarityOf(sentence, phrase, first);
+      mentions.push(mentionOf(first, end, nameOf(sentence, first, end), target ? 'target' : 'noun', phrase, polarity));
     }
   }
 
@@ -163,7 +141,7 @@ export class MentionFinder {
       const isVerb =
         sentence.tag(first) === Tag.VERB && (before === Tag.PRON || before === Tag.PART || before === Tag.AUX);
       if (isVerb || mentions.some((mention) => mention.first <= first && first < mention.end)) continue;
-      mentions.push({ first, end: first + 1, name, source: 'noun', phrase: undefined, polarity: 0, topic: undefined });
+      mentions.push(mentionOf(first, first + 1, name, 'noun'));
     }
   }
 

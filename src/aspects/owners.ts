@@ -3,7 +3,7 @@ import { readLexicon } from '../text/lexicon.js';
 import { lazy } from '../text/libraries.js';
 import type { Tokens } from '../text/tokens.js';
 import type { TopicHit } from '../topics/topic.js';
-import type { Mention } from './mentions.js';
+import type { Mention } from './syntax/phrase.js';
 import type { Sentence } from './syntax/sentence.js';
 
 /** Greater than any distance within a post. */

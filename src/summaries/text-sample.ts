@@ -1,4 +1,4 @@
-import { type Fingerprint, fingerprintOf } from '../text/fingerprint.js';
+import { fingerprintOf } from '../text/fingerprint.js';
 import { HASH_RANGE, MOST_AUTHORS } from './author-sample.js';
 import type { HeldText } from './post-words.js';
 

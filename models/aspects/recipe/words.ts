@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { KNOWN_ASPECT } from '../../../src/aspects/naming/names.js';
+import { KNOWN_ASPECT } from '../../../src/aspects/lexeme.js';
 import { probability } from '../../../src/aspects/probability.js';
 import { WORD_CLASSES, WordNet } from '../../../src/formats/wordnet.js';
 import { DICTIONARY_PATH, DICTIONARY_VERSION } from '../../../src/text/dictionary.js';

@@ -1,8 +1,8 @@
 // What one mention says for or against its noun being an aspect.
 import { Grammar } from '../../text/grammar.js';
 import { TokenFlag } from '../../text/tokens.js';
-import type { Mention } from '../mentions.js';
 import { isPossessive } from '../opinion/links.js';
+import type { Mention } from '../syntax/phrase.js';
 import { type Sentence, Tag } from '../syntax/sentence.js';
 
 export const Cue = {

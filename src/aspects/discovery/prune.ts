@@ -1,4 +1,4 @@
-import { KNOWN_ASPECT } from '../naming/names.js';
+import { KNOWN_ASPECT } from '../lexeme.js';
 import type { Candidate } from './candidate.js';
 import type { Collection } from './collection.js';
 import { Cue } from './cues.js';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { InputError } from '../../errors.js';
 import { packagePath } from '../../package-path.js';
-import { KNOWN_ASPECT } from '../naming/names.js';
+import { KNOWN_ASPECT } from '../lexeme.js';
 import { probability } from '../probability.js';
 import type { Candidate } from './candidate.js';
 import { Cue } from './cues.js';

@@ -1,7 +1,7 @@
 import type { Verdict } from '../../scoring/verdict.js';
 import type { Tokens } from '../../text/tokens.js';
-import { aspectnessOf } from '../extractor.js';
-import type { Mention } from '../mentions.js';
+import { aspectnessOf } from '../aspectness.js';
+import type { Mention } from '../syntax/phrase.js';
 
 import type { Sentence } from '../syntax/sentence.js';
 
@@ -32,7 +32,7 @@ export class Sighting {
   }
 
   get aspectness(): number {
-    return aspectnessOf(this.sentence, this.mention);
+    return aspectnessOf(this.sentence, this.mention.first, this.mention.end);
   }
 
   /** What it is called here, unless that is a listed synonym. */

@@ -1,7 +1,7 @@
 // The published measures of whether a noun is an aspect. Kovelamudi's classifier weighs them together.
 
 import { lookUp } from '../../text/dictionary.js';
-import { KNOWN_ASPECT } from '../naming/names.js';
+import { KNOWN_ASPECT } from '../lexeme.js';
 import type { Candidate } from './candidate.js';
 import type { Collection } from './collection.js';
 import { Cue } from './cues.js';

@@ -1,12 +1,9 @@
 // What is left of a noun phrase without names, times and the like: "Acme customer service today".
-import type { Lexeme } from '../lexeme.js';
+import { KNOWN_ASPECT, type Lexeme } from '../lexeme.js';
 import type { NounPhrase } from '../syntax/phrase.js';
 import { HASHTAG_SHAPE, type Sentence, Tag } from '../syntax/sentence.js';
-import { KNOWN_ASPECT } from './names.js';
 
 const MAX_NAME_WORDS = 3;
-/** WordNet's feelings, quantities and times. */
-const BARRED_CATEGORIES = [12, 23, 28];
 
 /** Whether a token is free to be part of an aspect's name. */
 type IsOpen = (sentence: Sentence, index: number) => boolean;
@@ -19,7 +16,7 @@ export function nameEnd(sentence: Sentence, { firstNoun, end }: NounPhrase, isOp
     const endsName =
       word.bar === 'endings'
         ? index > firstNoun && before.bar === undefined && canModify(before, word) && isOpen(sentence, index - 1)
-        : canBeHead(word) && sentence.tag(index) <= Tag.PROPN;
+        : word.canBeHead && sentence.tag(index) <= Tag.PROPN;
     if (endsName && isOpen(sentence, index)) return index + 1;
   }
   return firstNoun;
@@ -39,13 +36,9 @@ export function nameStart(sentence: Sentence, floor: number, end: number, isOpen
 
 /** A brand, a person or a place, as far as one sentence can tell. */
 export function isProperName(sentence: Sentence, index: number): boolean {
-  const { entry, text, isStandIn } = sentence.word(index);
-  // The word table holds only plain letters.
-  if (isStandIn || (!entry && !/^[\p{L}']+$/u.test(text))) return true;
-  if (!entry && sentence.shape(index) & HASHTAG_SHAPE) return true;
-  if (entry?.aspectness === KNOWN_ASPECT) return false;
-  if (entry && entry.namePercent >= 50) return true;
-  if (sentence.tag(index) !== Tag.PROPN) return false;
+  const { entry, text, isAlwaysName } = sentence.word(index);
+  if (isAlwaysName || (!entry && sentence.shape(index) & HASHTAG_SHAPE)) return true;
+  if (entry?.aspectness === KNOWN_ASPECT || sentence.tag(index) !== Tag.PROPN) return false;
   if (!entry) return !/(ing|tion|ment|ness|ity)s?$/.test(text);
   // "Acme Airways"
   const continuesName =
@@ -53,17 +46,8 @@ export function isProperName(sentence: Sentence, index: number): boolean {
   return sentence.hasCapital(index) && (continuesName || entry.aspectness < 6);
 }
 
-function canBeHead({ bar, entry, text, polarity }: Lexeme): boolean {
-  if (bar !== undefined || text.length < 2) return false;
-  if (!entry || entry.aspectness === KNOWN_ASPECT) return true;
-  const canBeNoun = entry.classes === '' || entry.classes.includes('n') || entry.category > 0 || text.endsWith('ing');
-  return canBeNoun && Math.abs(polarity) < 2 && !BARRED_CATEGORIES.includes(entry.category);
-}
-
 function canModify(word: Lexeme, next: Lexeme): boolean {
   if (word.noun === next.noun || word.text.endsWith("'s")) return false;
   if (word.entry?.classes[0] === 'a' && word.bar === undefined) return Math.abs(word.polarity) < 2;
-  return word.polarity === 0 || word.entry?.aspectness === KNOWN_ASPECT
-    ? canBeHead(word) || word.bar === 'people'
-    : false;
+  return (word.polarity === 0 || word.entry?.aspectness === KNOWN_ASPECT) && (word.canBeHead || word.bar === 'people');
 }

@@ -26,6 +26,9 @@ const table = lazy(() => {
   return new PhraseTable(entries, false);
 });
 
+/** Needs no tags. */
+export const mayImplyAt = (sentence: Sentence, index: number): boolean => table().at(sentence, index) !== undefined;
+
 export function impliedAt(sentence: Sentence, index: number): Phrase<Implied> | undefined {
   const phrase = table().at(sentence, index);
   return phrase?.meaning.onlyAsPredicate && !isSaidOfThing(sentence, index) ? undefined : phrase;

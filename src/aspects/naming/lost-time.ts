@@ -1,6 +1,6 @@
 // Most complaints of a delay never use the word: "stuck here for two hours", "40 minutes late".
 import { Grammar } from '../../text/grammar.js';
-import { type Sentence, Tag } from '../syntax/sentence.js';
+import type { Sentence } from '../syntax/sentence.js';
 
 export const DELAY = 'delay';
 
@@ -10,12 +10,8 @@ export function lostTimeIn(sentence: Sentence): number {
   if (!(grammar & (Grammar.timeUnit | Grammar.stalled)) || grammar & Grammar.calling) return -1;
   for (let index = 0; index < sentence.length; index++) {
     if (sentence.is(index, Grammar.timeUnit) && grammar & (Grammar.stalled | Grammar.waiting)) return index;
-    if (
-      sentence.is(index, Grammar.stalled) &&
-      sentence.is(index + 1, Grammar.place) &&
-      sentence.tag(index + 2) !== Tag.Edge
-    )
-      return index;
+    const isAtPlace = sentence.is(index + 1, Grammar.place) && index + 2 < sentence.length;
+    if (sentence.is(index, Grammar.stalled) && isAtPlace) return index;
   }
   return -1;
 }

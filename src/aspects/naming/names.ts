@@ -1,9 +1,7 @@
 // The one name that an aspect's variants share.
+import { KNOWN_ASPECT } from '../lexeme.js';
 import type { Sentence } from '../syntax/sentence.js';
 import { synonyms } from './synonyms.js';
-
-/** The aspectness of the words that the word table was taught with. */
-export const KNOWN_ASPECT = 9;
 
 /** A compound keeps its own words, since "baggage claim" is not "bag claim". */
 export function nameOf(sentence: Sentence, first: number, end: number): string {

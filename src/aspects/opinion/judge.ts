@@ -1,6 +1,6 @@
 import type { SpanJudge } from '../../scoring/scorer.js';
 import type { Verdict } from '../../scoring/verdict.js';
-import type { Mention } from '../mentions.js';
+import type { Mention } from '../syntax/phrase.js';
 import type { Sentence } from '../syntax/sentence.js';
 
 const PLAIN_SCORE = 0.5;

@@ -3,7 +3,7 @@ import { lazy } from '../../text/libraries.js';
 import type { Tokens } from '../../text/tokens.js';
 import { Chain } from '../chain/chain.js';
 import { readWeights } from '../chain/weights.js';
-import { standIns } from '../lexeme.js';
+import { type Lexeme, standIns } from '../lexeme.js';
 import { Lexemes } from '../lexemes.js';
 import { linkOpinions } from '../opinion/links.js';
 import { mendTags } from './mend-tags.js';
@@ -21,13 +21,18 @@ export class ShallowParser {
   private readonly sentence = new Sentence();
   private readonly tagger = new Chain(TAG_FEATURES, taggerWeights());
 
-  /** The sentence is good until `visit` returns. */
-  parse(tokens: Tokens, visit: (sentence: Sentence) => void): void {
+  mayBeNoun(word: Lexeme): boolean {
+    return (this.tagger.choicesOf(word) & ((1 << Tag.NOUN) | (1 << Tag.PROPN))) !== 0;
+  }
+
+  /** The sentence is good until `visit` returns. `isWanted` is shown its words alone. */
+  parse(tokens: Tokens, visit: (sentence: Sentence) => void, isWanted?: (sentence: Sentence) => boolean): void {
     const { sentence } = this;
     const { name, other } = standIns();
 
     for (let offset = 0; offset < tokens.count; offset += sentence.length) {
       sentence.load(tokens, offset, this.lexemes);
+      if (isWanted?.(sentence) === false) continue;
       this.tagger.label(sentence, sentence.tags);
       // The treebank has no mentions or emoji to learn these from.
       for (let index = 0; index < sentence.length; index++) {

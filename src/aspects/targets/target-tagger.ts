@@ -2,16 +2,11 @@ import { packagePath } from '../../package-path.js';
 import { Chain } from '../chain/chain.js';
 import type { FeatureSet } from '../chain/features.js';
 import { type ChainWeights, readWeights } from '../chain/weights.js';
+import type { TokenRange } from '../syntax/phrase.js';
 import { MAX_SENTENCE_TOKENS, type Sentence } from '../syntax/sentence.js';
 import { TargetFeatures, TargetLabel } from './target-features.js';
 
 export const TARGETS_PATH = packagePath('models/aspects/targets.bin');
-
-/** A sentence's tokens from `first` to the one before `end`. */
-export interface TokenRange {
-  first: number;
-  end: number;
-}
 
 /** The shipped model, or one from `moodwire train --targets`. */
 export function loadTargetModel(path = TARGETS_PATH): ChainWeights {

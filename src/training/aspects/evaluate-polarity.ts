@@ -1,8 +1,8 @@
-import type { Mention } from '../../aspects/mentions.js';
 import { judge } from '../../aspects/opinion/judge.js';
 import { linkOf } from '../../aspects/opinion/links.js';
 import { phraseAt } from '../../aspects/syntax/noun-phrases.js';
 import { ShallowParser } from '../../aspects/syntax/parser.js';
+import { mentionOf } from '../../aspects/syntax/phrase.js';
 import type { AnnotatedSentence } from '../../formats/aspects/annotated.js';
 import type { Scorer, SpanJudge } from '../../scoring/scorer.js';
 import { Tokenizer } from '../../text/tokenizer.js';
@@ -35,16 +35,7 @@ export function evaluatePolarity(
           const [first, end] = range.map((token) => token - sentence.offset);
           if (first < 0 || first >= sentence.length) continue;
           const phrase = phraseAt(sentence, end - 1);
-          const polarity = linkOf(phrase, first)?.polarity ?? 0;
-          const mention: Mention = {
-            first,
-            end,
-            name: term,
-            source: 'target',
-            phrase,
-            polarity,
-            topic: undefined,
-          };
+          const mention = mentionOf(first, end, term, 'target', phrase, linkOf(phrase, first)?.polarity);
           correct += Number(verdictOf(sentence, mention, towards).label === label);
         }
       });

@@ -5,9 +5,8 @@ import type { Example } from '../example.js';
 import { LabelledTopics } from '../labelled-topics.js';
 import { layOut, quantised } from '../learned/draft.js';
 import { entriesFor } from './entries.js';
-import { leversOf } from './freedom.js';
-import { type Lever, roomyPairs } from './levers.js';
-import { usesIn } from './uses.js';
+import { effectsOn } from './freedom.js';
+import { Levers, roomyPairs } from './levers.js';
 
 const MOST_ROUNDS = 30;
 /** The lead in logits that a corrected post's label is given, so that posts like it follow. */
@@ -42,36 +41,47 @@ function shortfallOf({ label }: Example, logits: readonly number[], margin: numb
  */
 export function corrected(start: LearnedModel, examples: Example[], onProgress: (posts: number) => void): LearnedModel {
   const model = withNewWords(start, examples);
-  const levers = leversOf(model, examples, usesIn(model, examples));
+  const levers = new Levers(model);
+  const posts = effectsOn(model, examples, levers);
+  const { freedoms } = levers;
   const [tokenizer, topics] = [new Tokenizer(), new LabelledTopics(examples)];
   const wereWrong = new Set<Example>();
+  const logitsByPost = examples.map((): readonly number[] | undefined => undefined);
+  const hasMoved = new Uint8Array(freedoms.length).fill(1);
+  // By lever: the sum of one round's pulls on each logit, and their number.
+  const [positive, negative, pulls] = [0, 1, 2].map(() => new Float64Array(freedoms.length));
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const scorer = scorerOf(model);
-    const pulls = new Map<Lever, { sums: number[]; count: number }>();
     examples.forEach((example, index) => {
-      const tokens = tokenizer.tokenize(example.text);
-      const hits = topics.match(tokens);
-      const { bases } = scorer.score(tokens, hits, example.lang, { bases: true });
-      const logits = (bases?.topics[hits.findIndex(({ topic }) => topic === example.topic)] ?? bases?.post)?.logits;
+      const { levers: own, effects } = posts[index];
+      if (own.some((lever) => hasMoved[lever])) {
+        const tokens = tokenizer.tokenize(example.text);
+        const hits = topics.match(tokens);
+        const { bases } = scorer.score(tokens, hits, example.lang, { bases: true });
+        logitsByPost[index] = (
+          bases?.topics[hits.findIndex(({ topic }) => topic === example.topic)] ?? bases?.post
+        )?.logits;
+      }
+      const logits = logitsByPost[index];
       if (!logits) return;
       // A post that was right all along only keeps the others from spoiling it.
       if (shortfallOf(example, logits, 0).some(Boolean)) wereWrong.add(example);
       if (!wereWrong.has(example) || !shortfallOf(example, logits, MARGIN / 2).some(Boolean)) return;
       const shortfall = shortfallOf(example, logits, MARGIN);
-      let leverage = LEAST_LEVERAGE;
-      for (const [{ freedom }, effect] of levers[index]) leverage += freedom * effect ** 2;
-      for (const [lever, effect] of levers[index]) {
-        const { sums, count } = pulls.get(lever) ?? { sums: [0, 0], count: 0 };
-        const share = (PACE * lever.freedom * effect) / leverage;
-        pulls.set(lever, { sums: sums.map((sum, logit) => sum + share * shortfall[logit]), count: count + 1 });
-      }
+      const leverage = own.reduce((sum, lever, at) => sum + freedoms[lever] * effects[at] ** 2, LEAST_LEVERAGE);
+      own.forEach((lever, at) => {
+        const share = (PACE * freedoms[lever] * effects[at]) / leverage;
+        positive[lever] += share * shortfall[Channel.Positive];
+        negative[lever] += share * shortfall[Channel.Negative];
+        pulls[lever]++;
+      });
     });
     onProgress(examples.length);
-    if (pulls.size === 0) break;
-    for (const [lever, { sums, count }] of pulls) {
-      for (const [logit, sum] of sums.entries()) lever.weights[logit] += sum / count;
-      lever.save();
-    }
+    if (!pulls.some(Boolean)) break;
+    pulls.forEach((count, lever) => {
+      hasMoved[lever] = Number(count > 0 && levers.move(lever, positive[lever] / count, negative[lever] / count));
+    });
+    for (const sums of [positive, negative, pulls]) sums.fill(0);
   }
   return model;
 }

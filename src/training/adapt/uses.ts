@@ -7,6 +7,7 @@ import { Marks } from '../../scoring/marks.js';
 import { lookUp } from '../../text/dictionary.js';
 import { Tokenizer } from '../../text/tokenizer.js';
 import { TokenFlag, TokenKind } from '../../text/tokens.js';
+import { WordFacts } from '../../text/word-cache.js';
 import type { Example } from '../example.js';
 import { LabelledTopics } from '../labelled-topics.js';
 
@@ -23,19 +24,19 @@ export interface Use {
   isSubjectMatter: boolean;
 }
 
-/** What the model reads in each example. */
-export function usesIn(model: LearnedModel, examples: readonly Example[]): Use[][] {
+/** Gives what the model reads in one of these examples. */
+export function useReader(model: LearnedModel, examples: readonly Example[]): (example: Example) => Use[] {
   const [tokenizer, builder, marks] = [new Tokenizer(), new SequenceBuilder(model), new Marks()];
   const topics = new LabelledTopics(examples);
   const gains = tabulateGains(model.logGains);
-  return examples.map(({ text }) => {
+  const isThing = new WordFacts(({ folded }) => lookUp(folded)?.classes.startsWith('a') === false);
+  return ({ text }) => {
     const tokens = tokenizer.tokenize(text);
     marks.set(tokens.count, topics.match(tokens), []);
     const sequence = builder.build(tokens, marks);
     const spoken = [...Array(sequence.count).keys()].filter((unit) => sequence.context(unit) !== Context.Silent);
     return spoken.map((unit, index) => {
       const [token, context] = [sequence.token(unit), sequence.context(unit)];
-      const known = lookUp(tokens.word(token).folded);
       const isName = tokens.kind[token] === TokenKind.Hashtag || (tokens.flags[token] & TokenFlag.Capitalized) !== 0;
       return {
         entry: sequence.entry(unit),
@@ -43,8 +44,8 @@ export function usesIn(model: LearnedModel, examples: readonly Example[]): Use[]
         pair: pairKey(index === 0 ? EDGE_KEY : sequence.key(spoken[index - 1]), sequence.key(unit), context),
         effect: lengthScale(spoken.length) * gains[sequence.state(unit) & Rule.WithGain],
         isWord: tokens.kind[token] === TokenKind.Word || tokens.kind[token] === TokenKind.Hashtag,
-        isSubjectMatter: sequence.valence(unit) === 0 && (isName || (known !== undefined && known.classes[0] !== 'a')),
+        isSubjectMatter: sequence.valence(unit) === 0 && (isName || isThing.of(tokens.word(token))),
       };
     });
-  });
+  };
 }

@@ -4,7 +4,13 @@ import { pairCell, weightIn } from '../../scoring/learned/pairs.js';
 import { quantised } from './draft.js';
 import { SparseWeights } from './parameters.js';
 
-const KEY_BITS = ~0xffff;
+export const KEY_BITS = ~0xffff;
+
+/** A pair's place in its table holds the top of its key, and its two weights. */
+export const cellOf = (key: number, positive: number, negative: number): number =>
+  (key & KEY_BITS) |
+  ((quantised(positive) & 0xff) << (8 * Channel.Positive)) |
+  ((quantised(negative) & 0xff) << (8 * Channel.Negative));
 
 /** The keys that are used often enough to learn, commonest first. */
 function commonKeys(lists: readonly Int32Array[], minUses: number): number[] {
@@ -42,9 +48,12 @@ export class PairWeights extends SparseWeights {
 
   toCells(): Int32Array {
     return this.cells.map((cell, place) => {
-      const byteOf = (logit: number): number => (quantised(this.values[place * LOGITS + logit]) & 0xff) << (8 * logit);
-      const weights = byteOf(Channel.Positive) | byteOf(Channel.Negative);
-      return weights === 0 ? 0 : (cell & KEY_BITS) | weights;
+      const learned = cellOf(
+        cell,
+        this.values[place * LOGITS + Channel.Positive],
+        this.values[place * LOGITS + Channel.Negative],
+      );
+      return learned & ~KEY_BITS ? learned : 0;
     });
   }
 }

@@ -9,7 +9,7 @@ import { percent } from '../../src/cli/terminal/evaluation-text.js';
 import { table } from '../../src/cli/terminal/terminal.js';
 import { WordNet } from '../../src/formats/wordnet.js';
 import { loadScorer } from '../../src/scoring/load-scorer.js';
-import { type DiscoveryFigures, evaluateDiscovery } from '../../src/training/aspects/evaluate-discovery.js';
+import { type DiscoveryFigures, evaluateDiscovery } from '../../src/training/aspects/evaluate.js';
 
 function cells(figures: DiscoveryFigures[]): string[] {
   const mean = (key: keyof DiscoveryFigures): number =>

@@ -6,8 +6,7 @@ import { table } from '../../src/cli/terminal/terminal.js';
 import type { AnnotatedSentence } from '../../src/formats/aspects/annotated.js';
 import { loadScorer } from '../../src/scoring/load-scorer.js';
 import type { Verdict } from '../../src/scoring/verdict.js';
-import { matchingKey } from '../../src/training/aspects/evaluate-discovery.js';
-import { evaluatePolarity } from '../../src/training/aspects/evaluate-polarity.js';
+import { evaluatePolarity, matchingKey } from '../../src/training/aspects/evaluate.js';
 import { LexiconGrower, type Proposal, seedAdjectives } from '../../src/training/aspects/grow-lexicon.js';
 
 type Judge = typeof judge;

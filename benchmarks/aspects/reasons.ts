@@ -5,7 +5,7 @@ import { percent } from '../../src/cli/terminal/evaluation-text.js';
 import { table } from '../../src/cli/terminal/terminal.js';
 import { loadScorer } from '../../src/scoring/load-scorer.js';
 import { Tokenizer } from '../../src/text/tokenizer.js';
-import { retrieval } from '../../src/training/aspects/evaluate-targets.js';
+import { retrieval } from '../../src/training/aspects/evaluate.js';
 
 const NAMES = { 'Lost Luggage': /bag|luggage/, 'Cancelled Flight': /cancellation/, 'Late Flight': /delay/ };
 

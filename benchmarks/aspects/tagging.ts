@@ -8,7 +8,7 @@ import { loadTargetModel, TargetTagger } from '../../src/aspects/targets/target-
 import { percent } from '../../src/cli/terminal/evaluation-text.js';
 import { table } from '../../src/cli/terminal/terminal.js';
 import { Tokenizer } from '../../src/text/tokenizer.js';
-import { evaluateTargets } from '../../src/training/aspects/evaluate-targets.js';
+import { evaluateTargets } from '../../src/training/aspects/evaluate.js';
 import { trainTargets } from '../../src/training/aspects/train-targets.js';
 
 const TREEBANKS = ['ud-english-ewt/en_ewt-ud-test.conllu.gz', 'tweebank-v2/en-ud-tweet-test.conllu'];

@@ -1,9 +1,7 @@
-import type { BigPost } from '../summaries/big-posts.js';
+import type { BigPost } from '../summaries/examples.js';
 import { type Highlights, NO_HIGHLIGHTS } from '../summaries/highlights.js';
 import type { TermRise } from '../summaries/terms/rising.js';
 import { type AlertRule, destinationsOf } from '../topics/alert-rules.js';
-
-export type RuleKind = AlertRule['kind'];
 
 /** Null where the rule has no such figure. */
 export interface AlertFigures {
@@ -17,12 +15,14 @@ export interface AlertFigures {
   expected_posts: number | null;
 }
 
+export const NO_FIGURES = { minutes: 0, posts: 0, authors: null, net: null, baseline_net: null, expected_posts: null };
+
 /** A record of `alerts`. An alert has two, with one id: firing, then resolved. It holds no post text. */
 export interface AlertRecord extends Omit<Highlights, 'authors'> {
   id: string;
   /** The rule's name, which is its kind unless the topics file names it. */
   rule: string;
-  kind: RuleKind;
+  kind: AlertRule['kind'];
   topic: string;
   status: 'firing' | 'resolved';
   /** The start of the minutes that showed the change; for a feed, when its fault began. */

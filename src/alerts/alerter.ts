@@ -32,7 +32,8 @@ export class Alerter {
   private readonly watches = new Map<string, TopicWatch>();
   private readonly firing = new Set<TopicWatch>();
   private readonly changed = new Set<TopicWatch>();
-  private alerts: AlertRecord[] = [];
+  /** What the watches have fired and resolved in this run. */
+  private readonly alerts: AlertRecord[] = [];
   private newRules: Map<string, TopicRule[]> | undefined;
   private feedRules: FeedRule[] = [];
   private neededMinutes = 0;
@@ -73,7 +74,7 @@ export class Alerter {
   }
 
   run(nowMs: number): { alerts: AlertRecord[]; state: PaneRecord[]; hasMore: boolean } {
-    const { clock, alerts, state: before } = this;
+    const { clock, state: before } = this;
     const state = this.adoptRules(nowMs);
     const endMinute = Math.max(this.next.minute, clock.completeBeforeMinute ?? this.next.minute);
     this.judgeLatePosts(nowMs, endMinute > this.next.minute || clock.quietSinceMs !== null);
@@ -82,8 +83,7 @@ export class Alerter {
     for (const watch of this.changed) state.push(watch.record());
     if (JSON.stringify(this.state) !== JSON.stringify(before)) state.push(stateRecord('judge', this.state));
     this.changed.clear();
-    this.alerts = [];
-    return { alerts, state, hasMore: this.next.minute < endMinute };
+    return { alerts: this.alerts.splice(0), state, hasMore: this.next.minute < endMinute };
   }
 
   private get next(): Moment {
@@ -96,10 +96,10 @@ export class Alerter {
     if (!newRules) return [];
     const removals: PaneRecord[] = [];
     for (const topic of new Set([...watches.keys(), ...(readBack?.keys() ?? []), ...newRules.keys()])) {
-      const watch = watches.get(topic) ?? new TopicWatch(topic, this.tables, readBack?.get(topic), this.next);
+      const watch = watches.get(topic) ?? new TopicWatch(topic, this.tables, alerts, readBack?.get(topic), this.next);
       const alertCount = alerts.length;
       const rules = newRules.get(topic);
-      watch.setRules(rules ?? [], this.state.judgedBeforeMinute ?? minuteOf(nowMs), alerts);
+      watch.setRules(rules ?? [], this.state.judgedBeforeMinute ?? minuteOf(nowMs));
       this.update(watch, rules !== undefined && (alerts.length > alertCount || !watch.isStored));
       if (rules) watches.set(topic, watch);
       else {
@@ -116,17 +116,17 @@ export class Alerter {
   }
 
   private judgeLatePosts(nowMs: number, cannotWait: boolean): void {
-    const { next, alerts } = this;
+    const { next } = this;
     for (const [minute, topic] of this.latePanes) {
       const watch = this.watches.get(topic);
-      if (watch) this.update(watch, watch.audiences.judge(minute, next.minute, alerts));
+      if (watch) this.update(watch, watch.audiences.judge(minute, next.minute));
       if (minute >= next.minute - LATE_MINUTES) this.lateTopics.add(topic);
     }
     this.latePanes = [];
     if (this.lateTopics.size === 0 || (!cannotWait && nowMs - this.lateJudgedAtMs < LATE_POSTS_EVERY_MS)) return;
     for (const topic of this.lateTopics) {
       const watch = this.watches.get(topic);
-      if (watch) this.update(watch, watch.trends.judgeLatePosts(next, alerts));
+      if (watch) this.update(watch, watch.trends.judgeLatePosts(next));
     }
     this.lateTopics.clear();
     this.lateJudgedAtMs = nowMs;
@@ -147,7 +147,7 @@ export class Alerter {
       const silent = [...this.firing].map(({ topic }) => topic).filter((topic) => !topics.has(topic));
       for (const topic of [...silent, ...topics]) {
         const watch = this.watches.get(topic);
-        watch?.judge({ minute, tick: ticks }, topics.has(topic), this.alerts);
+        watch?.judge({ minute, tick: ticks }, topics.has(topic));
         if (watch) this.update(watch, true);
       }
       paneCount += topics.size;

@@ -1,18 +1,20 @@
 import { MINUTE_MS } from '../duration.js';
 import { isoMinute } from '../panes/iso-minute.js';
-import type { BigPost } from '../summaries/big-posts.js';
+import type { BigPost } from '../summaries/examples.js';
 import { joined } from '../summaries/summary.js';
 import type { SummaryTable } from '../summaries/summary-table.js';
 import type { AudienceRule } from '../topics/alert-rules.js';
-import { type AlertRecord, firingRecord, isOfRule, resolvedRecord } from './alert-record.js';
+import { type AlertRecord, firingRecord, isOfRule, NO_FIGURES, resolvedRecord } from './alert-record.js';
 import { whole } from './describe.js';
 
 /** In a storm, only a post with a larger audience than these fires one more. */
 const MOST_FIRING = 3;
 const MOST_REMEMBERED = 50;
 
+type Firing = { record: AlertRecord; untilMinute: number; size: number };
+
 export interface StoredAudiences {
-  firing: { record: AlertRecord; untilMinute: number; size: number }[];
+  firing: Firing[];
   /** Posts that a rule has dealt with. Neither their minutes nor their reposts fire it again. */
   seen: { rule: string; minute: number; textKey: number }[];
 }
@@ -28,6 +30,7 @@ export class AudienceWatch {
   constructor(
     private readonly topic: string,
     private readonly summaries: SummaryTable,
+    private readonly alerts: AlertRecord[],
     private readonly state: StoredAudiences = { firing: [], seen: [] },
   ) {}
 
@@ -39,31 +42,24 @@ export class AudienceWatch {
     return this.state.seen.length > 0 ? this.state : undefined;
   }
 
-  setRules(rules: readonly AudienceRule[], minute: number, alerts: AlertRecord[]): void {
+  setRules(rules: readonly AudienceRule[], minute: number): void {
     this.rules = rules;
     const isGone = (record: AlertRecord): boolean => !rules.some((rule) => isOfRule(record, rule));
-    this.resolve(({ record }) => isGone(record), minute, 'its rule was removed', alerts);
+    this.resolve(({ record }) => isGone(record), minute, 'its rule was removed');
   }
 
   /** Looks at a minute, however late its posts came, and says whether it held a new one. */
-  judge(minute: number, nowMinute: number, alerts: AlertRecord[]): boolean {
+  judge(minute: number, nowMinute: number): boolean {
     if (this.rules.length === 0 || !this.summaries.hasBigPosts(minute, this.topic)) return false;
     const posts = joined(this.summaries.minute(minute, this.topic), (summary) => summary?.bigPosts);
-    return this.rules.filter((rule) => this.judgeBy(rule, posts, minute, nowMinute, alerts)).length > 0;
+    return this.rules.filter((rule) => this.judgeBy(rule, posts, minute, nowMinute)).length > 0;
   }
 
-  expire(nowMinute: number, alerts: AlertRecord[]): void {
-    if (this.isFiring)
-      this.resolve(({ untilMinute }) => untilMinute <= nowMinute, nowMinute, 'its window has passed', alerts);
+  expire(nowMinute: number): void {
+    if (this.isFiring) this.resolve(({ untilMinute }) => untilMinute <= nowMinute, nowMinute, 'its window has passed');
   }
 
-  private judgeBy(
-    rule: AudienceRule,
-    posts: BigPost[],
-    minute: number,
-    nowMinute: number,
-    alerts: AlertRecord[],
-  ): boolean {
+  private judgeBy(rule: AudienceRule, posts: BigPost[], minute: number, nowMinute: number): boolean {
     const { state } = this;
     const seen = state.seen.filter((other) => other.rule === rule.name);
     const [post] = posts
@@ -76,7 +72,7 @@ export class AudienceWatch {
     if (firing.length >= MOST_FIRING && firing.some((other) => other.size >= size)) return true;
     const record = this.describe(rule, post, minute);
     state.firing.push({ record, untilMinute: nowMinute + rule.windowMinutes, size });
-    alerts.push(record);
+    this.alerts.push(record);
     return true;
   }
 
@@ -90,27 +86,16 @@ export class AudienceWatch {
       started_at: isoMinute(minute),
       fired_at: isoMinute(minute + 1),
       message: `${this.topic}: a negative post${by} has a large audience: ${audience.join(' and ')}.`,
-      figures: {
-        minutes: 1,
-        posts: 1,
-        authors: post.author ? 1 : null,
-        net: -1,
-        baseline_net: null,
-        expected_posts: null,
-      },
+      figures: { ...NO_FIGURES, minutes: 1, posts: 1, authors: post.author ? 1 : null, net: -1 },
       example_ids: [post.id],
       post,
     });
   }
 
-  private resolve(
-    isOver: (firing: StoredAudiences['firing'][number]) => boolean,
-    minute: number,
-    outcome: string,
-    alerts: AlertRecord[],
-  ): void {
+  private resolve(isOver: (firing: Firing) => boolean, minute: number, outcome: string): void {
     const { firing } = this.state;
     this.state.firing = firing.filter((one) => !isOver(one));
-    for (const { record } of firing.filter(isOver)) alerts.push(resolvedRecord(record, minute * MINUTE_MS, outcome));
+    for (const { record } of firing.filter(isOver))
+      this.alerts.push(resolvedRecord(record, minute * MINUTE_MS, outcome));
   }
 }

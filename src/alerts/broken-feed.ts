@@ -5,7 +5,7 @@ import type { Clock } from '../panes/clock.js';
 import { sum } from '../summaries/summary.js';
 import type { BrokenFeedRule } from '../topics/alert-rules.js';
 import { ALL_POSTS } from '../topics/topic.js';
-import { type AlertRecord, firingRecord, resolvedRecord } from './alert-record.js';
+import { type AlertRecord, firingRecord, NO_FIGURES, resolvedRecord } from './alert-record.js';
 import { whole } from './describe.js';
 
 const LEAST_TRIAL_MS = 10_000;
@@ -66,7 +66,7 @@ function advance(
 
   let { firing } = trial;
   const minutes = Math.floor((nowMs - (firing ? Date.parse(firing.started_at) : trial.sinceMs)) / MINUTE_MS);
-  const figures = { minutes, posts: counted, authors: null, net: null, baseline_net: null, expected_posts: records };
+  const figures = { ...NO_FIGURES, minutes, posts: counted, expected_posts: records };
   if (!firing && lost > allowed) {
     const named = reasons.slice(0, NAMED_REASONS).map(({ reason, count }) => `${reason} (${whole(count)})`);
     firing = firingRecord(rule, ALL_POSTS, isoTime(trial.sinceMs), {
@@ -78,9 +78,8 @@ function advance(
     });
     alerts.push(firing);
   } else if (firing && lost <= allowed / 2) {
-    alerts.push(
-      resolvedRecord(firing, nowMs, `${whole(counted)} of the last ${whole(records)} records were counted`, figures),
-    );
+    const outcome = `${whole(counted)} of the last ${whole(records)} records were counted`;
+    alerts.push(resolvedRecord(firing, nowMs, outcome, figures));
     firing = undefined;
   }
   return { rule: rule.name, before: outcomes, firing };

@@ -4,7 +4,7 @@ import { type Clock, minuteOf } from '../panes/clock.js';
 import type { PaneTable } from '../panes/pane-table.js';
 import type { DeadFeedRule } from '../topics/alert-rules.js';
 import { ALL_POSTS } from '../topics/topic.js';
-import { type AlertRecord, firingRecord, isOfRule, resolvedRecord } from './alert-record.js';
+import { type AlertRecord, firingRecord, isOfRule, NO_FIGURES, resolvedRecord } from './alert-record.js';
 
 /** A silence means something once it would usually have brought so many posts. */
 const MISSED_POSTS = 30;
@@ -57,6 +57,6 @@ function silenceRecord(rule: DeadFeedRule, sinceMs: number, nowMs: number, posts
     started_at: isoTime(sinceMs),
     fired_at: isoTime(nowMs),
     message: `The feed has brought nothing for ${length} that could be counted. Check its source.`,
-    figures: { minutes, posts: 0, authors: null, net: null, baseline_net: null, expected_posts: expected },
+    figures: { ...NO_FIGURES, minutes, expected_posts: expected },
   });
 }

@@ -38,22 +38,19 @@ export function describeBreach(rule: TrendRule, breach: Breach, period: Period):
   const risen = rising.map(({ term }) => term);
   const { copies, isExact } = period.mostCopies();
   // What only one post said explains nothing.
-  const about = aspects[side === 'negative' ? 'blamed' : 'praised'].filter((aspect) => aspect[side] > 1);
+  const about = aspects[side === 'negative' ? 'blamed' : 'praised'].flatMap((each) =>
+    each[side] > 1 ? each.aspect : [],
+  );
   const words = [...drivers[side], ...hashtags[side]]
     .filter(({ term, count }) => count > 1 && !risen.slice(0, QUOTED_WORDS).includes(term))
-    .sort((a, b) => b.count - a.count);
+    .sort((a, b) => b.count - a.count)
+    .map(({ term }) => term);
   const sentences = [
     `${topic}: ${headline(rule, figures)}.`,
     copies >= LEAST_COPIES ? ` Among them are ${isExact ? '' : 'about '}${whole(copies)} copies of one text.` : '',
     quote('Rising', risen),
-    quote(
-      side === 'negative' ? 'Blamed' : 'Praised',
-      about.map(({ aspect }) => aspect),
-    ),
-    quote(
-      'Words',
-      words.map(({ term }) => term),
-    ),
+    quote(side === 'negative' ? 'Blamed' : 'Praised', about),
+    quote('Words', words),
   ];
   return firingRecord(rule, topic, isoMinute(period.endMinute), {
     started_at: isoMinute(period.startMinute),

@@ -1,7 +1,6 @@
 import type { DropRule, SpikeRule, ThresholdRule, TrendRule } from '../topics/alert-rules.js';
 import { type History, type Split, WARM_UP_TICKS } from './history.js';
-import { netError, surpriseOfCount, surpriseOfGloom } from './surprise.js';
-import { netOf, sizeOf, type Votes } from './votes.js';
+import { netError, netOf, sizeOf, surpriseOfCount, surpriseOfGloom, type Votes } from './votes.js';
 
 /** What a rule saw. The baseline is kept from when it fired, so that a crisis never becomes its own baseline. */
 export interface Breach {

@@ -22,32 +22,31 @@ export class TopicWatch {
   constructor(
     readonly topic: string,
     tables: Tables,
+    alerts: AlertRecord[],
     entry: EncodedEntry | undefined,
     next: Moment,
   ) {
     const stored = (entry && stateIn<{ watch: StoredWatch | null }>(entry).watch) ?? undefined;
     this.isStored = stored !== undefined;
-    this.trends = new TrendWatch(topic, tables, stored, next);
-    this.audiences = new AudienceWatch(topic, tables.summaries, stored?.audiences);
+    this.trends = new TrendWatch(topic, tables, alerts, stored, next);
+    this.audiences = new AudienceWatch(topic, tables.summaries, alerts, stored?.audiences);
   }
 
   get isFiring(): boolean {
     return this.trends.isFiring || this.audiences.isFiring;
   }
 
-  setRules(rules: readonly TopicRule[], minute: number, alerts: AlertRecord[]): void {
-    const [trends, audiences] = [
-      rules.filter((rule) => rule.kind !== 'audience'),
-      rules.filter((rule) => rule.kind === 'audience'),
-    ];
-    this.trends.setRules(trends, minute, alerts);
-    this.audiences.setRules(audiences, minute, alerts);
+  setRules(rules: readonly TopicRule[], minute: number): void {
+    const trends = rules.filter((rule) => rule.kind !== 'audience');
+    const audiences = rules.filter((rule) => rule.kind === 'audience');
+    this.trends.setRules(trends, minute);
+    this.audiences.setRules(audiences, minute);
   }
 
-  judge(moment: Moment, hasPosts: boolean, alerts: AlertRecord[]): void {
-    this.trends.judge(moment, hasPosts, alerts);
-    this.audiences.expire(moment.minute + 1, alerts);
-    if (hasPosts) this.audiences.judge(moment.minute, moment.minute + 1, alerts);
+  judge(moment: Moment, hasPosts: boolean): void {
+    this.trends.judge(moment, hasPosts);
+    this.audiences.expire(moment.minute + 1);
+    if (hasPosts) this.audiences.judge(moment.minute, moment.minute + 1);
   }
 
   record(): PaneRecord {

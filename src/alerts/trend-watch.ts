@@ -44,6 +44,7 @@ export class TrendWatch {
   constructor(
     private readonly topic: string,
     private readonly tables: Tables,
+    private readonly alerts: AlertRecord[],
     stored: StoredTrends | undefined,
     next: Moment,
   ) {
@@ -63,18 +64,18 @@ export class TrendWatch {
   }
 
   /** Resolves the alerts of rules that are gone. */
-  setRules(rules: readonly TrendRule[], minute: number, alerts: AlertRecord[]): void {
+  setRules(rules: readonly TrendRule[], minute: number): void {
     this.rules = rules;
     this.keptMinutes =
       Math.max(0, ...rules.map((rule) => rule.windowMinutes)) + Math.max(LEAD_UP_MINUTES, LATE_MINUTES);
     for (const firing of this.firing) {
       if (rules.some((rule) => isOfRule(firing.record, rule))) continue;
-      this.resolve(firing, minute, resolvedRecord(firing.record, minute * MINUTE_MS, 'its rule was removed'), alerts);
+      this.resolve(firing, minute, resolvedRecord(firing.record, minute * MINUTE_MS, 'its rule was removed'));
     }
   }
 
   /** Takes the next settled minute in which this topic had posts, or while it is firing, in which any topic had. */
-  judge(moment: Moment, hasPosts: boolean, alerts: AlertRecord[]): void {
+  judge(moment: Moment, hasPosts: boolean): void {
     const endMinute = moment.minute + 1;
     if (hasPosts) {
       const { votes, posts } = this.count(moment.minute);
@@ -83,13 +84,13 @@ export class TrendWatch {
     }
     for (const rule of this.rules) {
       const firing = this.firingOf(rule);
-      if (firing) this.tryToResolve(rule, firing, endMinute - (firing.lateMinutes ?? 0), alerts);
-      else if (hasPosts) this.tryToFire(rule, endMinute, undefined, alerts);
+      if (firing) this.tryToResolve(rule, firing, endMinute - (firing.lateMinutes ?? 0));
+      else if (hasPosts) this.tryToFire(rule, endMinute);
     }
   }
 
   /** Judges again from the first recent minute that late posts have grown, and says whether there was one. */
-  judgeLatePosts(next: Moment, alerts: AlertRecord[]): boolean {
+  judgeLatePosts(next: Moment): boolean {
     let firstMinute: number | undefined;
     for (let minute = Math.max(this.sinceMinute, next.minute - LATE_MINUTES); minute < next.minute; minute++) {
       const { posts: total } = this.tables.panes.total(this.topic, minute);
@@ -101,7 +102,7 @@ export class TrendWatch {
       if (posts > this.history.postsIn(minute))
         this.history.set({ minute, tick: next.tick - (next.minute - minute) }, votes, posts);
       for (const rule of this.rules)
-        if (!this.firingOf(rule)) this.tryToFire(rule, minute + 1, next.minute - firstMinute, alerts);
+        if (!this.firingOf(rule)) this.tryToFire(rule, minute + 1, next.minute - firstMinute);
     }
     return firstMinute !== undefined;
   }
@@ -124,7 +125,7 @@ export class TrendWatch {
     return this.firing.find(({ record }) => record.rule === rule.name);
   }
 
-  private tryToFire(rule: TrendRule, endMinute: number, lateMinutes: number | undefined, alerts: AlertRecord[]): void {
+  private tryToFire(rule: TrendRule, endMinute: number, lateMinutes?: number): void {
     const fromMinute = Math.max(endMinute - rule.windowMinutes, this.resolved.get(rule.name) ?? -Infinity);
     const breach = findBreach(rule, this.history, fromMinute, endMinute);
     if (!breach) return;
@@ -134,10 +135,10 @@ export class TrendWatch {
     if (period.mostAuthors + closedVoices < rule.minAuthors) return;
     const record = describeBreach(rule, breach, period);
     this.firing.push({ record, breach, firedMinute: endMinute, lateMinutes });
-    alerts.push(record);
+    this.alerts.push(record);
   }
 
-  private tryToResolve(rule: TrendRule, firing: Firing, endMinute: number, alerts: AlertRecord[]): void {
+  private tryToResolve(rule: TrendRule, firing: Firing, endMinute: number): void {
     const firingMinutes = endMinute - firing.firedMinute;
     if (firingMinutes < CALM_MINUTES) return;
     const calmMinute = findCalm(rule, this.history, firing.breach, endMinute);
@@ -146,12 +147,12 @@ export class TrendWatch {
     const now = { ...firing.breach, startMinute, votes: this.history.between(startMinute, endMinute) };
     const figures = figuresOf(now, new Period(this.tables, this.topic, startMinute, endMinute));
     const outcome = `${calmMinute === undefined ? 'the change has lasted a day: ' : ''}${describeCalm(figures)}`;
-    this.resolve(firing, endMinute, resolvedRecord(firing.record, endMinute * MINUTE_MS, outcome, figures), alerts);
+    this.resolve(firing, endMinute, resolvedRecord(firing.record, endMinute * MINUTE_MS, outcome, figures));
   }
 
-  private resolve(firing: Firing, minute: number, record: AlertRecord, alerts: AlertRecord[]): void {
+  private resolve(firing: Firing, minute: number, record: AlertRecord): void {
     this.firing = this.firing.filter((other) => other !== firing);
     this.resolved.set(record.rule, minute);
-    alerts.push(record);
+    this.alerts.push(record);
   }
 }

@@ -41,10 +41,8 @@ export class VoteCounter {
       for (let label = 0; label < LABELS.length; label++) byLabel[label] += authors[entry + 1 + label] / own;
     }
     const texts = sampleOf<SampledText>(joined(summaries, (summary) => summary?.texts));
-    const copiedShares = this.copiedShares(
-      minute,
-      texts.filter(([who]) => !muted.includes(who)),
-    );
+    const unmuted = texts.filter(([who]) => !muted.includes(who));
+    const copiedShares = this.copiedShares(minute, unmuted);
     let [voices, covered] = [0, 0];
     const [positive, neutral, negative] = LABELS.map((label, index) => {
       const postsOf = (isSummarised: boolean): number =>
@@ -63,8 +61,12 @@ export class VoteCounter {
   private findMuted(minute: number, authors: AuthorSample, posts: number): number[] {
     const kept = EXCESS_KEPT_PER_MINUTE ** (minute - this.lastMinute);
     this.lastMinute = minute;
-    const excesses = new Map([...this.loud].map(([hash, excess]) => [hash, excess * kept]));
-    const muted = [...excesses].filter(([, excess]) => excess >= MUTED_FROM_EXCESS).map(([hash]) => hash);
+    const excesses = this.loud;
+    const muted: number[] = [];
+    excesses.forEach((excess, hash) => {
+      excesses.set(hash, excess * kept);
+      if (excess * kept >= MUTED_FROM_EXCESS) muted.push(hash);
+    });
     const fairPosts = posts / MOST_LOUD;
     for (let entry = 0; entry < authors.length; entry += ENTRY_LENGTH) {
       const excess = (excesses.get(authors[entry]) ?? 0) + postsAt(authors, entry);

@@ -1,5 +1,5 @@
 // Whether one post alone shows that a mention is an aspect.
-import type { Verdict } from '../scoring/verdict.js';
+import type { Label } from '../scoring/verdict.js';
 import type { Mention, NounPhrase } from './syntax/phrase.js';
 import type { Sentence } from './syntax/sentence.js';
 
@@ -14,8 +14,7 @@ export function aspectnessOf(sentence: Sentence, first: number, end: number): nu
 }
 
 /** "Sat there for hours" is a delay only in a complaint. */
-export const isBorneOut = ({ source }: Mention, { label }: Verdict): boolean =>
-  source !== 'hinted' || label === 'negative';
+export const isBorneOut = ({ source }: Mention, label: Label): boolean => source !== 'hinted' || label === 'negative';
 
 /** Whether one post alone is evidence enough. */
 export function isAspect(sentence: Sentence, mention: Mention): boolean {

@@ -9,6 +9,8 @@ import { ownersOf } from './owners.js';
 import type { Mention } from './syntax/phrase.js';
 import type { Sentence } from './syntax/sentence.js';
 
+type Hits = readonly TopicHit[];
+
 /** `start` and `end` are UTF-16 offsets into the post's text. */
 export interface AspectVerdict extends Verdict {
   aspect: string;
@@ -21,7 +23,6 @@ export interface AspectVerdict extends Verdict {
 /** Says what one post praises and blames. The result depends on nothing but the post, the topics and the models. */
 export class AspectExtractor {
   private readonly finder: MentionFinder;
-
   private readonly trustsTargets: boolean;
   private readonly topicsWithLists: Set<string | undefined>;
 
@@ -31,7 +32,7 @@ export class AspectExtractor {
     this.finder = new MentionFinder(options, { isHasty: !this.trustsTargets });
   }
 
-  extract(tokens: Tokens, hits: readonly TopicHit[], towards: SpanJudge): AspectVerdict[] {
+  extract(tokens: Tokens, hits: Hits, towards: SpanJudge): AspectVerdict[] {
     const hasList = ({ topic }: TopicHit): boolean => this.topicsWithLists.has(topic);
     if (hits.length < 2 || !hits.some(hasList)) return this.find(tokens, hits, towards, hits);
     // One topic's own list must not rename or take another's aspects, so each such topic has the post read for itself.
@@ -46,39 +47,23 @@ export class AspectExtractor {
     return [...merged.values()].sort((a, b) => a.start - b.start);
   }
 
-  private find(
-    tokens: Tokens,
-    hits: readonly TopicHit[],
-    towards: SpanJudge,
-    listsOf: readonly TopicHit[],
-  ): AspectVerdict[] {
+  private find(tokens: Tokens, hits: Hits, towards: SpanJudge, listsOf: Hits): AspectVerdict[] {
     const aspects: AspectVerdict[] = [];
-    this.finder.find(
-      tokens,
-      hits,
-      (sentence, mentions) => {
-        for (const mention of mentions) {
-          if (!isAspect(sentence, mention) && !(this.trustsTargets && mention.source === 'target')) continue;
-          const verdict = judge(sentence, mention, towards);
-          if (isBorneOut(mention, verdict)) aspects.push(aspectVerdict(tokens, hits, sentence, mention, verdict));
-        }
-      },
-      listsOf,
-    );
+    const visit = (sentence: Sentence, mentions: Mention[]): void => {
+      for (const mention of mentions) {
+        if (!isAspect(sentence, mention) && !(this.trustsTargets && mention.source === 'target')) continue;
+        const { label, score } = judge(sentence, mention, towards);
+        if (!isBorneOut(mention, label)) continue;
+        const [start, end] = [
+          tokens.start[sentence.offset + mention.first],
+          tokens.end[sentence.offset + mention.end - 1],
+        ];
+        const aspect = mention.name;
+        if (hits.length < 2) aspects.push({ aspect, start, end, label, score });
+        else aspects.push({ aspect, start, end, label, score, topics: ownersOf(sentence, mention, hits) });
+      }
+    };
+    this.finder.find(tokens, hits, visit, listsOf);
     return aspects;
   }
-}
-
-export function aspectVerdict(
-  tokens: Tokens,
-  hits: readonly TopicHit[],
-  sentence: Sentence,
-  mention: Mention,
-  { label, score }: Verdict,
-): AspectVerdict {
-  const start = tokens.start[sentence.offset + mention.first];
-  const end = tokens.end[sentence.offset + mention.end - 1];
-  const aspect = mention.name;
-  if (hits.length < 2) return { aspect, start, end, label, score };
-  return { aspect, start, end, label, score, topics: ownersOf(sentence, mention, hits) };
 }

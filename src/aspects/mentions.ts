@@ -4,11 +4,9 @@ import { foldAccents } from '../text/word.js';
 import type { TopicHit } from '../topics/topic.js';
 import type { NamedAspect, TopicsFile } from '../topics/topics-file.js';
 import { aspectnessOf, isInDoubt, LEAST_ASPECTNESS } from './aspectness.js';
-import type { ChainWeights } from './chain/weights.js';
-import { isProperName, nameEnd, nameStart } from './naming/bounds.js';
-import { impliedAt, mayImplyAt } from './naming/implicit.js';
-import { DELAY, lostTimeIn } from './naming/lost-time.js';
-import { nameOf } from './naming/names.js';
+import type { ChainWeights } from './chain/features.js';
+import { DELAY, impliedAt, lostTimeIn, mayImplyAt } from './naming/implicit.js';
+import { isProperName, nameEnd, nameOf, nameStart } from './naming/names.js';
 import { OwnAspects } from './naming/own-aspects.js';
 import type { PhraseTable } from './naming/phrase-table.js';
 import { linkOf } from './opinion/links.js';
@@ -34,7 +32,6 @@ export class MentionFinder {
   private readonly overridden: Set<string>;
   /** 1 for each token of the post that is a watched name, or part of a listed phrase. */
   private isTaken = new Uint8Array(0);
-
   private tables: PhraseTable<NamedAspect>[] = [];
   private readonly isHasty: boolean;
 

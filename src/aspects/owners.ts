@@ -26,21 +26,16 @@ enum Claim {
   Foil,
 }
 
-const foilCues = lazy(
-  () =>
-    new Set(
-      [...readLexicon('shifters')].flatMap(([cue, role]) => (['foil', 'beats', 'leaves'].includes(role) ? cue : [])),
-    ),
-);
+const FOIL_ROLES = ['foil', 'beats', 'leaves'];
+const shifters = lazy(() => readLexicon('shifters'));
+const isFoilCue = (words: string): boolean => FOIL_ROLES.includes(shifters().get(words) ?? '');
 
 /** Whether the name at `first` is only what something else is measured against, or was given up. */
 function isFoil(tokens: Tokens, first: number): boolean {
   const textAt = (index: number): string => (index < 0 ? '' : tokens.word(index).text);
-  const cue =
-    grammarOf(textAt(first - 1)) & Grammar.filler && !foilCues().has(`${textAt(first - 2)} ${textAt(first - 1)}`)
-      ? first - 2
-      : first - 1;
-  return foilCues().has(textAt(cue)) || foilCues().has(`${textAt(cue - 1)} ${textAt(cue)}`);
+  const pairAt = (index: number): string => `${textAt(index - 1)} ${textAt(index)}`;
+  const cue = grammarOf(textAt(first - 1)) & Grammar.filler && !isFoilCue(pairAt(first - 1)) ? first - 2 : first - 1;
+  return isFoilCue(textAt(cue)) || isFoilCue(pairAt(cue));
 }
 
 /** "its screen", "it has a great screen", "they are too heavy" */

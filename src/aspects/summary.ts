@@ -56,7 +56,7 @@ export interface SummaryOptions extends CollectorOptions {
 
 /** Discovers what a collection of posts or reviews praises and blames, in one pass and in bounded memory. */
 export class AspectSummarizer {
-  readonly collector: AspectCollector;
+  private readonly collector: AspectCollector;
   private readonly wordNet = new WordNet();
   private readonly weights = loadClassifier();
 
@@ -115,15 +115,10 @@ function summaryOf({ name, counts, quotes, opinions: uses }: Candidate, sides: M
     totals.neutral -= plain + negated;
     totals[labelOf(polarity)] += plain;
     totals[labelOf(-polarity)] += negated;
-    if (2 * use.negatedCount > use.count)
+    const plainCount = use.count - use.negatedCount;
+    if (use.negatedCount > plainCount)
       opinions.push({ word: `not ${word}`, label: labelOf(-polarity), strength: 1, count: use.negatedCount });
-    else
-      opinions.push({
-        word,
-        label: labelOf(polarity),
-        strength: Math.abs(polarity),
-        count: use.count - use.negatedCount,
-      });
+    else opinions.push({ word, label: labelOf(polarity), strength: Math.abs(polarity), count: plainCount });
   }
   const mostUsed = (label: Polarity): Opinion[] =>
     opinions

@@ -122,11 +122,7 @@ export class WordNet {
 
   /** The dictionary forms that are one word of plain letters. */
   words(wordClass: WordClass): string[] {
-    return (
-      this.read(`index.${wordClass}`)
-        .toString('latin1')
-        .match(/^[a-z]+(?= )/gm) ?? []
-    );
+    return String(this.read(`index.${wordClass}`)).match(/^[a-z]+(?= )/gm) ?? [];
   }
 
   private read(file: string): Buffer {

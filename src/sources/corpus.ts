@@ -1,8 +1,7 @@
 import { SortedCorpus } from '../batch/sorted-corpus.js';
 import type { Decoded } from '../formats/post.js';
 import { pause } from '../log/pause.js';
-import type { Source, SourceBatch, SourceRecord } from './source.js';
-import { BATCH_MS } from './source.js';
+import { BATCH_MS, type Source, type SourceBatch, type SourceRecord } from './source.js';
 
 const MAX_BATCH_RECORDS = 2000;
 const MAX_BATCH_CHARACTERS = 1_000_000;

@@ -17,7 +17,8 @@ export interface Interval {
   high: number;
 }
 
-const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+export const mean = (values: readonly number[]): number =>
+  values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
 
 /** Wilson's 95% interval of a share. */
 export function wilsonInterval(share: number, count: number): [number, number] {

@@ -1,8 +1,15 @@
 import type { ScoredPost } from '../analysis/scored-post.js';
 import { LABELS, type Verdict } from '../scoring/verdict.js';
 import { AuthorSampler } from './author-sample.js';
-import { type BigPost, biggestPosts, bigPostOf, isBig, LONGEST_NAME } from './big-posts.js';
-import { EXAMPLES_PER_SIDE, textKeyOf } from './examples.js';
+import {
+  type BigPost,
+  biggestPosts,
+  bigPostOf,
+  EXAMPLES_PER_SIDE,
+  isBig,
+  LONGEST_NAME,
+  textKeyOf,
+} from './examples.js';
 import { aspectsOf, driversOf, type HeldText, hashtagsOf, NONE, sideOf } from './post-words.js';
 import type { SharedTerms } from './shared-terms.js';
 import { type Summary, sumWords, type Words } from './summary.js';
@@ -122,6 +129,6 @@ export class Draft {
       kept.push({ id, atMs, score, textKey, words });
     }
     const termPosts = this.hasRules ? this.notes.length : 0;
-    return sumWords({ drivers, hashtags, aspects, terms, termPosts, examples });
+    return sumWords([{ drivers, hashtags, aspects, terms, termPosts, examples }]);
   }
 }

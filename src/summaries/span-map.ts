@@ -4,7 +4,7 @@ export const SPANS = [1, 10, 60, 360] as const;
 export const startOf = (minute: number, tier: number): number => Math.floor(minute / SPANS[tier]) * SPANS[tier];
 
 /** The memory that an encoded summary takes. One character beyond Latin-1 doubles a whole string. */
-export function bytesOf(value: string | undefined): number {
+function bytesOf(value: string | undefined): number {
   return value ? 100 + value.length * (/[\u0100-\uffff]/.test(value) ? 2 : 1) : 0;
 }
 

@@ -125,15 +125,15 @@ export class SummaryTable {
       const isWhole = start >= startMinute && end <= endMinute;
       const isMerged = search.usesMerges && tier > 0 && isWhole;
       const known = isMerged && this.merges.get(tier, start, topic);
-      let parts = known
-        ? [known]
-        : tier > 0
-          ? this.partsOf(search, tier - 1, Math.max(from, start), Math.min(to, end))
-          : [];
-      for (const { spans, mergedBefore } of known ? [] : this.partitions) {
-        const value = spans.get(tier, start, topic);
-        this.decodedBytes++;
-        if (!value || start < mergedBefore[tier]) continue;
+      if (known) {
+        all.push(known);
+        continue;
+      }
+      let parts = tier > 0 ? this.partsOf(search, tier - 1, Math.max(from, start), Math.min(to, end)) : [];
+      this.decodedBytes += this.partitions.length;
+      for (const { spans, mergedBefore } of this.partitions) {
+        const value = start >= mergedBefore[tier] && spans.get(tier, start, topic);
+        if (!value) continue;
         // A longer span cannot be cut, so it is inside a window if the middle of what it holds is.
         const middle = tier === 0 ? start : (start + Math.max(start, Math.min(end, mergedBefore[tier - 1]))) / 2;
         if (isWhole || (middle >= startMinute && middle < endMinute)) parts.push(value);

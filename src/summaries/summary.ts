@@ -1,6 +1,5 @@
 import { type AuthorSample, mergeAuthors } from './author-sample.js';
-import { type BigPost, biggestPosts } from './big-posts.js';
-import { type KeptExample, latestExamples, type Sides } from './examples.js';
+import { type BigPost, biggestPosts, type KeptExample, latestExamples, type Sides } from './examples.js';
 import { isHashed } from './shared-terms.js';
 import { type SampledText, sampleOf } from './text-sample.js';
 import { NEGATIVE, POSITIVE, sumWordCounts, type WordCount, withoutPostWords } from './word-counts.js';
@@ -35,14 +34,19 @@ export const sum = (values: readonly number[]): number => values.reduce((total, 
 export const joined = <From, T>(all: readonly From[], pick: (from: From) => readonly T[] | undefined): T[] =>
   ([] as T[]).concat(...all.map((from) => pick(from) ?? []));
 
-export function sumWords({ drivers, hashtags, aspects, terms, termPosts, examples }: Words): Words {
+export function sumWords(parts: readonly Words[]): Words {
+  const examplesOn = (side: keyof Sides<unknown>): KeptExample[] =>
+    latestExamples(joined(parts, ({ examples }) => examples[side]));
   return {
-    drivers: sumWordCounts(drivers),
-    hashtags: sumWordCounts(hashtags),
-    aspects: sumWordCounts(aspects),
-    terms: sumWordCounts(terms, KEPT_TERMS),
-    termPosts,
-    examples: { positive: latestExamples(examples.positive), negative: latestExamples(examples.negative) },
+    drivers: sumWordCounts(joined(parts, ({ drivers }) => drivers)),
+    hashtags: sumWordCounts(joined(parts, ({ hashtags }) => hashtags)),
+    aspects: sumWordCounts(joined(parts, ({ aspects }) => aspects)),
+    terms: sumWordCounts(
+      joined(parts, ({ terms }) => terms),
+      KEPT_TERMS,
+    ),
+    termPosts: sum(parts.map(({ termPosts }) => termPosts)),
+    examples: { positive: examplesOn('positive'), negative: examplesOn('negative') },
   };
 }
 
@@ -69,18 +73,7 @@ export function mergeSummaries(summaries: readonly Summary[]): Summary {
   const bigPosts = joined(summaries, (summary) => summary.bigPosts);
   if (texts.length > 0) merged.texts = sampleOf(texts);
   if (bigPosts.length > 0) merged.bigPosts = biggestPosts(bigPosts);
-  if (all.length === 0) return merged;
-  merged.words = sumWords({
-    drivers: joined(all, (words) => words.drivers),
-    hashtags: joined(all, (words) => words.hashtags),
-    aspects: joined(all, (words) => words.aspects),
-    terms: joined(all, (words) => words.terms),
-    termPosts: sum(all.map((words) => words.termPosts)),
-    examples: {
-      positive: joined(all, (words) => words.examples.positive),
-      negative: joined(all, (words) => words.examples.negative),
-    },
-  });
+  if (all.length > 0) merged.words = sumWords(all);
   return merged;
 }
 

@@ -1,5 +1,6 @@
 import type { Span } from '../formats/aspects/annotated.js';
 import type { GoldLabel, Row } from '../formats/read-files.js';
+import type { Tokens } from '../text/tokens.js';
 
 export const GOLD_LABELS = ['positive', 'neutral', 'negative'] as const satisfies GoldLabel[];
 
@@ -20,4 +21,13 @@ export async function examplesOf(batches: AsyncIterable<Row[]>): Promise<Example
       if (row.kind === 'post')
         examples.push({ text: row.post.text, lang: row.post.lang, label: row.label, topic: row.topic });
   return examples;
+}
+
+/** The tokens that a span touches: the first, and one past the last. */
+export function tokensWithin(tokens: Tokens, { start, end }: Span): [number, number] {
+  let first = 0;
+  while (first < tokens.count && tokens.end[first] <= start) first++;
+  let last = first;
+  while (last < tokens.count && tokens.start[last] < end) last++;
+  return [first, last];
 }

@@ -1,6 +1,6 @@
 import type { GoldLabel } from '../formats/read-files.js';
 import { LABELS, type Label, type Verdict } from '../scoring/verdict.js';
-import { wilsonInterval } from '../summaries/corrected-net.js';
+import { mean, wilsonInterval } from '../summaries/corrected-net.js';
 import { type Example, GOLD_LABELS } from './example.js';
 
 /** Shares are from 0 to 1. */
@@ -33,8 +33,6 @@ export interface Evaluation extends Figures {
 }
 
 const NET_OF: Record<Label, number> = { positive: 1, neutral: 0, negative: -1, unscored: 0 };
-
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
 
 function figuresOf(pairs: [gold: GoldLabel, given: Label][]): Figures {
   const golds = GOLD_LABELS.filter((label) => pairs.some(([gold]) => gold === label));

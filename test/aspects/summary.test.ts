@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { airlineTweets, readHuLiu } from '../../models/aspects/recipe/corpora.js';
 import { AspectCollector } from '../../src/aspects/discovery/collector.js';
-import { likelihoodRatio } from '../../src/aspects/discovery/signals.js';
+import { likelihoodRatio } from '../../src/aspects/statistics.js';
 import { AspectSummarizer, mentionsOf } from '../../src/aspects/summary.js';
 import { loadScorer } from '../../src/scoring/load-scorer.js';
 import { parseTopicsFile } from '../../src/topics/topics-file.js';
-import { evaluateDiscovery } from '../../src/training/aspects/evaluate-discovery.js';
+import { evaluateDiscovery } from '../../src/training/aspects/evaluate.js';
 import { hasCorpora } from '../support/requirements.js';
 
 function summarize(posts, { model = 'learned', ...options } = {}) {

@@ -3,7 +3,7 @@ import { prunedCandidates } from '../../../src/aspects/discovery/prune.js';
 import { signalsOf } from '../../../src/aspects/discovery/signals.js';
 import { WordNet } from '../../../src/formats/wordnet.js';
 import { loadScorer } from '../../../src/scoring/load-scorer.js';
-import { matchingKey } from '../../../src/training/aspects/evaluate-discovery.js';
+import { matchingKey } from '../../../src/training/aspects/evaluate.js';
 import { type Example, fitLogistic } from '../../../src/training/aspects/logistic.js';
 import { trainTargets } from '../../../src/training/aspects/train-targets.js';
 import { ownPosts, readSemeval } from './corpora.js';

@@ -1,9 +1,8 @@
 // Trains the part-of-speech tagger on the training split of UD English EWT.
 import { writeFileSync } from 'node:fs';
 import { Lexemes } from '../../../src/aspects/lexemes.js';
-import { TAGGER_PATH } from '../../../src/aspects/syntax/parser.js';
+import { TAG_FEATURES, TAGGER_PATH } from '../../../src/aspects/syntax/parser.js';
 import { Sentence } from '../../../src/aspects/syntax/sentence.js';
-import { TAG_FEATURES } from '../../../src/aspects/syntax/tag-features.js';
 import { encodeModel } from '../../../src/scoring/model-file.js';
 import { Tokenizer } from '../../../src/text/tokenizer.js';
 import { ChainTrainer } from '../../../src/training/aspects/chain-trainer.js';

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { KNOWN_ASPECT } from '../../../src/aspects/lexeme.js';
-import { probability } from '../../../src/aspects/probability.js';
+import { probability } from '../../../src/aspects/statistics.js';
 import { WORD_CLASSES, WordNet } from '../../../src/formats/wordnet.js';
 import { DICTIONARY_PATH, DICTIONARY_VERSION } from '../../../src/text/dictionary.js';
 import { readLexicon, readStrengths } from '../../../src/text/lexicon.js';

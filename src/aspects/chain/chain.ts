@@ -1,8 +1,8 @@
 import { grown } from '../../text/grown.js';
 import type { Lexeme } from '../lexeme.js';
 import { MAX_SENTENCE_TOKENS, type Sentence } from '../syntax/sentence.js';
+import type { ChainWeights } from './features.js';
 import { type FeatureSet, MAX_CONTEXT_FEATURES, rowOf, visitTraits } from './features.js';
-import type { ChainWeights } from './weights.js';
 
 /** Room for every label, and one more for the start of a sentence. */
 const LABEL_BITS = 4;

@@ -1,5 +1,4 @@
 import type { Polarity } from '../../formats/aspects/annotated.js';
-
 import { linkOf } from '../opinion/links.js';
 import { describes, OpinionUse } from '../opinion/opinion-use.js';
 import { CUE_COUNT } from './cues.js';

@@ -4,8 +4,7 @@ import { Tokenizer } from '../../text/tokenizer.js';
 import { TokenKind, type Tokens } from '../../text/tokens.js';
 import type { TopicHit } from '../../topics/topic.js';
 import type { TopicsFile } from '../../topics/topics-file.js';
-import { isAspect, isBorneOut } from '../aspectness.js';
-import { type AspectVerdict, aspectVerdict } from '../extractor.js';
+import { isBorneOut } from '../aspectness.js';
 import { type AspectOptions, MentionFinder } from '../mentions.js';
 import { judge } from '../opinion/judge.js';
 import { isSubjective, type SentiWordNet } from '../opinion/subjectivity.js';
@@ -42,33 +41,23 @@ export class AspectCollector {
     const { scorer, topics } = this.options;
     const tokens = this.tokenizer.tokenize(text);
     const hits = topics?.matcher.match(tokens) ?? [];
-    scorer.score(tokens, hits, lang, { withSpanJudge: (towards) => this.extract(tokens, hits, towards) });
+    scorer.score(tokens, hits, lang, { withSpanJudge: (towards) => this.count(tokens, hits, towards) });
   }
 
-  /** Counts a post that is being scored, and gives the aspects that the stream would, from the same parse. */
-  extract(tokens: Tokens, hits: readonly TopicHit[], towards: SpanJudge): AspectVerdict[] {
+  private count(tokens: Tokens, hits: readonly TopicHit[], towards: SpanJudge): void {
     const { sentiWordNet, capacity = DEFAULT_CAPACITY } = this.options;
-    const aspects: AspectVerdict[] = [];
     const collections = [this.whole, ...hits.map(({ topic }) => this.collectionOf(topic))];
     this.size -= sizeOf(collections);
     const handles = handlesIn(tokens);
     for (const collection of collections) collection.addPost(handles);
     this.finder.find(tokens, hits, (sentence, mentions) => {
       const cues = mentions.length > 0 ? sentenceCues(sentence, isSubjective(sentence, sentiWordNet)) : 0;
-      const sightings = mentions
-        .map(
-          (mention) =>
-            new Sighting(
-              tokens,
-              sentence,
-              mention,
-              judge(sentence, mention, towards),
-              cues | mentionCues(sentence, mention),
-            ),
-        )
-        .filter(({ mention, verdict }) => isBorneOut(mention, verdict));
-      for (const { mention, verdict } of hits.length > 0 ? sightings : [])
-        if (isAspect(sentence, mention)) aspects.push(aspectVerdict(tokens, hits, sentence, mention, verdict));
+      const sightings: Sighting[] = [];
+      for (const mention of mentions) {
+        const verdict = judge(sentence, mention, towards);
+        if (isBorneOut(mention, verdict.label))
+          sightings.push(new Sighting(sentence, mention, verdict, cues | mentionCues(sentence, mention)));
+      }
       const itemsets = compactItemsets(sentence);
       const owners = sightings.map(({ mention }) => ownersOf(sentence, mention, hits));
       collections.forEach((collection, index) => {
@@ -78,7 +67,6 @@ export class AspectCollector {
     });
     this.size += sizeOf(collections);
     if (this.size > capacity) this.shrinkTo(capacity / 2);
-    return aspects;
   }
 
   private collectionOf(topic: string): Collection {

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { InputError } from '../../errors.js';
 import { packagePath } from '../../package-path.js';
+import { lookUp } from '../../text/dictionary.js';
 import { KNOWN_ASPECT } from '../lexeme.js';
-import { probability } from '../probability.js';
+import { probability } from '../statistics.js';
 import type { Candidate } from './candidate.js';
 import { Cue } from './cues.js';
-import { withinDomains } from './domains.js';
 import { prunedCandidates } from './prune.js';
 import { type Setting, signalsOf } from './signals.js';
 
@@ -28,4 +28,28 @@ export function selectAspects(setting: Setting, weights: readonly number[], trus
     return probability(weights, signalsOf(candidate, setting)) >= 0.5;
   };
   return withinDomains(prunedCandidates(setting.collection).filter(isAspect));
+}
+
+// Angioni and Tuveri's filter. The dictionary's clusters of like meaning stand in for WordNet Domains.
+
+/** The leading domains are those that hold this share of the subjective mentions. */
+const LEADING_SHARE = 0.95;
+/** With fewer subjective mentions than this, a collection's domains cannot be told. */
+const LEAST_MENTIONS = 300;
+
+const domainOf = ({ key }: Candidate): string | undefined => lookUp(key.slice(key.lastIndexOf(' ') + 1))?.clusters[0];
+
+/** The candidates that belong to what the collection is about: "legroom" among airline posts, but not "sauce". */
+function withinDomains(candidates: Candidate[]): Candidate[] {
+  const weights = new Map<string | undefined, number>();
+  for (const each of candidates)
+    weights.set(domainOf(each), (weights.get(domainOf(each)) ?? 0) + each.cues[Cue.Subjective]);
+  const total = [...weights.values()].reduce((sum, weight) => sum + weight, 0);
+  if (total < LEAST_MENTIONS) return candidates;
+  const heaviestFirst = [...weights.values()].sort((a, b) => b - a);
+  let least = 0;
+  for (let sum = 0, at = 0; sum < LEADING_SHARE * total; sum += least) least = heaviestFirst[at++];
+  return candidates.filter(
+    (each) => 2 * each.listedCount >= each.mentions || (weights.get(domainOf(each)) ?? 0) >= least,
+  );
 }

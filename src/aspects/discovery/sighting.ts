@@ -1,8 +1,6 @@
 import type { Verdict } from '../../scoring/verdict.js';
-import type { Tokens } from '../../text/tokens.js';
 import { aspectnessOf } from '../aspectness.js';
 import type { Mention } from '../syntax/phrase.js';
-
 import type { Sentence } from '../syntax/sentence.js';
 
 const QUOTE_REACH_CHARS = 140;
@@ -14,7 +12,6 @@ export class Sighting {
   readonly key: string;
 
   constructor(
-    private readonly tokens: Tokens,
     readonly sentence: Sentence,
     readonly mention: Mention,
     readonly verdict: Verdict,
@@ -54,7 +51,7 @@ export class Sighting {
   }
 
   quote(): string {
-    const { start, end, text } = this.tokens;
+    const { start, end, text } = this.sentence.tokens;
     const { offset, length } = this.sentence;
     const at = start[offset + this.mention.first];
     let [first, last] = [offset, offset + length - 1];

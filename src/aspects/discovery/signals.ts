@@ -2,6 +2,7 @@
 
 import { lookUp } from '../../text/dictionary.js';
 import { KNOWN_ASPECT } from '../lexeme.js';
+import { likelihoodRatio } from '../statistics.js';
 import type { Candidate } from './candidate.js';
 import type { Collection } from './collection.js';
 import { Cue } from './cues.js';
@@ -66,16 +67,6 @@ export function signalsOf(candidate: Candidate, setting: Setting): number[] {
 function backgroundUses(name: string): number {
   const uses = name.split(' ').map((word) => lookUp(word)?.usesPer10Million ?? 0);
   return 1 + Math.min(...uses) / (uses.length > 1 ? 10 : 1);
-}
-
-/** Dunning's -2 log λ for `hits` in `size` words against the same off topic; 0 unless the rate on topic is higher. */
-export function likelihoodRatio(hits: number, size: number, offHits: number, offSize: number): number {
-  if (hits / size <= offHits / offSize) return 0;
-  const logLikelihood = (k: number, n: number, p: number): number =>
-    (k && k * Math.log(p)) + (n - k && (n - k) * Math.log(1 - p));
-  const pooled = (hits + offHits) / (size + offSize);
-  const apart = logLikelihood(hits, size, hits / size) + logLikelihood(offHits, offSize, offHits / offSize);
-  return 2 * (apart - logLikelihood(hits, size, pooled) - logLikelihood(offHits, offSize, pooled));
 }
 
 /** Rivals share their aspects, so standing out against either the other topics or the background is enough. */

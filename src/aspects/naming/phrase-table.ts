@@ -52,9 +52,7 @@ export class PhraseTable<T> {
 
   private file(key: number, phrase: Phrase<T>): void {
     this.filter[key & (FILTER_SIZE - 1)] = 1;
-    const phrases = this.byFirstLemma.get(key);
-    if (phrases) phrases.push(phrase);
-    else this.byFirstLemma.set(key, [phrase]);
+    this.byFirstLemma.set(key, [...(this.byFirstLemma.get(key) ?? []), phrase]);
   }
 
   private matches({ words, spellings, isPrefix }: Phrase<T>, sentence: Sentence, index: number): boolean {

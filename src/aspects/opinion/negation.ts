@@ -1,21 +1,17 @@
 import { plainForm } from '../../scoring/signals.js';
 import { Grammar } from '../../text/grammar.js';
 import { type Sentence, Tag } from '../syntax/sentence.js';
+import type { Negator } from './negators.js';
 
 const SCOPE_TOKENS = 5;
 
 /** Whether a negator ends at `at`, and reaches `distance` tokens. */
 export function negatesFrom(sentence: Sentence, at: number, distance = 1): boolean {
-  return (
-    sentence
-      .word(at)
-      .negators?.some(
-        ({ backwards, reach, unlessBefore }) =>
-          distance <= reach &&
-          backwards.every((word, back) => back === 0 || plainForm(sentence.word(at - back).text) === word) &&
-          !unlessBefore.includes(sentence.word(at + 1).text),
-      ) ?? false
-  );
+  const negates = ({ backwards, reach, unlessBefore }: Negator): boolean =>
+    distance <= reach &&
+    backwards.every((word, back) => back === 0 || plainForm(sentence.word(at - back).text) === word) &&
+    !unlessBefore.includes(sentence.word(at + 1).text);
+  return sentence.word(at).negators?.some(negates) ?? false;
 }
 
 /** A negator's scope runs to the next mark, conjunction or polar word (Jia, Yu and Meng 2009). */

@@ -22,10 +22,8 @@ const byLastWord = lazy(() => {
     if (!Object.hasOwn(REACH_TOKENS, role)) continue;
     const backwards = entry.split(' ').reverse();
     const unlessBefore = silent.flatMap(([first, next]) => (first === entry && next ? next : []));
-    negators.set(backwards[0], [
-      ...(negators.get(backwards[0]) ?? []),
-      { backwards, reach: REACH_TOKENS[role], unlessBefore },
-    ]);
+    const negator = { backwards, reach: REACH_TOKENS[role], unlessBefore };
+    negators.set(backwards[0], [...(negators.get(backwards[0]) ?? []), negator]);
   }
   return negators;
 });

@@ -1,7 +1,7 @@
 import { packagePath } from '../../package-path.js';
 import { Chain } from '../chain/chain.js';
 import type { FeatureSet } from '../chain/features.js';
-import { type ChainWeights, readWeights } from '../chain/weights.js';
+import { type ChainWeights, readWeights } from '../chain/features.js';
 import type { TokenRange } from '../syntax/phrase.js';
 import { MAX_SENTENCE_TOKENS, type Sentence } from '../syntax/sentence.js';
 import { TargetFeatures, TargetLabel } from './target-features.js';

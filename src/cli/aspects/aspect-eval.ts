@@ -3,9 +3,13 @@ import { wordModelOf } from '../../analysis/model-choice.js';
 import { AspectSummarizer, mentionsOf } from '../../aspects/summary.js';
 import { loadTargetModel, TargetTagger } from '../../aspects/targets/target-tagger.js';
 import { loadScorer } from '../../scoring/load-scorer.js';
-import { evaluateDiscovery, TOP_ASPECTS } from '../../training/aspects/evaluate-discovery.js';
-import { evaluatePolarity } from '../../training/aspects/evaluate-polarity.js';
-import { evaluateTargets, type Retrieval } from '../../training/aspects/evaluate-targets.js';
+import {
+  evaluateDiscovery,
+  evaluatePolarity,
+  evaluateTargets,
+  type Retrieval,
+  TOP_ASPECTS,
+} from '../../training/aspects/evaluate.js';
 import { percent } from '../terminal/evaluation-text.js';
 import { printable } from '../terminal/terminal.js';
 import { readAnnotated } from './aspect-files.js';

@@ -41,17 +41,13 @@ function bar({ negative, neutral, positive }: AspectSummary, most: number): stri
 }
 
 function details({ positive, negative, praise, blame, examples, opinions }: AspectSummary): string {
+  const called = opinions.toSorted((a, b) => b.count - a.count).slice(0, SHOWN_OPINIONS);
+  called.sort((a, b) => b.strength - a.strength);
   const lines = [
     blame && negative >= QUOTED_SHARE * positive && `- ${blame}`,
     praise && positive >= QUOTED_SHARE * negative && `+ ${praise}`,
     !blame && !praise && `  ${examples[0]}`,
-    opinions.length > 1 &&
-      `  called: ${opinions
-        .toSorted((a, b) => b.count - a.count)
-        .slice(0, SHOWN_OPINIONS)
-        .sort((a, b) => b.strength - a.strength)
-        .map(({ word }) => word)
-        .join(', ')}`,
+    opinions.length > 1 && `  called: ${called.map(({ word }) => word).join(', ')}`,
   ];
   return lines.map((line) => (line ? `    ${printable(line)}\n` : '')).join('');
 }

@@ -32,40 +32,28 @@ async function saveTargetModel(
   { out, from, fromScratch, encoding }: Values,
 ): Promise<string> {
   const start = fromScratch ? undefined : loadTargetModel(from);
-  const sentences = (await Promise.all(paths.map((path) => readAnnotated(path, encoding)))).flatMap(
-    (file) => file.sentences,
-  );
+  const files = await Promise.all(paths.map((path) => readAnnotated(path, encoding)));
+  const sentences = files.flatMap((file) => file.sentences);
   writeOutput(out, encodeModel(trainTargets(sentences, { start })));
   return `Trained on ${sentences.length.toLocaleString('en')} texts. Use it with --target-model ${out}\n`;
 }
 
 async function saveProposals(paths: readonly string[], values: Values): Promise<string> {
   const seeds = seedAdjectives();
-  for (const [path, sign] of [
-    [values.positiveWords, 1],
-    [values.negativeWords, -1],
-  ] as const)
-    for (const word of path ? await readWordList(path) : []) seeds.set(word, sign);
+  for (const word of values.positiveWords ? await readWordList(values.positiveWords) : []) seeds.set(word, 1);
+  for (const word of values.negativeWords ? await readWordList(values.negativeWords) : []) seeds.set(word, -1);
   const grower = new LexiconGrower(seeds);
   for await (const rows of readInput(paths, values))
     for (const row of rows) if (row.kind === 'post') grower.add(row.post.text);
   const proposals = grower.proposals();
   if (proposals.length === 0) throw new InputError('found no new opinion words; give more posts, or more seed words');
-  const section = (sign: number): string[] =>
-    proposals.filter((p) => Math.sign(p.byWordNet + p.byNeighbours) === sign).map(entry);
-  const lines = [
-    '# Proposed opinion words, most used first. Read them before use.',
-    '',
-    '[+1]',
-    ...section(1),
-    '',
-    '[-1]',
-    ...section(-1),
-  ];
-  writeOutput(values.out, `${lines.join('\n')}\n`);
+  const section = (sign: number): string =>
+    proposals.map((each) => (Math.sign(each.byWordNet + each.byNeighbours) === sign ? entry(each) : '')).join('');
+  const opening = '# Proposed opinion words, most used first. Read them before use.\n';
+  writeOutput(values.out, `${opening}\n[+1]\n${section(1)}\n[-1]\n${section(-1)}`);
   return `Proposed ${proposals.length} words in ${values.out}\n`;
 }
 
 function entry({ word, uses, byWordNet, byNeighbours }: Proposal): string {
-  return `# uses ${uses}, WordNet ${byWordNet.toFixed(2)}, neighbours ${byNeighbours.toFixed(2)}\n${word}`;
+  return `# uses ${uses}, WordNet ${byWordNet.toFixed(2)}, neighbours ${byNeighbours.toFixed(2)}\n${word}\n`;
 }

@@ -1,4 +1,4 @@
-import { InputError } from '../../errors.js';
+import { InputError, messageOf } from '../../errors.js';
 import { labelNamed } from '../files/labels.js';
 
 export type Polarity = 'positive' | 'neutral' | 'negative';
@@ -41,4 +41,13 @@ export function findTerm(text: string, term: string): Span | undefined {
     if (match[0]) return { start: match.index, end: match.index + match[0].length };
   }
   return undefined;
+}
+
+/** Says where in a file the reading failed. */
+export function at<T>(place: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw new InputError(`${place}: ${messageOf(error)}`);
+  }
 }

@@ -1,6 +1,6 @@
-import { InputError, messageOf } from '../../errors.js';
+import { InputError } from '../../errors.js';
 import { isCodeFence } from '../files/code-fence.js';
-import { type AnnotatedSentence, type AnnotatedTarget, findTerm, polarityNamed } from './annotated.js';
+import { type AnnotatedSentence, type AnnotatedTarget, at, findTerm, polarityNamed } from './annotated.js';
 
 const COMMENT = /^\s*(?:\/\/|#)/;
 
@@ -9,25 +9,13 @@ const COMMENT = /^\s*(?:\/\/|#)/;
  * `start` and `end` may stand in for `term`, so corrected `scored` records are annotations too.
  */
 export function parseJsonAnnotations(content: string, name: string): AnnotatedSentence[] {
-  const at = <T>(place: string, read: () => T): T => {
-    try {
-      return read();
-    } catch (error) {
-      throw new InputError(`${name}${place}: ${messageOf(error)}`);
-    }
-  };
   const lines = content.split(/\r\n?|\n/).map((line) => (isCodeFence(line) || COMMENT.test(line) ? '' : line));
-  if (
-    lines
-      .find((line) => line.trim())
-      ?.trimStart()
-      .startsWith('[')
-  ) {
-    const records: object[] = at('', () => JSON.parse(lines.join('\n').trim()));
-    return records.map((record, index) => at(`, record ${index + 1}`, () => sentenceFrom(record)));
+  if (lines.join('').trimStart().startsWith('[')) {
+    const records: object[] = at(name, () => JSON.parse(lines.join('\n').trim()));
+    return records.map((record, index) => at(`${name}, record ${index + 1}`, () => sentenceFrom(record)));
   }
   return lines.flatMap((line, index) =>
-    line.trim() ? at(`, line ${index + 1}`, () => sentenceFrom(JSON.parse(line.trim()))) : [],
+    line.trim() ? at(`${name}, line ${index + 1}`, () => sentenceFrom(JSON.parse(line.trim()))) : [],
   );
 }
 

@@ -1,6 +1,6 @@
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
 import { InputError, messageOf } from '../../errors.js';
-import { type AnnotatedSentence, type AnnotatedTarget, findTerm, type Polarity, polarityNamed } from './annotated.js';
+import { type AnnotatedSentence, type AnnotatedTarget, at, findTerm, polarityNamed } from './annotated.js';
 
 /** SemEval-2014 task 4 (`aspectTerm`), and the 2015 and 2016 tasks (`Opinion`). */
 export function parseSemevalXml(content: string, name: string): AnnotatedSentence[] {
@@ -12,7 +12,7 @@ export function parseSemevalXml(content: string, name: string): AnnotatedSentenc
       if (!term || term === 'NULL') continue;
       const stated = { start: Number(attributes.from), end: Number(attributes.to) };
       const span = text.slice(stated.start, stated.end) === term ? stated : findTerm(text, term);
-      const label = labelOf(attributes.polarity, `${name}, sentence ${index + 1}`);
+      const label = at(`${name}, sentence ${index + 1}`, () => polarityNamed(attributes.polarity));
       // Since 2015 a target is repeated for each of its categories.
       const key = `${span?.start} ${term}`;
       const earlier = bySpan.get(key);
@@ -20,14 +20,6 @@ export function parseSemevalXml(content: string, name: string): AnnotatedSentenc
     }
     return { text, targets: [...bySpan.values()] };
   });
-}
-
-function labelOf(polarity: string | undefined, place: string): Polarity | undefined {
-  try {
-    return polarityNamed(polarity);
-  } catch (error) {
-    throw new InputError(`${place}: ${messageOf(error)}`);
-  }
 }
 
 function rootOf(content: string, name: string): XmlElement {

@@ -40,10 +40,8 @@ export function blueskyFeed(address: string, log: SourceLog): Feed {
     },
 
     cursorAfter(frames) {
-      const [first, last] = [
-        frames.find((frame) => serverTimeMs(frame) > 0),
-        frames.findLast((frame) => serverTimeMs(frame) > 0),
-      ];
+      const isDated = (frame: string): boolean => serverTimeMs(frame) > 0;
+      const [first, last] = [frames.find(isDated), frames.findLast(isDated)];
       if (!first || !last) return undefined;
       const missedMs = serverTimeMs(first) - resumedFromMs;
       if (missedMs > GAP_MS)

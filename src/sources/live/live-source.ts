@@ -2,8 +2,7 @@ import type { Logger } from 'pino';
 import { InputError } from '../../errors.js';
 import { createRecordDecoder } from '../../formats/record-decoder.js';
 import { pause } from '../../log/pause.js';
-import type { Source, SourceBatch, SourceRecord } from '../source.js';
-import { BATCH_MS } from '../source.js';
+import { BATCH_MS, type Source, type SourceBatch, type SourceRecord } from '../source.js';
 import { type Failure, type FeedSocket, FrameQueue } from './frame-queue.js';
 
 /** A connection that lasted this long was sound, so the back-off starts again from nothing. */

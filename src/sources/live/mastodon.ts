@@ -56,11 +56,8 @@ function refusalIn(frame: string): Failure | undefined {
 /** A server may stream from another host. Where it does not say, it streams from its own. */
 function streamingHost(server: URL, named: Json): URL {
   const host = new URL((URL.canParse(named) ? named : server.href).replace(/^http/, 'ws'));
-  if (
-    host.protocol === 'wss:' ||
-    (host.protocol === 'ws:' && host.hostname === server.hostname && server.protocol === 'http:')
-  )
-    return host;
+  const isAsPlainAsServer = host.protocol === 'ws:' && host.hostname === server.hostname && server.protocol === 'http:';
+  if (host.protocol === 'wss:' || isAsPlainAsServer) return host;
   throw new InputError(
     `${server.host} streams from ${host.origin}, which would expose the token; give a wss:// URL as --mastodon-url`,
   );

@@ -1,3 +1,5 @@
+import { likelihoodRatio } from '../../aspects/statistics.js';
+
 /** How many posts hold a term, in a period and in the one before. */
 export interface TermRise {
   term: string;
@@ -8,25 +10,15 @@ export interface TermRise {
 /** How many posts the two periods have in all. */
 export type PeriodSizes = Omit<TermRise, 'term'>;
 
-export const LEAST_RISING_POSTS = 3;
+const LEAST_RISING_POSTS = 3;
 /** Chance passes this for one term in a thousand. */
 const LEAST_SURPRISE = 9.55;
 /** Of two terms with so many of their posts in common, one says it all. */
 export const SAME_STORY_SHARE = 0.75;
 
-const part = (seen: number, expected: number): number => (seen > 0 ? seen * Math.log(seen / expected) : 0);
-
-/**
- * Dunning's log-likelihood ratio for a term's share of posts having grown, or 0 if it has not. As it compares shares,
- * a topic's everyday words do not rise with its volume.
- */
-export function surpriseOf({ posts, previous }: PeriodSizes, sizes: PeriodSizes): number {
-  if (posts * sizes.previous <= previous * sizes.posts) return 0;
-  const share = (posts + previous) / (sizes.posts + sizes.previous);
-  const inPeriod = (held: number, size: number): number =>
-    part(held, size * share) + part(size - held, size * (1 - share));
-  return 2 * (inPeriod(posts, sizes.posts) + inPeriod(previous, sizes.previous));
-}
+/** As it compares shares of posts, a topic's everyday words do not rise with its volume. */
+export const surpriseOf = ({ posts, previous }: PeriodSizes, sizes: PeriodSizes): number =>
+  likelihoodRatio(posts, sizes.posts, previous, sizes.previous);
 
 const padded = (term: string): string => ` ${term.replace(/^#|'s\b/g, '')} `;
 

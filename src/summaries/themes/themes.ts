@@ -93,11 +93,9 @@ export function themesOf(sample: readonly { text: string; lang?: string }[], hin
       post.reduce((sum, word) => sum + group[0].company.weightOf(word), 0) / Math.sqrt(post.length + NAME_WORDS);
     const typical = members.reduce((best, post) => (likeness(post) > likeness(best) ? post : best));
     const terms = group.flatMap(({ spellings }) => spellings.slice(0, MOST_SPELLINGS));
+    const names = group.slice(0, NAME_WORDS).map(({ spellings }) => spellings[0]);
     themes.push({
-      name: group
-        .slice(0, NAME_WORDS)
-        .map(({ spellings }) => spellings[0])
-        .join(', '),
+      name: names.join(', '),
       terms,
       q: anyOf(terms) + (earlierTerms.length > 0 ? ` NOT ${anyOf(earlierTerms)}` : ''),
       typical: placeOf.get(typical) as number,

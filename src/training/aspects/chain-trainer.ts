@@ -1,7 +1,8 @@
+import type { ChainWeights } from '../../aspects/chain/features.js';
 import { type FeatureSet, MAX_CONTEXT_FEATURES, rowOf, visitTraits } from '../../aspects/chain/features.js';
-import type { ChainWeights } from '../../aspects/chain/weights.js';
 import type { Sentence } from '../../aspects/syntax/sentence.js';
 import { chainGradient } from './forward-backward.js';
+import { AdaGrad } from './logistic.js';
 import { seededRandom, shuffled } from './random.js';
 
 const INT8_MAX = 127;
@@ -89,23 +90,5 @@ export class ChainTrainer {
         if (Math.abs(gradient) > NEGLIGIBLE) emissions.descend(rows[i] + label, gradient * values[i]);
       }
     }
-  }
-}
-
-class AdaGrad {
-  readonly weights: Float64Array;
-  private readonly squares: Float64Array;
-
-  constructor(
-    size: number,
-    private readonly rate: number,
-  ) {
-    this.weights = new Float64Array(size);
-    this.squares = new Float64Array(size).fill(1);
-  }
-
-  descend(at: number, gradient: number): void {
-    this.squares[at] += gradient * gradient;
-    this.weights[at] -= (this.rate * gradient) / Math.sqrt(this.squares[at]);
   }
 }

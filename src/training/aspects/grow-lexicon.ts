@@ -24,11 +24,8 @@ export interface Proposal {
   byNeighbours: number;
 }
 
-export function seedAdjectives(): Map<string, number> {
-  return new Map(
-    Array.from(readLexicon('aspects/seed-adjectives'), ([word, side]) => [word, side === 'positive' ? 1 : -1]),
-  );
-}
+export const seedAdjectives = (): Map<string, number> =>
+  new Map(Array.from(readLexicon('aspects/seed-adjectives'), ([word, side]) => [word, side === 'positive' ? 1 : -1]));
 
 /** Each adjective's polarity, halved at every step from the seeds through synonyms and antonyms. */
 function spreadThroughWordNet(seeds: ReadonlyMap<string, number>): Map<string, number> {
@@ -38,12 +35,8 @@ function spreadThroughWordNet(seeds: ReadonlyMap<string, number>): Map<string, n
   for (let step = 0; step < WORDNET_STEPS; step++) {
     const votes = new Map<string, number>();
     for (const [word, polarity] of frontier) {
-      for (const [relation, sign] of [
-        ['synonyms', 1],
-        ['antonyms', -1],
-      ] as const)
-        for (const other of wordNet.related(word, relation))
-          votes.set(other, (votes.get(other) ?? 0) + sign * polarity);
+      for (const other of wordNet.related(word, 'synonyms')) votes.set(other, (votes.get(other) ?? 0) + polarity);
+      for (const other of wordNet.related(word, 'antonyms')) votes.set(other, (votes.get(other) ?? 0) - polarity);
     }
     frontier = new Map(
       [...votes].filter(([word]) => !known.has(word)).map(([word, sum]) => [word, Math.sign(sum) / 2 ** (step + 1)]),

@@ -1,10 +1,9 @@
-import type { FeatureSet } from '../../aspects/chain/features.js';
-import type { ChainWeights } from '../../aspects/chain/weights.js';
+import type { ChainWeights, FeatureSet } from '../../aspects/chain/features.js';
 import { ShallowParser } from '../../aspects/syntax/parser.js';
 import { TargetFeatures, TargetLabel } from '../../aspects/targets/target-features.js';
 import type { AnnotatedSentence } from '../../formats/aspects/annotated.js';
 import { Tokenizer } from '../../text/tokenizer.js';
-import { tokensWithin } from '../tokens-within.js';
+import { tokensWithin } from '../example.js';
 import { ChainTrainer } from './chain-trainer.js';
 
 const SCHEDULE = { epochs: 25, rate: 0.1, dropout: 0.5 };

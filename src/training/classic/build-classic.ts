@@ -1,4 +1,4 @@
-import { WordNet } from '../../formats/wordnet.js';
+import { WORD_CLASSES, WordNet } from '../../formats/wordnet.js';
 import { type ClassicModel, hasStep, STEPS } from '../../scoring/classic/model.js';
 import { keyOf, tabulate } from '../../scoring/key-table.js';
 import { stemKey } from '../../scoring/signals.js';
@@ -33,12 +33,11 @@ function memoized<T>(workOut: (word: string) => T): (word: string) => T {
 }
 
 function isMainlyNoun(wordNet: WordNet, word: string): boolean {
-  const usesAs = (wordClass: 'noun' | 'verb' | 'adj' | 'adv'): number => {
+  const [noun, verb, adjective, adverb] = WORD_CLASSES.map((wordClass) => {
     const lemma = wordNet.lemma(word, wordClass);
     return lemma ? wordNet.uses(lemma, wordClass) : 0;
-  };
-  const nounUses = usesAs('noun');
-  return nounUses > 0 && nounUses >= NOUN_SHARE * (nounUses + usesAs('verb') + usesAs('adj') + usesAs('adv'));
+  });
+  return noun > 0 && noun >= NOUN_SHARE * (noun + verb + adjective + adverb);
 }
 
 function listedScores(lexicon: string): Map<string, number> {

@@ -6,14 +6,18 @@ import { Channel, LOGITS } from '../../scoring/learned/model.js';
 import { RELATIONS, type Surroundings, TargetInput, type TargetNetwork } from '../../scoring/learned/target-network.js';
 import { DenseWeights } from './parameters.js';
 
-class HeadTrainer {
+export class TargetTrainer {
   readonly weights: DenseWeights;
+  readonly attention: DenseWeights;
   /** The slope of the loss at each of the head's values. */
   readonly slopes: Float64Array;
+  private readonly head: Head;
 
-  constructor(readonly head: Head) {
-    this.weights = new DenseWeights(head.weights);
-    this.slopes = new Float64Array(head.values.length);
+  constructor(readonly network: TargetNetwork) {
+    this.head = network.head;
+    this.weights = new DenseWeights(this.head.weights);
+    this.attention = new DenseWeights(network.attention);
+    this.slopes = new Float64Array(this.head.values.length);
   }
 
   /** Where an output's row of weights starts. */
@@ -38,15 +42,6 @@ class HeadTrainer {
       this.slopes[input] += slope * weights[row + input];
     }
     gradient[row + width] += slope;
-  }
-}
-
-export class TargetTrainer extends HeadTrainer {
-  readonly attention: DenseWeights;
-
-  constructor(readonly network: TargetNetwork) {
-    super(network.head);
-    this.attention = new DenseWeights(network.attention);
   }
 
   /** The post's logits are taken as given: labels about a target must not move them. */

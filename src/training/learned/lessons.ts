@@ -6,8 +6,8 @@ import type { UnitSequence } from '../../scoring/learned/unit-sequence.js';
 import { Marks } from '../../scoring/marks.js';
 import { Tokenizer } from '../../text/tokenizer.js';
 import type { Example } from '../example.js';
+import { tokensWithin } from '../example.js';
 import { LabelledTopics } from '../labelled-topics.js';
-import { tokensWithin } from '../tokens-within.js';
 import type { Layout } from './draft.js';
 
 /** Examples that draw the lines between the labels in the same places. */
@@ -43,24 +43,26 @@ export interface Lesson {
   target?: { from: number; relation: Uint8Array; neighbours: Int32Array };
 }
 
-function unitsOf(sequence: UnitSequence, rows: Int8Array): Pick<Lesson, 'units' | 'pairs'> {
+function unitsOf(sequence: UnitSequence, rows: Int8Array): Pick<Lesson, 'units' | 'pairs' | 'spokenCount'> {
   const pairs = new Int32Array(sequence.count);
   const units = new Int32Array(sequence.count * Kept.Size);
   let previousKey = EDGE_KEY;
   let isAfterFixed = false;
+  let spokenCount = 0;
   for (let unit = 0; unit < sequence.count; unit++) {
     const at = unit * Kept.Size;
     units[at + Kept.Entry] = sequence.entry(unit);
     units[at + Kept.Context] = sequence.context(unit);
     units[at + Kept.Rules] = sequence.state(unit);
     if (sequence.context(unit) === Context.Silent) continue;
+    spokenCount++;
     // A pair could undo what a fixed entry says.
     const isFixed = (rows[sequence.entry(unit) * Row.Size + Row.Flags] & EntryFlag.Fixed) !== 0;
     if (!isFixed && !isAfterFixed) pairs[unit] = pairKey(previousKey, sequence.key(unit), sequence.context(unit));
     previousKey = sequence.key(unit);
     isAfterFixed = isFixed;
   }
-  return { units, pairs };
+  return { units, pairs, spokenCount };
 }
 
 /** Examples with nothing to read, or whose target is not in their text, give no lesson. */
@@ -76,19 +78,10 @@ export function lessonsOf(courses: readonly Course[], layout: Layout): Lesson[] 
       const hits = topics.match(tokens).filter(({ topic }) => topic === example.topic);
       marks.set(tokens.count, hits, []);
       const sequence = builder.build(tokens, marks);
-      const spokenCount = Array.from({ length: sequence.count }, (_, unit) => sequence.context(unit)).filter(
-        (context) => context !== Context.Silent,
-      ).length;
+      const { units, pairs, spokenCount } = unitsOf(sequence, layout.rows);
       if (spokenCount === 0) return [];
       const [positive, negative] = example.shares ?? [+(example.label === 'positive'), +(example.label === 'negative')];
-      const lesson = {
-        course,
-        positive,
-        negative,
-        ...unitsOf(sequence, layout.rows),
-        spokenCount,
-        target: undefined,
-      };
+      const lesson = { course, positive, negative, units, pairs, spokenCount, target: undefined };
       if (head === 'post') return lesson;
       const span = head === 'topic' ? hits[0]?.spans : example.span && tokensWithin(tokens, example.span);
       if (!span || span[0] === span[1]) return [];

@@ -42,10 +42,7 @@ function firstOffset({ examples, offset }: Course): Float32Array {
   if (offset === 'none') return new Float32Array(LOGITS);
   const count = (label: string): number =>
     1 + (examples.filter((example) => example.label === label).length || USES_OF_ABSENT_LABEL);
-  return Float32Array.of(
-    Math.log(count('positive') / count('neutral')),
-    Math.log(count('negative') / count('neutral')),
-  );
+  return Float32Array.from(['positive', 'negative'], (label) => Math.log(count(label) / count('neutral')));
 }
 
 /** Trains a learned model by stochastic gradient descent on cross-entropy. The same input gives the same model. */
@@ -79,16 +76,11 @@ export class Trainer {
     this.lessons = lessonsOf(courses, layout);
     this.entries = new EntryWeights(layout, schedule.caution, this.random);
     const neighbours = this.lessons.flatMap(({ target }) => (target ? [target.neighbours] : []));
-    this.pairs = new PairWeights(
-      this.lessons.map(({ pairs }) => pairs),
-      start.pairs,
-      schedule.minPairUses,
-      schedule.caution,
-    );
+    const pairs = this.lessons.map((lesson) => lesson.pairs);
+    this.pairs = new PairWeights(pairs, start.pairs, schedule.minPairUses, schedule.caution);
     this.neighbours = new PairWeights(neighbours, start.neighbours, schedule.minPairUses, schedule.caution);
-    const networks = Object.fromEntries(
-      Object.entries(start).map(([name, array]) => [name, array.slice()]),
-    ) as Networks;
+    const copies = Object.entries(start).map(([name, array]) => [name, array.slice()]);
+    const networks: Networks = Object.fromEntries(copies);
     this.networks = networks;
     this.logGains = new DenseWeights(networks.logGains);
     tabulateGains(networks.logGains, this.gains);
@@ -98,7 +90,7 @@ export class Trainer {
       topic: new TargetTrainer(new TargetNetwork(networks.topicHead, networks.topicAttention, TOPIC_SALT)),
       aspect: new TargetTrainer(new TargetNetwork(networks.aspectHead, networks.aspectAttention, ASPECT_SALT)),
     };
-    const mostUnits = this.lessons.reduce((most, { pairs }) => Math.max(most, pairs.length), 0);
+    const mostUnits = pairs.reduce((most, { length }) => Math.max(most, length), 0);
     this.vectors = new Float64Array(mostUnits * Channel.Count);
     this.slopes = new Float64Array(mostUnits * Channel.Count);
     this.isWordHidden = new Uint8Array(mostUnits);

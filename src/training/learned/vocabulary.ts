@@ -64,12 +64,8 @@ export function countForms(texts: Iterable<string>): Map<string, FormCount> {
 const bothSides = (value: number): number[] => [Math.max(0, value), Math.max(0, -value)];
 
 /** Every entry that the model will have, by key, with the signals that training weighs. */
-export function buildVocabulary({
-  texts,
-  descriptions,
-  opinions,
-  classic,
-}: VocabularySources): Map<number, DraftEntry> {
+export function buildVocabulary(sources: VocabularySources): Map<number, DraftEntry> {
+  const { texts, descriptions, opinions, classic } = sources;
   const listed = readStrengths('words');
   const classicScores = new WordScores(classic);
   const forms = countForms(texts);

@@ -34,6 +34,7 @@ for (const entry of readdirSync('src', { recursive: true, encoding: 'utf8' })) {
   if (rankOf(path) < 0) faults.push(`src/${path} is in no known folder`);
   if (PURE_FOLDERS.includes(folderOf(path)) && IMPURE.test(source))
     faults.push(`src/${path} must stay free of I/O and clocks`);
+  if (/^export let /m.test(source)) faults.push(`src/${path} exports a variable, which the bundle would freeze`);
   for (const target of targets) {
     if (rankOf(target) > rankOf(path)) faults.push(`src/${path} imports from a later folder: ${target}`);
   }

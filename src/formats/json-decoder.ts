@@ -4,6 +4,7 @@ import { TEXT_ALONE } from './columns/describe.js';
 import { findColumns } from './columns/find-columns.js';
 import { JsonFields } from './columns/json-fields.js';
 import { type DecodeOptions, MAX_NESTING } from './decode-options.js';
+import { FlatJsonParser } from './flat-json.js';
 import { isObject, isTooDeep, type Json, parseExactly } from './json.js';
 import { jsonPruner } from './json-pruner.js';
 import { quoted, reject, skip } from './outcomes.js';
@@ -53,6 +54,7 @@ export const malformed = (error: unknown): Decoded =>
 /** Turns JSON of any supported shape into a post. */
 export class JsonDecoder {
   readonly fields: JsonFields;
+  readonly parser = new FlatJsonParser();
   private recordsUntilPruning = 0;
 
   constructor(private readonly options: DecodeOptions) {
@@ -63,11 +65,10 @@ export class JsonDecoder {
   briefStatus(json: Buffer | string): Json {
     if (json.length < LEAST_PRUNED_LENGTH || this.fields.hasPaths) return undefined;
     if (this.recordsUntilPruning-- > 0) return undefined;
-    const brief = typeof json === 'string' || isUtf8(json) ? pruneStatus(json) : undefined;
-    const status = brief && JSON.parse(brief);
+    const status = typeof json === 'string' || isUtf8(json) ? pruneStatus(json) : undefined;
     const isBrief = status && isStatus(status);
     // In a feed of another shape, trying every record would be work for nothing.
-    this.recordsUntilPruning = brief && !isBrief ? 30 : 0;
+    this.recordsUntilPruning = status && !isBrief ? 30 : 0;
     return isBrief ? status : undefined;
   }
 

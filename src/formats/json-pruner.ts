@@ -1,4 +1,5 @@
 import { MAX_NESTING } from './decode-options.js';
+import type { Json } from './json.js';
 
 /** The members to keep: each whole, or with only some of its own. */
 export interface Wanted {
@@ -37,11 +38,14 @@ const ESCAPE = /^\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/;
 
 // A zero after the last byte stops every loop, and four bytes can be read from anywhere before it.
 const input = Buffer.alloc(MOST_BYTES + 8);
-const output = Buffer.alloc(MOST_BYTES + 8);
+const output = Buffer.alloc(MOST_BYTES + 8, '[');
 const inputWords = new DataView(input.buffer, input.byteOffset);
 const outputWords = new DataView(output.buffer, output.byteOffset);
 const IS_SHORT_ESCAPE = Uint8Array.from({ length: 256 }, (_, byte) => +ESCAPE.test(`\\${String.fromCharCode(byte)}`));
 const IS_HEX = Uint8Array.from({ length: 256 }, (_, byte) => +ESCAPE.test(`\\u000${String.fromCharCode(byte)}`));
+const owners: Json[] = [];
+const names: string[] = [];
+let keptCount = 0;
 let outputEnd = 0;
 let lastEscapeAt = 0;
 
@@ -106,66 +110,98 @@ function skipItems(start: number, depth: number): number {
   }
 }
 
-function keep(start: number, end: number): void {
+/** Adds a value to the list in `output`, which is parsed at one go. */
+function keep(owner: Json, name: string, start: number, end: number): void {
+  owner[name] = null;
+  if (inputWords.getInt32(start, true) === Word.Null) return;
+  owners[keptCount] = owner;
+  names[keptCount++] = name;
   for (let at = 0; at < end - start; at += 4)
     outputWords.setInt32(outputEnd + at, inputWords.getInt32(start + at, true), true);
   outputEnd += end - start;
+  output[outputEnd++] = Byte.Comma;
 }
 
-/** Wanted members by a hash of their name. A member that only shares a hash is kept for nothing, which does no harm. */
-type Table = (Table | true | undefined)[];
+interface Member {
+  name: string;
+  inner: Members | undefined;
+  /** Another with the same hash. */
+  next: Member | undefined;
+}
 
-const slotOf = (length: number, first: number, last: number): number => (length * 61 + first * 131 + last * 7) & 2047;
+const SLOTS = 256;
+const slotOf = (length: number, first: number, last: number): number => (length * 61 + first * 131 + last * 7) % SLOTS;
 
-function tableOf(wanted: Wanted): Table {
-  const table: Table = new Array(2048).fill(undefined);
-  for (const [name, inner] of Object.entries(wanted)) {
-    const slot = slotOf(name.length, name.charCodeAt(0), name.charCodeAt(name.length - 1));
-    table[slot] = inner === true || table[slot] ? true : tableOf(inner);
+/** The wanted members of one kind of object, by a hash of their names. */
+class Members {
+  /** Objects made from it share one shape, whatever the order of their members, which V8 reads far faster. */
+  readonly blank: Json = {};
+  private readonly bySlot: (Member | undefined)[] = new Array(SLOTS).fill(undefined);
+
+  constructor(wanted: Wanted) {
+    for (const [name, inner] of Object.entries(wanted)) {
+      const slot = slotOf(name.length, name.charCodeAt(0), name.charCodeAt(name.length - 1));
+      this.bySlot[slot] = { name, inner: inner === true ? undefined : new Members(inner), next: this.bySlot[slot] };
+      this.blank[name] = undefined;
+    }
   }
-  return table;
+
+  /** The one whose name lies in the input from `start` to `end`. */
+  named(start: number, end: number): Member | undefined {
+    for (let member = this.bySlot[slotOf(end - start, input[start], input[end - 1])]; member; member = member.next) {
+      const { name } = member;
+      let at = 0;
+      while (at < name.length && name.charCodeAt(at) === input[start + at]) at++;
+      if (at === name.length && start + at === end) return member;
+    }
+    return undefined;
+  }
 }
 
-function pruneObject(start: number, depth: number, table: Table): number {
-  output[outputEnd++] = Byte.OpenObject;
-  const firstAt = outputEnd;
+function pickObject(start: number, depth: number, members: Members, picked: Json): number {
   let at = start + 1;
   for (let hasMore = input[at] !== Byte.CloseObject; hasMore; ) {
     const nameAt = at;
     at = skipName(nameAt);
-    if (at < 0) return INVALID;
-    const wanted = lastEscapeAt > nameAt || table[slotOf(at - nameAt - 3, input[nameAt + 1], input[at - 3])];
+    if (at < 0 || lastEscapeAt > nameAt) return INVALID;
+    const member = members.named(nameAt + 1, at - 2);
     const valueAt = skipSpace(at);
-    if (wanted && outputEnd > firstAt) output[outputEnd++] = Byte.Comma;
-    if (wanted && wanted !== true && input[valueAt] === Byte.OpenObject) {
-      keep(nameAt, at);
-      at = pruneObject(valueAt, depth + 1, wanted);
+    if (member && picked[member.name] !== undefined) return INVALID;
+    if (member?.inner && input[valueAt] === Byte.OpenObject) {
+      picked[member.name] = { ...member.inner.blank };
+      at = pickObject(valueAt, depth + 1, member.inner, picked[member.name]);
     } else {
       at = skipValue(valueAt, depth);
-      if (wanted && at >= 0) keep(nameAt, at);
+      if (member && at >= 0) keep(picked, member.name, valueAt, at);
     }
     if (at < 0) return INVALID;
     hasMore = input[at] === Byte.Comma;
     if (hasMore) at = skipSpace(at + 1);
   }
-  output[outputEnd++] = Byte.CloseObject;
   return input[at] === Byte.CloseObject ? at + 1 : INVALID;
 }
 
 /**
- * Makes a function that gives a JSON object with only the wanted members, for half of what parsing it all would cost.
- * It checks every byte that it leaves out. It gives undefined for what is invalid, and for what is merely unusual
- * (very large, indented, with an exponent), so that JSON.parse alone decides what is rejected.
+ * Makes a function that parses only the wanted members of a JSON object, for a third of what parsing it all would cost.
+ * It checks every byte that it leaves out. It gives undefined for what is invalid, and for what is merely unusual (very
+ * large, indented, with an exponent, an escaped or a repeated name), so that JSON.parse alone decides what is rejected.
  */
-export function jsonPruner(wanted: Wanted): (json: Buffer | string) => string | undefined {
-  const table = tableOf(wanted);
+export function jsonPruner(wanted: Wanted): (json: Buffer | string) => Json {
+  const members = new Members(wanted);
   return (json) => {
     if (json.length > MOST_BYTES) return undefined;
     const length = typeof json === 'string' ? input.write(json) : json.copy(input);
     if (length > MOST_BYTES || input[0] !== Byte.OpenObject) return undefined;
-    input[length] = outputEnd = lastEscapeAt = 0;
-    const end = pruneObject(0, 1, table);
+    input[length] = lastEscapeAt = keptCount = 0;
+    outputEnd = 1;
+    const picked = { ...members.blank };
+    const end = pickObject(0, 1, members, picked);
     const isWhole = end === length || (end >= 0 && /^[\r\n]+$/.test(input.toString('latin1', end, length)));
-    return isWhole ? output.toString('utf8', 0, outputEnd) : undefined;
+    if (!isWhole) return undefined;
+    if (keptCount === 0) return picked;
+    output[outputEnd - 1] = Byte.CloseList;
+    const values = JSON.parse(output.toString('utf8', 0, outputEnd));
+    for (let index = 0; index < keptCount; index++) owners[index][names[index]] = values[index];
+    return picked;
   };
 }

@@ -69,10 +69,12 @@ it('finds a record valid or not whatever its length', () => {
   ).toBe('malformed_json');
 });
 
-it('keeps the wanted members, however their names are spelt', () => {
+it('keeps the wanted members, and leaves escaped and repeated names to JSON.parse', () => {
   const prune = jsonPruner({ a: true, b: { c: true } });
-  const json = '{"x": [1, {"a": "é😀"}], "a":{"z":[-0.5]},"b":{"d":null,"\\u0063":false},"y":{}}\r\n';
-  for (const given of [json, Buffer.from(json)]) expect(prune(given)).toBe('{"a":{"z":[-0.5]},"b":{"\\u0063":false}}');
+  const json = '{"x": [1, {"a": "é😀"}], "a":{"z":[-0.5]},"b":{"d":null,"c":false},"y":{}}\r\n';
+  for (const given of [json, Buffer.from(json)]) expect(prune(given)).toEqual({ a: { z: [-0.5] }, b: { c: false } });
+  for (const unusual of ['{"\\u0061":1}', '{"b":1,"b":{"c":2}}', '{"a":null,"a":1}'])
+    expect(prune(unusual)).toBeUndefined();
   expect(
     new JsonDecoder({}).briefStatus(`{"id_str":"7","text":"a","user":{"screen_name":"b"},"source":"${padding}"}`),
   ).toEqual({ id_str: '7', text: 'a', user: { screen_name: 'b' } });
@@ -82,7 +84,7 @@ it.each([0, 1, 2, 3])('passes over exactly the bytes that a string may hold, %i 
   const prune = jsonPruner({});
   for (let byte = 0; byte < 256; byte++) {
     const json = Buffer.from(`{"a":"${'\xff'.repeat(offset)}${String.fromCharCode(byte)}!#]"}`, 'latin1');
-    expect(prune(json)).toBe(byte < 32 || byte === 34 || byte === 92 ? undefined : '{}');
+    expect(prune(json)).toEqual(byte < 32 || byte === 34 || byte === 92 ? undefined : {});
   }
 });
 

@@ -82,6 +82,10 @@ export class Subscription {
     }
   }
 
+  release(): void {
+    this.reader.release?.();
+  }
+
   /** Markers and aborted records take up offsets, so it is the position that must reach the end, not a record. */
   hasReached(ends: readonly { end: number }[]): boolean {
     return [...this.positions].every(([partition, position]) => position >= (ends[partition]?.end ?? 0));
@@ -158,8 +162,10 @@ export async function* follow(
       if (isHeld)
         for (const partition of subscription.positions.keys()) subscription.hold(partition, isHeld(partition));
       const batches = await subscription.read(signal);
-      yield* batches;
-      if (isCaughtUp && isTrickle(batches)) await pause(REST_MS, signal);
+      const isResting = isCaughtUp && isTrickle(batches);
+      // Records that were still held here during the next read would be costly to collect.
+      while (batches.length > 0) yield batches.shift() as Batch;
+      if (isResting) await pause(REST_MS, signal);
       if (toEnd || signal.aborted || Date.now() - lookedAtMs < NEW_PARTITIONS_EVERY_MS) continue;
       lookedAtMs = Date.now();
       // An outage is reported by the reads, and the next look makes up for this one.

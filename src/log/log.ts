@@ -58,6 +58,8 @@ export interface Reader {
    * make records as they are wanted gives no more than `enoughRecords`.
    */
   read(enoughRecords?: number): Promise<Batch[]>;
+  /** Between reads, says that no bytes of the records given so far are needed any more, so that they may be reused. */
+  release?(): void;
   close(): Promise<void>;
 }
 

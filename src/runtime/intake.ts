@@ -33,6 +33,11 @@ export class Intake {
     return this.records.length - this.taken > MOST_WAITING_RECORDS;
   }
 
+  /** It holds no fetched record. */
+  get isIdle(): boolean {
+    return this.state === 'idle';
+  }
+
   accept({ records, nextOffset }: Batch): void {
     if (this.state === 'closed') return;
     this.records = this.taken < this.records.length ? this.records.slice(this.taken).concat(records) : records;

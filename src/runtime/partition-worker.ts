@@ -66,6 +66,10 @@ export class PartitionWorker {
     return Math.max(0, Math.max(this.end.offset, this.fetchedEndOffset) - this.offset);
   }
 
+  get isIdle(): boolean {
+    return this.intake.isIdle;
+  }
+
   accept(batch: Batch): void {
     this.fetchedEndOffset = batch.endOffset;
     if (batch.records.length > 0) this.isInputOver = false;

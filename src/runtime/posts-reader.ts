@@ -28,6 +28,7 @@ export class PostsReader {
       const isResting = await this.readOnce(signal);
       // A model that never waits is through with them after one turn.
       await nextTurn();
+      if ([...this.workers.values()].every(({ isIdle }) => isIdle)) this.input.release();
       // Fetched records are garbage by now. Were they kept while waiting, they would be costly to collect.
       for (const worker of [...this.workers.values()]) await worker.untilRoom();
       // Fetching a trickle record by record would cost far more than scoring it.

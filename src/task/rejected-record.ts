@@ -27,7 +27,8 @@ export function rejectedRecord(
   const key = record.key?.subarray(0, maxBytes) ?? null;
   const value = record.value?.subarray(0, maxBytes - (key?.length ?? 0)) ?? null;
   if (value?.length !== record.value?.length) headers.truncated_from = String(record.value?.length);
-  return { key, value, headers };
+  // Copies, as a fetch's memory is used again before the commit.
+  return { key: key && Buffer.from(key), value: value && Buffer.from(value), headers };
 }
 
 /** A record of `rejected` as it first arrived, or undefined if it was cut short. */

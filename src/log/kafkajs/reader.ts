@@ -5,6 +5,7 @@ import { FETCH_BYTES, FETCH_WAIT_MS, PARTITION_FETCH_BYTES } from '../cluster.js
 import { codeOf, KafkaCode } from '../failures.js';
 import { type Batch, OffsetOutOfRangeError, type Reader } from '../log.js';
 import { type BrokerPool, fetchBatches } from './internals.js';
+import { recycle } from './socket.js';
 
 const READ_COMMITTED = 1;
 
@@ -30,6 +31,8 @@ function take(place: Place, mostRecords: number): Batch {
 
 export function kafkajsReader(brokers: BrokerPool, topic: string): Reader {
   const places = new Map<number, Place>();
+  /** The memory of the last fetch's responses. */
+  const lent = new Set<ArrayBufferLike>();
   let wasIdle = false;
   let turn = 0;
 
@@ -58,6 +61,7 @@ export function kafkajsReader(brokers: BrokerPool, topic: string): Reader {
       }));
       place.fetched = new FetchedBatches(messages, place.offset, aborted);
       place.endOffset = Number(highWatermark);
+      lent.add(messages.buffer);
     }
   }
 
@@ -67,6 +71,7 @@ export function kafkajsReader(brokers: BrokerPool, topic: string): Reader {
     if (!brokers.isConnected()) await brokers.connect();
     await brokers.addTargetTopic(topic);
     turn++;
+    lent.clear();
     const leaders = Object.entries(brokers.findLeaderForPartitions(topic, [...places.keys()]));
     const results = await Promise.allSettled(
       leaders.map(([nodeId, partitions]) =>
@@ -110,6 +115,11 @@ export function kafkajsReader(brokers: BrokerPool, topic: string): Reader {
     seek: (partition, offset) => void places.set(partition, { partition, offset, endOffset: offset }),
     drop: (partition) => void places.delete(partition),
     read,
+    release(): void {
+      if (hasFetched()) return;
+      lent.forEach(recycle);
+      lent.clear();
+    },
     close: () => brokers.disconnect(),
   };
 }

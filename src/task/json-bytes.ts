@@ -1,18 +1,31 @@
 import { SCORE_SCALE } from '../scoring/verdict.js';
 
 enum Code {
-  Space = 0x20,
   Quote = 0x22,
   Minus = 0x2d,
   Point = 0x2e,
   Zero = 0x30,
   Backslash = 0x5c,
-  Delete = 0x7f,
 }
 
 const LEAST_BYTES = 4096;
+/** By UTF-16 code unit: 1 for the ASCII that needs no escape. */
+const IS_PLAIN = new Uint8Array(0x10000).fill(1, 0x20, 0x7f);
+IS_PLAIN[Code.Quote] = IS_PLAIN[Code.Backslash] = 0;
 /** JSON allows these controls as they are, but a terminal that shows the output would obey them. */
 const RAW_CONTROLS = /[\u007f-\u009f]/g;
+
+/** ASCII that is written for post after post, such as a field's name, packed eight bytes to a number. */
+export class Fixed {
+  readonly length: number;
+  readonly eights: number[];
+
+  constructor(text: string) {
+    const bytes = Buffer.from(text.padEnd(8 * Math.ceil(text.length / 8)));
+    this.length = text.length;
+    this.eights = Array.from({ length: bytes.length / 8 }, (_, index) => bytes.readDoubleLE(8 * index));
+  }
+}
 
 /**
  * JSON written straight into one growing buffer. Joining a record from strings and then encoding it costs more than
@@ -20,35 +33,36 @@ const RAW_CONTROLS = /[\u007f-\u009f]/g;
  */
 export class JsonBytes {
   length = 0;
-  private bytes = Buffer.allocUnsafe(LEAST_BYTES);
+  private bytes = Buffer.allocUnsafeSlow(LEAST_BYTES);
+  private numbers = new DataView(this.bytes.buffer);
 
-  /** Text that is ASCII and needs no escapes, such as a field's name. */
-  raw(text: string): void {
-    const bytes = this.withRoomFor(text.length);
-    let end = this.length;
-    for (let at = 0; at < text.length; at++) bytes[end++] = text.charCodeAt(at);
-    this.length = end;
+  fixed({ length, eights }: Fixed): void {
+    this.reserve(length + 8);
+    for (let index = 0; index < eights.length; index++)
+      this.numbers.setFloat64(this.length + 8 * index, eights[index], true);
+    this.length += length;
   }
 
   /** Any text as it is, in UTF-8. */
-  unquoted(text: string): void {
-    const bytes = this.withRoomFor(3 * text.length);
+  raw(text: string): void {
+    const bytes = this.reserve(3 * text.length);
+    const start = this.length;
     let allBits = 0;
     for (let at = 0; at < text.length; at++) {
       const code = text.charCodeAt(at);
-      bytes[this.length + at] = code;
+      bytes[start + at] = code;
       allBits |= code;
     }
-    this.length += allBits <= Code.Delete ? text.length : bytes.write(text, this.length);
+    this.length += allBits < 0x80 ? text.length : bytes.write(text, start);
   }
 
   string(text: string): void {
-    const bytes = this.withRoomFor(text.length + 2);
+    const bytes = this.reserve(text.length + 2);
     let end = this.length;
     bytes[end++] = Code.Quote;
     for (let at = 0; at < text.length; at++) {
       const code = text.charCodeAt(at);
-      if (code < Code.Space || code >= Code.Delete || code === Code.Quote || code === Code.Backslash) {
+      if (IS_PLAIN[code] === 0) {
         this.value(text);
         return;
       }
@@ -58,38 +72,38 @@ export class JsonBytes {
     this.length = end;
   }
 
+  /** One digit before the point, and no zero at the end. */
   score(score: number | null): void {
     if (score === null) {
       this.raw('null');
       return;
     }
-    const bytes = this.withRoomFor('-0.0000'.length);
-    let rest = Math.round(Math.abs(score) * SCORE_SCALE);
-    if (score < 0 && rest > 0) bytes[this.length++] = Code.Minus;
-    for (let unit = SCORE_SCALE; unit === SCORE_SCALE || rest > 0; unit /= 10) {
-      bytes[this.length++] = Code.Zero + Math.floor(rest / unit);
-      rest %= unit;
-      if (unit === SCORE_SCALE && rest > 0) bytes[this.length++] = Code.Point;
+    const bytes = this.reserve(1);
+    const units = Math.round(Math.abs(score) * SCORE_SCALE) | 0;
+    bytes[this.length] = Code.Minus;
+    this.length += Number(score < 0 && units > 0);
+    this.decimal(units, 1, 4);
+    while (this.bytes[this.length - 1] === Code.Zero) this.length--;
+    if (this.bytes[this.length - 1] === Code.Point) this.length--;
+  }
+
+  /** A whole number below 2^31, as so many digits before a point and after it. */
+  decimal(units: number, before: number, after: number): void {
+    const bytes = this.reserve(before + 1 + after);
+    const point = this.length + before;
+    bytes[point] = Code.Point;
+    for (let at = point + after, rest = units | 0; at >= this.length; at -= at === point + 1 ? 2 : 1) {
+      const tens = (rest / 10) | 0;
+      bytes[at] = Code.Zero + rest - 10 * tens;
+      rest = tens;
     }
+    this.length = point + 1 + after;
   }
 
-  /** The last `count` digits of a whole number. */
-  digits(value: number, count: number): void {
-    const bytes = this.withRoomFor(count);
-    for (let at = count - 1, rest = value; at >= 0; at--, rest = Math.floor(rest / 10))
-      bytes[this.length + at] = Code.Zero + (rest % 10);
-    this.length += count;
-  }
-
-  /** One more field of an object, by the slow and general way. */
-  field(name: string, value: unknown): void {
-    this.raw(`,"${name}":`);
-    this.value(value);
-  }
-
-  private value(value: unknown): void {
+  /** By the slow and general way. */
+  value(value: unknown): void {
     const json = JSON.stringify(value).replace(RAW_CONTROLS, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
-    this.length += this.withRoomFor(3 * json.length).write(json, this.length);
+    this.length += this.reserve(3 * json.length).write(json, this.length);
   }
 
   view(start: number, end: number): Buffer {
@@ -98,15 +112,21 @@ export class JsonBytes {
 
   /** Hands over what was written, and starts afresh with room for as much again. */
   take(): Buffer {
-    const written = this.bytes.subarray(0, this.length);
-    if (this.length > 0) this.bytes = Buffer.allocUnsafe(Math.max(LEAST_BYTES, Math.ceil(1.25 * this.length)));
+    const written = this.view(0, this.length);
     this.length = 0;
+    if (written.length > 0) this.move(1.25 * written.length);
     return written;
   }
 
-  private withRoomFor(count: number): Buffer {
-    if (this.length + count > this.bytes.length)
-      this.bytes = Buffer.concat([this.bytes], Math.ceil(1.5 * (this.length + count)));
+  private reserve(count: number): Buffer {
+    if (this.length + count > this.bytes.length) this.move(1.5 * (this.length + count));
     return this.bytes;
+  }
+
+  private move(size: number): void {
+    const bytes = Buffer.allocUnsafeSlow(Math.max(LEAST_BYTES, Math.ceil(size)));
+    this.bytes.copy(bytes, 0, 0, this.length);
+    this.bytes = bytes;
+    this.numbers = new DataView(bytes.buffer);
   }
 }

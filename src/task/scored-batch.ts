@@ -19,7 +19,7 @@ export class ScoredBatch {
   add(post: ScoredPost, excluded: Exclusion | undefined, maxBytes: number): boolean {
     const { json } = this;
     const start = json.length;
-    json.unquoted(post.id);
+    json.raw(post.id);
     const keyEnd = json.length;
     writeScored(json, post, excluded);
     if (json.length - start > maxBytes) {
@@ -31,7 +31,7 @@ export class ScoredBatch {
   }
 
   addTombstone(id: string): void {
-    this.json.unquoted(id);
+    this.json.raw(id);
     this.end(this.json.length);
   }
 

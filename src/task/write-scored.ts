@@ -1,94 +1,134 @@
 import type { ScoredPost } from '../analysis/scored-post.js';
+import type { AspectVerdict } from '../aspects/extractor.js';
 import { MINUTE_MS } from '../duration.js';
 import { isoMinuteOpening } from '../formats/iso-time.js';
 import type { Driver } from '../scoring/scorer.js';
-import { LABELS, type Verdict } from '../scoring/verdict.js';
-import type { JsonBytes } from './json-bytes.js';
+import { LABELS, type TopicVerdict, type Verdict } from '../scoring/verdict.js';
+import { Fixed, type JsonBytes } from './json-bytes.js';
 import type { Exclusion } from './outcomes.js';
 
-const LABEL_FIELDS = Object.fromEntries(LABELS.map((label) => [label, `,"label":"${label}","score":`]));
+const member = (name: string, opening = ''): Fixed => new Fixed(`,"${name}":${opening}`);
 
-function writeTime(json: JsonBytes, timeMs: number): void {
+const [COMMA, LIST_END, OBJECT_END] = [',', ']', '}'].map((text) => new Fixed(text));
+const [ID, TEXT] = [new Fixed('{"id":'), new Fixed('Z","text":')];
+const [TERM, TOPIC, ASPECT] = ['term', 'topic', 'aspect'].map((name) => new Fixed(`{"${name}":`));
+const [MODEL, LANG, EMOTION, AUTHOR, URL] = ['model', 'lang', 'emotion', 'author', 'url'].map((name) => member(name));
+const [START, END, SHARE] = ['start', 'end', 'share'].map((name) => member(name));
+const [FOLLOWERS, ENGAGEMENT] = [member('followers'), member('engagement')];
+const [TOPICS, DRIVERS, ASPECTS] = ['topics', 'drivers', 'aspects'].map((name) => member(name, '['));
+const [HASHTAGS, MENTIONS, URLS] = ['hashtags', 'mentions', 'urls'].map((name) => member(name, '['));
+const [REPOST, REPLY] = [member('repost', 'true'), member('reply', 'true')];
+const LABEL_MEMBERS = LABELS.map((label) => member('label', `"${label}","score":`));
+
+let lastDate = { minute: Number.NaN, opening: COMMA };
+
+function writeDate(json: JsonBytes, timeMs: number): void {
   const minute = Math.floor(timeMs / MINUTE_MS);
-  const withinMs = Math.floor(timeMs - minute * MINUTE_MS);
-  json.raw(isoMinuteOpening(minute));
-  json.digits(Math.floor(withinMs / 1000), 2);
-  json.raw('.');
-  json.digits(withinMs, 3);
-}
-
-function writeVerdict(json: JsonBytes, { label, score }: Verdict): void {
-  json.raw(LABEL_FIELDS[label]);
-  json.score(score);
-}
-
-function writeNames(json: JsonBytes, opening: string, names: string[]): void {
-  for (let index = 0; index < names.length; index++) {
-    json.raw(index === 0 ? opening : ',');
-    json.string(names[index]);
+  // Only a minute that comes twice in a row is worth packing.
+  if (minute !== lastDate.minute) {
+    lastDate = { minute, opening: COMMA };
+    json.raw(`,"created_at":"${isoMinuteOpening(minute)}`);
+  } else {
+    if (lastDate.opening === COMMA) lastDate.opening = member('created_at', `"${isoMinuteOpening(minute)}`);
+    json.fixed(lastDate.opening);
   }
-  json.raw(']');
+  json.decimal(timeMs - minute * MINUTE_MS, 2, 3);
 }
 
-function writeText(json: JsonBytes, opening: string, text: string | undefined): void {
+function writeText(json: JsonBytes, opening: Fixed, text: string | undefined): void {
   if (text === undefined) return;
-  json.raw(opening);
+  json.fixed(opening);
   json.string(text);
 }
 
-function writeCount(json: JsonBytes, opening: string, count: number | undefined): void {
+function writeCount(json: JsonBytes, opening: Fixed, count: number | undefined): void {
   if (count === undefined) return;
-  json.raw(opening);
-  json.raw(String(count));
+  json.fixed(opening);
+  json.raw(`${count}`);
 }
 
-function writeDrivers(json: JsonBytes, drivers: Driver[]): void {
-  for (let index = 0; index < drivers.length; index++) {
-    const { term, start, end, share } = drivers[index];
-    writeText(json, index === 0 ? ',"drivers":[{"term":' : '},{"term":', term);
-    writeCount(json, ',"start":', start);
-    writeCount(json, ',"end":', end);
-    json.raw(',"share":');
-    json.score(share);
+function writeRare(json: JsonBytes, name: string, value: unknown): void {
+  json.raw(`,"${name}":`);
+  json.value(value);
+}
+
+function writeNames(json: JsonBytes, opening: Fixed, names: string[] | undefined): void {
+  if (!names) return;
+  json.fixed(opening);
+  for (let index = 0; index < names.length; index++) {
+    if (index > 0) json.fixed(COMMA);
+    json.string(names[index]);
   }
-  json.raw('}]');
+  json.fixed(LIST_END);
+}
+
+function writeObjects<T>(
+  json: JsonBytes,
+  opening: Fixed,
+  items: readonly T[] | undefined,
+  write: (json: JsonBytes, item: T) => void,
+): void {
+  if (!items) return;
+  json.fixed(opening);
+  for (let index = 0; index < items.length; index++) {
+    if (index > 0) json.fixed(COMMA);
+    write(json, items[index]);
+    json.fixed(OBJECT_END);
+  }
+  json.fixed(LIST_END);
+}
+
+function writeVerdict(json: JsonBytes, { label, score }: Verdict): void {
+  json.fixed(LABEL_MEMBERS[LABELS.indexOf(label)]);
+  json.score(score);
+}
+
+function writeTopic(json: JsonBytes, verdict: TopicVerdict): void {
+  writeText(json, TOPIC, verdict.topic);
+  writeVerdict(json, verdict);
+}
+
+function writeDriver(json: JsonBytes, { term, start, end, share }: Driver): void {
+  writeText(json, TERM, term);
+  writeCount(json, START, start);
+  writeCount(json, END, end);
+  json.fixed(SHARE);
+  json.score(share);
+}
+
+function writeAspect(json: JsonBytes, verdict: AspectVerdict): void {
+  writeText(json, ASPECT, verdict.aspect);
+  writeCount(json, START, verdict.start);
+  writeCount(json, END, verdict.end);
+  writeVerdict(json, verdict);
+  writeNames(json, TOPICS, verdict.topics);
 }
 
 export function writeScored(json: JsonBytes, post: ScoredPost, excluded?: Exclusion): void {
   const { analysis } = post;
-  json.raw('{"id":');
-  json.string(post.id);
-  json.raw(',"created_at":"');
-  writeTime(json, post.createdAtMs);
-  json.raw('Z","text":');
-  json.string(post.text);
+  writeText(json, ID, post.id);
+  writeDate(json, post.createdAtMs);
+  writeText(json, TEXT, post.text);
   writeVerdict(json, analysis);
-  json.raw(',"topics":[');
-  for (let index = 0; index < analysis.topics.length; index++) {
-    json.raw(index === 0 ? '{"topic":' : ',{"topic":');
-    json.string(analysis.topics[index].topic);
-    writeVerdict(json, analysis.topics[index]);
-    json.raw('}');
-  }
-  json.raw('],"model":');
-  json.string(analysis.model);
-  writeText(json, ',"lang":', analysis.lang);
-  writeText(json, ',"emotion":', analysis.emotion);
-  if (analysis.drivers) writeDrivers(json, analysis.drivers);
-  if (analysis.hashtags) writeNames(json, ',"hashtags":[', analysis.hashtags);
-  if (analysis.mentions) writeNames(json, ',"mentions":[', analysis.mentions);
-  if (analysis.urls) writeNames(json, ',"urls":[', analysis.urls);
-  if (analysis.aspects) json.field('aspects', analysis.aspects);
-  writeText(json, ',"author":', post.author);
-  if (post.repost) json.raw(',"repost":true');
-  if (post.reply) json.raw(',"reply":true');
-  writeText(json, ',"url":', post.url);
-  writeCount(json, ',"followers":', post.followers);
-  writeCount(json, ',"engagement":', post.engagement);
-  if (post.fields) json.field('fields', post.fields);
-  if (post.editedAtMs !== undefined) json.field('edited_at', new Date(post.editedAtMs));
-  if (analysis.reviewed) json.field('reviewed', analysis.reviewed);
-  if (excluded) json.field('excluded', excluded);
-  if (analysis.explanation) json.field('explanation', analysis.explanation);
-  json.raw('}');
+  writeObjects(json, TOPICS, analysis.topics, writeTopic);
+  writeText(json, MODEL, analysis.model);
+  writeText(json, LANG, analysis.lang);
+  writeText(json, EMOTION, analysis.emotion);
+  writeObjects(json, DRIVERS, analysis.drivers, writeDriver);
+  writeNames(json, HASHTAGS, analysis.hashtags);
+  writeNames(json, MENTIONS, analysis.mentions);
+  writeNames(json, URLS, analysis.urls);
+  writeObjects(json, ASPECTS, analysis.aspects, writeAspect);
+  writeText(json, AUTHOR, post.author);
+  if (post.repost) json.fixed(REPOST);
+  if (post.reply) json.fixed(REPLY);
+  writeText(json, URL, post.url);
+  writeCount(json, FOLLOWERS, post.followers);
+  writeCount(json, ENGAGEMENT, post.engagement);
+  if (post.fields) writeRare(json, 'fields', post.fields);
+  if (post.editedAtMs !== undefined) writeRare(json, 'edited_at', new Date(post.editedAtMs));
+  if (analysis.reviewed) writeRare(json, 'reviewed', analysis.reviewed);
+  if (excluded) writeRare(json, 'excluded', excluded);
+  if (analysis.explanation) writeRare(json, 'explanation', analysis.explanation);
+  json.fixed(OBJECT_END);
 }

@@ -16,20 +16,27 @@ export function tabulateGains(logGains: Float32Array, gains = new Float64Array(R
 
 /** What some units weigh: the logits that they come to and, on request, Channel.Count numbers for each. */
 export class Embedding {
-  vectors = new Float64Array(256);
   readonly logits = new Float64Array(LOGITS);
   spokenCount = 0;
   private readonly gains: Float64Array;
+  private units: Int32Array = new Int32Array(0);
+  /** By unit. A silent one has no gain. */
+  private unitGains = new Float64Array(64);
+  private unitPairs = new Uint16Array(64);
+  private vectors = new Float64Array(64 * Channel.Count);
 
   constructor(private readonly model: LearnedModel) {
     this.gains = tabulateGains(model.logGains).map((gain) => gain * WEIGHT_STEP);
   }
 
   /** Weighs the units from `from` to the one before `to`, under the rules in `ruleMask`. */
-  weigh({ units }: UnitSequence, from: number, to: number, ruleMask: number, wantsVectors: boolean): void {
-    if (wantsVectors && to * Channel.Count > this.vectors.length)
+  weigh({ units }: UnitSequence, from: number, to: number, ruleMask: number): void {
+    if (to > this.unitGains.length) {
+      this.unitGains = grown(this.unitGains, to);
+      this.unitPairs = grown(this.unitPairs, to);
       this.vectors = grown(this.vectors, to * Channel.Count);
-    const { gains } = this;
+    }
+    const { gains, unitGains, unitPairs } = this;
     const { pairs } = this.model;
     let previousKey = EDGE_KEY;
     let positiveSum = 0;
@@ -39,7 +46,7 @@ export class Embedding {
       const state = units[at + Unit.State];
       const context = (state >> State.ContextShift) & 3;
       if (context === Context.Silent) {
-        if (wantsVectors) this.keepVector(unit, 0, 0, 0);
+        unitGains[unit] = 0;
         silentCount++;
         continue;
       }
@@ -50,17 +57,27 @@ export class Embedding {
       positiveSum += gain * (weightIn(weights, Channel.Positive) + weightIn(pair, Channel.Positive));
       negativeSum += gain * (weightIn(weights, Channel.Negative) + weightIn(pair, Channel.Negative));
       previousKey = key;
-      if (wantsVectors) this.keepVector(unit, gain, weights, pair & 0xffff);
+      unitGains[unit] = gain;
+      unitPairs[unit] = pair;
     }
+    this.units = units;
     this.spokenCount = to - from - silentCount;
     this.logits[Channel.Positive] = positiveSum;
     this.logits[Channel.Negative] = negativeSum;
     toPostLogits(this.logits, this.spokenCount, this.model.postBias);
   }
 
-  private keepVector(unit: number, gain: number, weights: number, pairWeights: number): void {
-    for (let channel = 0; channel < Channel.Count; channel++)
-      this.vectors[unit * Channel.Count + channel] =
-        gain * (weightIn(weights, channel) + weightIn(pairWeights, channel));
+  weightOf(unit: number, channel: Channel): number {
+    const own = weightIn(this.units[unit * Unit.Size + Unit.Weights], channel);
+    return this.unitGains[unit] * (own + weightIn(this.unitPairs[unit], channel));
+  }
+
+  /** All channels of these units, by unit. */
+  vectorsOf(from: number, to: number): Float64Array {
+    const { vectors } = this;
+    for (let unit = from; unit < to; unit++)
+      for (let channel = 0; channel < Channel.Count; channel++)
+        vectors[unit * Channel.Count + channel] = this.weightOf(unit, channel);
+    return vectors;
   }
 }

@@ -16,7 +16,7 @@ export class LearnedEngine implements Engine {
   private readonly builder: SequenceBuilder;
   private readonly post: Embedding;
   private readonly targets: TargetJudge;
-  private isDetailed = false;
+  private isShown = false;
   private tokens!: Tokens;
   private marks!: Marks;
   private sequence!: UnitSequence;
@@ -32,8 +32,8 @@ export class LearnedEngine implements Engine {
     this.tokens = tokens;
     this.marks = marks;
     this.sequence = sequence;
-    this.isDetailed = false;
-    this.post.weigh(sequence, 0, sequence.count, Rule.WithGain, false);
+    this.isShown = false;
+    this.post.weigh(sequence, 0, sequence.count, Rule.WithGain);
     if (this.post.spokenCount === 0) this.post.logits.set(NOTHING_SAID);
     return verdictOf(this.post.logits);
   }
@@ -48,7 +48,7 @@ export class LearnedEngine implements Engine {
   }
 
   towardsSpan(first: number, end: number): Verdict {
-    return verdictOf(this.detailed().spokenCount === 0 ? NOTHING_SAID : this.targets.spanLogits(first, end));
+    return verdictOf(this.post.spokenCount === 0 ? NOTHING_SAID : this.judge().spanLogits(first, end));
   }
 
   probabilities(): Probabilities {
@@ -56,34 +56,28 @@ export class LearnedEngine implements Engine {
   }
 
   shares(hit?: TopicHit): Float32Array {
-    const { tokens, sequence } = this;
-    const post = this.detailed();
+    const { tokens, sequence, post } = this;
     return hit && post.spokenCount > 0
-      ? this.targets.topicShares(hit)
+      ? this.judge().topicShares(hit)
       : sharesByToken(tokens, sequence, post, [0, sequence.count]);
   }
 
   drivers(): Driver[] {
-    return driversOf(this.tokens, this.sequence, this.detailed());
+    return driversOf(this.tokens, this.sequence, this.post);
   }
 
   rules(): string[][] {
     return rulesByToken(this.tokens, this.sequence);
   }
 
-  /** Most posts need only their logits, so the rest waits until it is asked for. */
-  private detailed(): Embedding {
-    const { sequence, post } = this;
-    if (this.isDetailed) return post;
-    this.isDetailed = true;
-    sequence.divide();
-    post.weigh(sequence, 0, sequence.count, Rule.WithGain, true);
-    if (post.spokenCount === 0) post.logits.set(NOTHING_SAID);
-    this.targets.begin(this.tokens, this.marks, sequence);
-    return post;
+  /** Most posts have no target, so the judge is shown a post only when it is asked of one. */
+  private judge(): TargetJudge {
+    if (!this.isShown) this.targets.begin(this.tokens, this.marks, this.sequence);
+    this.isShown = true;
+    return this.targets;
   }
 
   private topicLogits(hit: TopicHit): Float64Array {
-    return this.detailed().spokenCount === 0 ? NOTHING_SAID : this.targets.topicLogits(hit);
+    return this.post.spokenCount === 0 ? NOTHING_SAID : this.judge().topicLogits(hit);
   }
 }

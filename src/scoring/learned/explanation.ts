@@ -28,9 +28,9 @@ function endToken(tokens: Tokens, sequence: UnitSequence, unit: number): number 
 }
 
 /** A unit's push on the positive logit, less that on the negative. */
-function shareOf({ vectors, spokenCount }: Embedding, unit: number): number {
-  const push = vectors[unit * Channel.Count + Channel.Positive] - vectors[unit * Channel.Count + Channel.Negative];
-  return SHARE_PER_LOGIT * lengthScale(spokenCount) * push;
+function shareOf(embedding: Embedding, unit: number): number {
+  const push = embedding.weightOf(unit, Channel.Positive) - embedding.weightOf(unit, Channel.Negative);
+  return SHARE_PER_LOGIT * lengthScale(embedding.spokenCount) * push;
 }
 
 /** A phrase's words share alike. */
@@ -64,7 +64,7 @@ export function driversOf(tokens: Tokens, sequence: UnitSequence, embedding: Emb
     }
     if (Math.sign(mood) * share >= LEAST_DRIVER_SHARE) drivers.push(driverOf(tokens, sequence.token(unit), end, share));
   }
-  return drivers.reverse();
+  return drivers.length > 1 ? drivers.reverse() : drivers;
 }
 
 function rulesOf(sequence: UnitSequence, unit: number): string[] {

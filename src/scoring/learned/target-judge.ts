@@ -43,8 +43,9 @@ export class TargetJudge {
     this.aspectNetwork = new TargetNetwork(model.aspectHead, model.aspectAttention, ASPECT_SALT);
   }
 
-  /** The sequence must be divided, and `post` weighed with its vectors. */
+  /** The sequence must be weighed in `post`. */
   begin(tokens: Tokens, marks: Marks, sequence: UnitSequence): void {
+    sequence.divide();
     this.tokens = tokens;
     this.marks = marks;
     this.sequence = sequence;
@@ -101,8 +102,9 @@ export class TargetJudge {
   }
 
   private runTarget(network: TargetNetwork, first: number, end: number, range: UnitRange): Float64Array {
-    const { vectors, logits } = this.embeddingAround(first, end, range);
-    return network.run(vectors, this.around, this.weighNeighbours(first, end, network.salt), logits);
+    const embedding = this.embeddingAround(first, end, range);
+    const vectors = embedding.vectorsOf(this.around.from, this.around.to);
+    return network.run(vectors, this.around, this.weighNeighbours(first, end, network.salt), embedding.logits);
   }
 
   /** Also sets `around`. */
@@ -110,7 +112,7 @@ export class TargetJudge {
     const { sequence, around, part } = this;
     around.set(sequence, first, end, from, to);
     if (around.to - around.from === sequence.count) return this.post;
-    part.weigh(sequence, around.from, around.to, RULES_WITHIN_PART, true);
+    part.weigh(sequence, around.from, around.to, RULES_WITHIN_PART);
     return part;
   }
 

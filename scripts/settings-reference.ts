@@ -1,8 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { flagName } from '../src/cli/settings/given.js';
 import { SETTING_GROUPS } from '../src/cli/settings/index.js';
-import type { Option } from '../src/cli/settings/option.js';
+import { flagName, type Option } from '../src/cli/settings/option.js';
 
 const INTRODUCTION = `# Settings
 

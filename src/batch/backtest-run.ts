@@ -2,9 +2,9 @@ import type { AlertRecord } from '../alerts/alert-record.js';
 import { LEAST_SILENCE_MS, MOST_SILENCE_MS } from '../alerts/dead-feed.js';
 import { MINUTE_MS } from '../duration.js';
 import type { Decoded } from '../formats/post.js';
-import type { AlertRule } from '../topics/alert-rules.js';
+import { type AlertRule, DEFAULT_ALERT_RULES } from '../topics/alert-rules.js';
 import type { SortedCorpus } from './sorted-corpus.js';
-import type { TimelineRun } from './timeline-run.js';
+import { TimelineRun, type TimelineRunOptions } from './timeline-run.js';
 
 const BATCH_RECORDS = 2000;
 
@@ -13,12 +13,6 @@ export interface Backtest {
   end: string;
   /** Each as it fired, in that order, with the status and `resolved_at` that it had at the end. */
   alerts: AlertRecord[];
-}
-
-export interface BacktestOptions {
-  rules: readonly AlertRule[];
-  graceMs: number;
-  onRows(count: number): void;
 }
 
 /** The lengths of silence at which a dead-feed rule could fire, shortest first. */
@@ -34,12 +28,13 @@ function tellingSilencesMs(rules: readonly AlertRule[]): number[] {
 
 /** Plays a corpus as if each post had arrived at its date, so that its gaps are the feed's silences. */
 export async function backtest(
-  run: TimelineRun,
   corpus: SortedCorpus,
-  { rules, graceMs, onRows }: BacktestOptions,
+  options: TimelineRunOptions,
+  onRows: (count: number) => void,
 ): Promise<Backtest> {
+  const run = new TimelineRun(options, Date.now());
   const alerts = new Map<string, AlertRecord>();
-  const silencesMs = tellingSilencesMs(rules);
+  const silencesMs = tellingSilencesMs(options.analyzer.topics?.alerts ?? DEFAULT_ALERT_RULES);
   let batch: Decoded[] = [];
   const feed = async (nowMs: number, quietSinceMs: number | null): Promise<void> => {
     const publications = await run.feed(batch, nowMs, quietSinceMs);
@@ -62,7 +57,7 @@ export async function backtest(
     if (batch.length >= BATCH_RECORDS || silencesMs[0] < gapMs) await feed(lastMs, null);
   }
   // This settles the last minute. The file's end is no dead feed, though.
-  await feed(lastMs + MINUTE_MS + graceMs, lastMs);
+  await feed(lastMs + MINUTE_MS + options.graceMs, lastMs);
   const [start, end] = [startMs ?? lastMs, lastMs].map((timeMs) => new Date(timeMs).toISOString());
   const inFile = [...alerts.values()].filter((alert) => alert.kind !== 'dead_feed' || alert.started_at < end);
   return { start, end, alerts: inFile.sort((a, b) => Date.parse(a.fired_at) - Date.parse(b.fired_at)) };

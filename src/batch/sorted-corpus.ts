@@ -58,18 +58,16 @@ export class SortedCorpus {
       const atMs = rank === UNDATED ? this.endMs : rank;
       const jsonEnd = text.indexOf('\t');
       const editedEnd = text.indexOf('\t', jsonEnd + 1);
-      const [json, edited, key] = [
-        text.slice(0, jsonEnd),
-        text.slice(jsonEnd + 1, editedEnd),
-        text.slice(editedEnd + 1),
-      ];
+      const json = text.slice(0, jsonEnd);
+      const edited = text.slice(jsonEnd + 1, editedEnd);
+      const key = text.slice(editedEnd + 1);
       const record = (shiftMs: number): OutgoingRecord => ({
         key,
         value: withDates(json, atMs + shiftMs, edited ? Number(edited) + shiftMs : undefined),
       });
       const decoded = (): Decoded => ({
         kind: 'post',
-        post: { ...JSON.parse(json), createdAtMs: atMs, editedAtMs: edited ? Number(edited) : undefined },
+        post: Object.assign(JSON.parse(json), { createdAtMs: atMs, editedAtMs: edited ? Number(edited) : undefined }),
       });
       if (json) yield { atMs, record, decoded };
       if (!json || (this.heldDeletes.size > 0 && this.heldDeletes.delete(key))) yield deletion(atMs, key);

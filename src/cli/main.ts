@@ -5,10 +5,9 @@ import { InputError, UsageError } from '../errors.js';
 import { packagePath } from '../package-path.js';
 import type { Command } from './command.js';
 import { COMMANDS } from './commands/index.js';
-import { flagName, variableName } from './settings/given.js';
 import { SETTING_GROUPS } from './settings/index.js';
 import { checkOperands } from './settings/operands.js';
-import type { Option, Options } from './settings/option.js';
+import { flagName, type Option, type Options, variableName } from './settings/option.js';
 import { resolveValues } from './settings/resolve-values.js';
 import { printable } from './terminal/terminal.js';
 

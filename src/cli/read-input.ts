@@ -2,7 +2,7 @@ import { InputError } from '../errors.js';
 import { displayName } from '../formats/files/open-bytes.js';
 import { type ReadOptions, type Row, readFiles } from '../formats/read-files.js';
 import type { Outcomes } from '../task/outcomes.js';
-import { Progress, printable } from './terminal/terminal.js';
+import { Progress, remark } from './terminal/terminal.js';
 
 const MAX_SHOWN_REJECTS = 10;
 
@@ -21,7 +21,7 @@ export async function* readInput(paths: readonly string[], options: ReadOptions)
   let usable = 0;
   const warn = (message: string): void => {
     progress.clear();
-    process.stderr.write(`moodwire: ${printable(message)}\n`);
+    remark(message);
   };
   // A file that fails at once gets only its error.
   const layouts: string[] = [];
@@ -55,7 +55,7 @@ export function reportOutcomes({ skips, edits, excluded }: Outcomes): void {
     [skips.get('deleted'), 'deleted posts'],
   ];
   const taken = kinds.flatMap(([count, kind]) => (count ? `${kind}: ${count.toLocaleString('en')}` : []));
-  if (taken.length > 0) process.stderr.write(`moodwire: rows taken, by their ids, for ${taken.join(', ')}\n`);
+  if (taken.length > 0) remark(`rows taken, by their ids, for ${taken.join(', ')}`);
   const future = excluded.get('future');
-  if (future) process.stderr.write(`moodwire: posts left out for being dated in the future: ${future}\n`);
+  if (future) remark(`posts left out for being dated in the future: ${future}`);
 }

@@ -18,11 +18,7 @@ const TABLE_ROWS = 15;
 
 export default defineCommand({
   operands: '<FILE...>',
-  settings: {
-    ...modelSettings,
-    targetModel: aspectSettings.targetModel,
-    ...inputSettings,
-  },
+  settings: { ...modelSettings, targetModel: aspectSettings.targetModel, ...inputSettings },
   flags: {
     json: { help: 'print JSON', parse: toggle },
     top: {

@@ -1,36 +1,25 @@
-import type { AlertRecord } from '../../alerts/alert-record.js';
 import { openAnalyzer } from '../../analysis/open-analyzer.js';
 import { type Backtest, backtest } from '../../batch/backtest-run.js';
 import { SortedCorpus } from '../../batch/sorted-corpus.js';
-import { TimelineRun } from '../../batch/timeline-run.js';
 import { InputError } from '../../errors.js';
-import { DEFAULT_ALERT_RULES } from '../../topics/alert-rules.js';
 import { defineCommand } from '../command.js';
 import { readInput } from '../read-input.js';
 import { inputSettings } from '../settings/input.js';
 import { modelSettings } from '../settings/model.js';
 import { toggle } from '../settings/option.js';
 import { countingOf, countingSettings } from '../settings/processing.js';
-import { Progress, print, printable } from '../terminal/terminal.js';
+import { Progress, print, remark, table } from '../terminal/terminal.js';
 
 const shortTime = (time: string): string => time.slice(0, 16).replace('T', ' ');
-
-function alertLines(alerts: readonly AlertRecord[]): string {
-  const rows = [
-    ['fired (UTC)', 'resolved', 'rule', 'what happened'],
-    ...alerts.map(({ fired_at, resolved_at, rule, message }) =>
-      [shortTime(fired_at), resolved_at ? shortTime(resolved_at) : 'still firing', rule, message].map(printable),
-    ),
-  ];
-  const widths = rows[0].map((_, column) => rows.reduce((most, row) => Math.max(most, row[column].length), 0));
-  const line = (row: string[]): string => row.map((cell, column) => cell.padEnd(widths[column])).join('  ');
-  return rows.map((row) => `${line(row).trimEnd()}\n`).join('');
-}
 
 function asText({ start, end, alerts }: Backtest): string {
   const count = alerts.length === 1 ? '1 alert' : `${alerts.length || 'No'} alerts`;
   const summary = `${count} from ${shortTime(start)} to ${shortTime(end)} UTC.\n`;
-  return alerts.length > 0 ? `${alertLines(alerts)}\n${summary}` : summary;
+  const rows = alerts.map(({ fired_at, resolved_at, rule, message }) => {
+    return [shortTime(fired_at), resolved_at ? shortTime(resolved_at) : 'still firing', rule, message];
+  });
+  const heading = ['fired (UTC)', 'resolved', 'rule', 'what happened'];
+  return alerts.length > 0 ? `${table([heading, ...rows], heading.length)}\n${summary}` : summary;
 }
 
 export default defineCommand({
@@ -53,13 +42,9 @@ export default defineCommand({
       }
       if (dated === 0)
         throw new InputError('a backtest needs dated posts, and found none: name the dates with --date-field');
-      if (undated > 0) process.stderr.write(`moodwire: left out ${undated.toLocaleString('en')} posts with no date\n`);
+      if (undated > 0) remark(`left out ${undated.toLocaleString('en')} posts with no date`);
       const progress = new Progress('posts judged');
-      const result = await backtest(new TimelineRun({ ...countingOf(values), analyzer }, Date.now()), corpus, {
-        rules: analyzer.topics?.alerts ?? DEFAULT_ALERT_RULES,
-        graceMs: values.grace,
-        onRows: (count) => progress.add(count),
-      });
+      const result = await backtest(corpus, { ...countingOf(values), analyzer }, (count) => progress.add(count));
       progress.clear();
       await print(values.json ? `${JSON.stringify(result)}\n` : asText(result));
     } finally {

@@ -1,17 +1,18 @@
 import { openAnalyzer } from '../../analysis/open-analyzer.js';
 import type { Analysis } from '../../analysis/scored-post.js';
 import { InputError } from '../../errors.js';
+import { inspect } from '../../log/deployment.js';
+import { CHANNELS, topicNames } from '../../log/names.js';
 import type { Example } from '../../topics/topics-file.js';
 import { defineCommand } from '../command.js';
 import { connectKafka, type KafkaValues, securityOf } from '../connect-kafka.js';
-import { checkFeed } from '../running/feed.js';
-import { variableName } from '../settings/given.js';
+import { checkFeed, checkTopic } from '../running/feed.js';
 import { ALL_SETTINGS } from '../settings/index.js';
-import type { Option } from '../settings/option.js';
-import { countingOf } from '../settings/processing.js';
+import { type Option, variableName } from '../settings/option.js';
+import { streamingOf } from '../settings/processing.js';
 import { checkWebhooks } from '../settings/webhooks.js';
 import { createLogger } from '../terminal/logger.js';
-import { print, printable } from '../terminal/terminal.js';
+import { print, printable, remark } from '../terminal/terminal.js';
 
 function faultOf({ label, topic }: Example, analysis: Analysis): string | undefined {
   const verdict = topic === undefined ? analysis : analysis.topics.find((entry) => entry.topic === topic);
@@ -30,15 +31,9 @@ function unknownVariables(): string[] {
 
 async function checkCluster(values: KafkaValues & { sourceTopic?: string }): Promise<void> {
   const log = await connectKafka(values, await createLogger('silent'));
-  const [{ inspect }, { CHANNELS, topicNames }] = await Promise.all([
-    import('../../log/deployment.js'),
-    import('../../log/names.js'),
-  ]);
   const names = topicNames(values.prefix);
   const { partitions } = await inspect(log.admin, names);
-  if (values.sourceTopic && !(await log.admin.partitionCount(values.sourceTopic))) {
-    throw new InputError(`there is no Kafka topic ${values.sourceTopic}`);
-  }
+  if (values.sourceTopic) await checkTopic(log, values.sourceTopic);
   await print(`cluster: reached at ${values.brokers}\n`);
   for (const channel of CHANNELS) {
     const count = partitions[channel];
@@ -52,15 +47,14 @@ export default defineCommand({
   flags: {},
   examples: ['moodwire check --topics brands.yaml', 'moodwire check --config moodwire.yaml --brokers localhost:9092'],
   async run(_, values) {
-    countingOf(values);
+    streamingOf(values);
     securityOf(values);
     if (values.source) await checkFeed(values.source, values, await createLogger('silent'));
     if (values.targetModel)
       (await import('../../aspects/targets/target-tagger.js')).loadTargetModel(values.targetModel);
     const analyzer = await openAnalyzer(values);
     checkWebhooks(values, analyzer.topics?.alerts);
-    for (const name of unknownVariables())
-      process.stderr.write(`moodwire: ${printable(name)} is set, but is no setting\n`);
+    for (const name of unknownVariables()) remark(`${name} is set, but is no setting`);
     await print(`settings: valid\nmodel: ${printable(values.model)} loads\n`);
     if (analyzer.topics) {
       const { names, examples } = analyzer.topics;

@@ -1,8 +1,10 @@
 import { wordModelOf } from '../../analysis/model-choice.js';
 import { openAnalyzer } from '../../analysis/open-analyzer.js';
+import type { Analysis } from '../../analysis/scored-post.js';
 import { UsageError } from '../../errors.js';
 import { STEPS } from '../../scoring/classic/model.js';
 import { loadModel, scorerOf } from '../../scoring/load-scorer.js';
+import type { Verdict } from '../../scoring/verdict.js';
 import { loadTopicsFile, type TopicsFile } from '../../topics/topics-file.js';
 import { type Example, examplesOf } from '../../training/example.js';
 import { LabelledTopics } from '../../training/labelled-topics.js';
@@ -18,6 +20,8 @@ import { aspectSettings, modelSettings } from '../settings/model.js';
 import { toggle } from '../settings/option.js';
 import { evaluationText, percent } from '../terminal/evaluation-text.js';
 import { print, table } from '../terminal/terminal.js';
+
+const BATCH_POSTS = 2000;
 
 async function masked(examples: Example[], lists: string[]): Promise<Example[]> {
   const words = new Set((await Promise.all(lists.map(readWordList))).flatMap((list) => [...list]));
@@ -86,13 +90,19 @@ export default defineCommand({
       topics: topics ?? topicsNamedIn(examples),
       drivers: 'none',
     });
-    const analyses = values.brokers
-      ? await (await import('../score-through-kafka.js')).scoreThroughKafka(examples, analyzer, values)
-      : await analyzer.analyzeBatch(examples);
-    const evaluation = evaluate(
-      examples,
-      examples.map((example, index) => verdictFor(example, analyses[index])),
-    );
+    const verdicts: Verdict[] = [];
+    const keep = (analyses: readonly Analysis[]): void => {
+      for (const analysis of analyses) {
+        const { label, score } = verdictFor(examples[verdicts.length], analysis);
+        verdicts.push({ label, score });
+      }
+    };
+    if (values.brokers)
+      keep(await (await import('../score-through-kafka.js')).scoreThroughKafka(examples, analyzer, values));
+    else
+      for (let at = 0; at < examples.length; at += BATCH_POSTS)
+        keep(await analyzer.analyzeBatch(examples.slice(at, at + BATCH_POSTS)));
+    const evaluation = evaluate(examples, verdicts);
     await print(
       values.json ? `${JSON.stringify({ model: values.model, ...evaluation })}\n` : evaluationText(evaluation),
     );

@@ -1,12 +1,11 @@
-import { UsageError } from '../../errors.js';
 import { defineCommand } from '../command.js';
 import { withDeployment } from '../connect-kafka.js';
 import { isReadOnce, sendInput } from '../running/send-input.js';
 import { limitShutdown, secondSignal, stopSignal } from '../running/stop-signal.js';
-import { paceFlags } from '../settings/feed.js';
 import { inputSettings } from '../settings/input.js';
 import { kafkaSettings } from '../settings/kafka.js';
 import { logSettings } from '../settings/processing.js';
+import { checkPace, paceFlags } from '../settings/source.js';
 import { createLogger } from '../terminal/logger.js';
 import { Progress } from '../terminal/terminal.js';
 
@@ -19,7 +18,7 @@ export default defineCommand({
     'moodwire replay tweets.jsonl --brokers localhost:9092 --speed 60 --retime',
   ],
   async run(files, values) {
-    if (values.rate && values.speed) throw new UsageError('give --rate or --speed, not both');
+    checkPace(values);
     const logger = await createLogger(values.logLevel);
     await withDeployment(values, logger, async (deployment) => {
       const progress = new Progress('posts sent');

@@ -33,21 +33,12 @@ export default defineCommand({
         if (!original) truncated++;
         return original;
       };
-      const source = kafkaSource(deployment, {
-        name: 'resend',
-        topic: rejected,
-        decoder: openDecoder(values, logger),
-        ends,
-        unwrap,
+      const decoder = openDecoder(values, logger);
+      const source = kafkaSource(deployment, { name: 'resend', topic: rejected, decoder, ends, unwrap });
+      const job = sourceJob(deployment, source, (count) => {
+        sent += count;
       });
-      await runJob(
-        deployment,
-        source.name,
-        sourceJob(deployment, source, (count) => {
-          sent += count;
-        }),
-        stopSignal(),
-      );
+      await runJob(deployment, source.name, job, stopSignal());
       if (truncated > 0) logger.warn(`left out ${truncated} records that were too large to be kept whole`);
       await print(`${sent} records sent from ${rejected} to ${posts}\n`);
     });

@@ -30,10 +30,10 @@ import { throughLog } from '../running/send-review.js';
 import { startSiblings } from '../running/siblings.js';
 import { limitShutdown, stopSignal, untilAborted } from '../running/stop-signal.js';
 import { tuneHeap } from '../running/tune-heap.js';
-import { paceFlags } from '../settings/feed.js';
 import { ALL_SETTINGS } from '../settings/index.js';
 import { toggle, type Values } from '../settings/option.js';
 import { streamingOf } from '../settings/processing.js';
+import { checkPace, paceFlags } from '../settings/source.js';
 import { checkWebhooks } from '../settings/webhooks.js';
 import { LiveTable } from '../terminal/live-table.js';
 import { createLogger } from '../terminal/logger.js';
@@ -77,7 +77,7 @@ async function run(files: string[], values: RunValues): Promise<void> {
   if (source === 'kafka' && !values.brokers) throw new UsageError('--source kafka needs --brokers');
   if (values.processes > 1 && (!values.brokers || files.length > 0))
     throw new UsageError('--processes needs --brokers and no FILE: send files with `replay`');
-  if (values.rate && values.speed) throw new UsageError('give --rate or --speed, not both');
+  checkPace(values);
   const stop = stopSignal();
   const streaming = streamingOf(values);
   // One embedded partition remembers as many ids as a deployment's partitions do together.

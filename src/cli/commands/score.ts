@@ -16,14 +16,7 @@ const ROWS_BEFORE_THREADS = 20_000;
 const BYTES_BEFORE_THREADS = 8_000_000;
 const MOST_UNPRINTED_BATCHES = 32;
 
-/** A file that cannot be read is reported when it is opened. */
-function bytesIn(path: string): number {
-  try {
-    return statSync(path).size;
-  } catch {
-    return 0;
-  }
-}
+const bytesIn = (path: string): number => (path === '-' ? 0 : statSync(path).size);
 
 export default defineCommand({
   operands: '<FILE...>',

@@ -5,18 +5,13 @@ import { createRecordDecoder, type RecordDecoderOptions } from '../../formats/re
 import { shareJob } from '../../log/cursors.js';
 import type { Deployment } from '../../log/deployment.js';
 import type { Group } from '../../log/group.js';
+import type { Log } from '../../log/log.js';
 import { kafkaSource } from '../../sources/kafka-source.js';
 import { sourceJob } from '../../sources/send.js';
 import type { Source } from '../../sources/source.js';
-import type { Values } from '../settings/option.js';
-import type { sourceSettings } from '../settings/source.js';
-import { openSource, type SourceName } from './open-source.js';
+import { openSource, type SourceName, type SourceValues } from './open-source.js';
 
-type FeedOptions = Values<typeof sourceSettings> & {
-  sourceTopic?: string;
-  decoder: RecordDecoder;
-  onExpired?(records: number): void;
-};
+type FeedOptions = SourceValues & { decoder: RecordDecoder; onExpired?(records: number): void };
 
 export function openDecoder(options: RecordDecoderOptions, logger: Logger): RecordDecoder {
   return createRecordDecoder({
@@ -25,26 +20,26 @@ export function openDecoder(options: RecordDecoderOptions, logger: Logger): Reco
   });
 }
 
-const sourceTopicOf = ({ sourceTopic }: { sourceTopic?: string }): string => {
+function sourceTopicOf({ sourceTopic }: SourceValues): string {
   if (sourceTopic) return sourceTopic;
   throw new UsageError('the kafka source needs --source-topic');
-};
+}
 
 /** Throws if the source lacks a setting. It connects to nothing. */
-export async function checkFeed(
-  name: SourceName | 'kafka',
-  options: Omit<FeedOptions, 'decoder'>,
-  logger: Logger,
-): Promise<void> {
-  if (name === 'kafka') sourceTopicOf(options);
-  else if (name !== 'demo') await openSource(name, options, logger);
+export async function checkFeed(name: SourceName | 'kafka', values: SourceValues, logger: Logger): Promise<void> {
+  if (name === 'kafka') sourceTopicOf(values);
+  else if (name !== 'demo') await openSource(name, values, logger);
+}
+
+export async function checkTopic(log: Log, topic: string): Promise<void> {
+  if (!(await log.admin.partitionCount(topic))) throw new InputError(`there is no Kafka topic ${topic}`);
 }
 
 async function userTopicSource(deployment: Deployment, options: FeedOptions): Promise<Source> {
   const topic = sourceTopicOf(options);
   if (Object.values(deployment.names).includes(topic))
     throw new UsageError(`${topic} is this deployment's own, and cannot be its source`);
-  if (!(await deployment.log.admin.partitionCount(topic))) throw new InputError(`there is no Kafka topic ${topic}`);
+  await checkTopic(deployment.log, topic);
   return kafkaSource(deployment, { ...options, name: `kafka.${topic}`, topic });
 }
 

@@ -5,7 +5,7 @@ import type { Values } from '../settings/option.js';
 import type { sourceSettings } from '../settings/source.js';
 
 export type SourceName = 'demo' | 'bluesky' | 'mastodon' | 'x';
-type SourceValues = Values<typeof sourceSettings>;
+export type SourceValues = Values<typeof sourceSettings>;
 
 function missing(what: string): never {
   throw new UsageError(`this source needs ${what}`);
@@ -17,10 +17,8 @@ async function feedNamed(name: Exclude<SourceName, 'demo'>, values: SourceValues
     const url = values.mastodonUrl ?? missing('a server: give --mastodon-url');
     const token =
       values.mastodonToken ?? missing('a user token: set MOODWIRE_MASTODON_TOKEN, or give --mastodon-token-file');
-    return (await import('../../sources/live/mastodon.js')).mastodonFeed(
-      { url, token, stream: values.mastodonStream },
-      log,
-    );
+    const { mastodonFeed } = await import('../../sources/live/mastodon.js');
+    return mastodonFeed({ url, token, stream: values.mastodonStream }, log);
   }
   const token = values.xToken ?? missing('a bearer token: set MOODWIRE_X_TOKEN, or give --x-token-file');
   return (await import('../../sources/live/x.js')).xFeed({ url: values.xUrl, token, backfill: values.xBackfill });

@@ -2,7 +2,7 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { InputError } from '../../errors.js';
 
-export interface Siblings {
+interface Siblings {
   /** Rejects if one of them fails. Never resolves. */
   fault: Promise<never>;
   /** Resolves when all have exited. */
@@ -22,15 +22,11 @@ export function startSiblings(count: number, port: number, dashboardUrl: string)
     });
   });
   const exits = children.map((child) => once(child, 'exit'));
-  const fault = new Promise<never>((_, reject) => {
-    for (const exit of exits) {
-      exit.then(
-        ([status, signal]) =>
-          status !== 0 && reject(new InputError(`one of the processes ended with ${signal ?? `status ${status}`}`)),
-        reject,
-      );
-    }
+  const failures = exits.map(async (exit) => {
+    const [status, signal] = await exit;
+    if (status !== 0) throw new InputError(`one of the processes ended with ${signal ?? `status ${status}`}`);
   });
+  const fault = Promise.all(failures).then(() => new Promise<never>(() => {}));
   fault.catch(() => undefined);
   return {
     fault,

@@ -1,12 +1,11 @@
 import { archiveSettings } from './archive.js';
-import { feedSettings } from './feed.js';
 import { inputSettings, recordSettings } from './input.js';
 import { kafkaSettings } from './kafka.js';
 import { aspectSettings, modelSettings } from './model.js';
 import type { Options } from './option.js';
 import { countingSettings, logSettings, streamSettings } from './processing.js';
 import { serverSettings } from './server.js';
-import { sourceSettings } from './source.js';
+import { sourceName, sourceSettings } from './source.js';
 import { webhookSettings } from './webhooks.js';
 
 /** Every setting, under the heading that the reference gives it. */
@@ -17,7 +16,10 @@ export const SETTING_GROUPS = {
   Webhooks: webhookSettings,
   Archive: archiveSettings,
   Server: serverSettings,
-  Sources: { ...feedSettings, ...sourceSettings },
+  Sources: {
+    source: { placeholder: 'NAME', help: 'read bluesky, mastodon, x, kafka or demo', parse: sourceName },
+    ...sourceSettings,
+  },
   Input: { ...inputSettings, ...recordSettings },
 } satisfies Record<string, Options>;
 

@@ -2,7 +2,7 @@ import { UsageError } from '../../errors.js';
 import { DEFAULT_MAX_RECORD_BYTES, DEFAULT_MAX_TEXT_LENGTH, MAX_OWN_FIELDS } from '../../formats/decode-options.js';
 import { labelNamed } from '../../formats/files/labels.js';
 import { FILE_FORMATS, type GoldLabel } from '../../formats/files/row.js';
-import { integer, type Option, type Options, oneOf, pairs, text } from './option.js';
+import { countOption, type Option, type Options, oneOf, pairs, text, url } from './option.js';
 
 function encoding(name: string): string {
   try {
@@ -12,15 +12,12 @@ function encoding(name: string): string {
   }
 }
 
+/** Unlike the items of `list`, these may hold spaces. */
+const itemsIn = (value: string): string[] => value.split(/[,\n]/).flatMap((item) => item.trim() || []);
+
 function labels(value: string): Record<string, GoldLabel> {
-  const entries = Object.entries(
-    pairs(
-      value
-        .split(/[,\n]/)
-        .filter((pair) => pair.trim())
-        .join('\n'),
-    ),
-  ).map(([spelling, meaning]) => {
+  const lines = itemsIn(value).join('\n');
+  const entries = Object.entries(pairs(lines)).map(([spelling, meaning]) => {
     const label = labelNamed(meaning);
     if (!label) throw new UsageError(`"${meaning}" is not positive, neutral or negative`);
     return [spelling, label];
@@ -29,17 +26,9 @@ function labels(value: string): Record<string, GoldLabel> {
 }
 
 function ownFields(value: string): string[] {
-  const names = (value.match(/[^,\n]+/g) ?? []).map((name) => name.trim()).filter(Boolean);
+  const names = itemsIn(value);
   if (names.length > MAX_OWN_FIELDS) throw new UsageError(`expected at most ${MAX_OWN_FIELDS} names`);
   return names;
-}
-
-/** Parses a URL with one of these schemes, and keeps it as typed. */
-export function url(...schemes: string[]): (value: string) => string {
-  return (value) => {
-    if (URL.canParse(value) && schemes.includes(new URL(value).protocol.slice(0, -1))) return value;
-    throw new UsageError(`expected a URL that starts with ${schemes.map((scheme) => `${scheme}://`).join(' or ')}`);
-  };
 }
 
 const field = (part: string): Option<string> => ({
@@ -48,15 +37,7 @@ const field = (part: string): Option<string> => ({
   parse: text,
 });
 
-/** How posts are read from files. The values fit `readFiles` as they are. */
-export const inputSettings = {
-  format: {
-    placeholder: 'NAME',
-    help: `the kind of the input files, if they do not tell: ${FILE_FORMATS.join(', ')}`,
-    parse: oneOf(...FILE_FORMATS),
-  },
-  encoding: { placeholder: 'NAME', help: 'the encoding of the files, if not UTF-8', parse: encoding },
-  sheet: { placeholder: 'NAME', help: 'the sheet of a workbook to read, if not the longest', parse: text },
+const postSettings = {
   textField: field('the text'),
   idField: field("the post's id"),
   dateField: field('the date'),
@@ -69,6 +50,21 @@ export const inputSettings = {
     repeatable: true,
     parse: ownFields,
   },
+  dateOrder: { placeholder: 'dmy|mdy', help: 'how to read a date such as 01/02/2027', parse: oneOf('dmy', 'mdy') },
+  maxRecordBytes: countOption('reject a larger record', DEFAULT_MAX_RECORD_BYTES, [1, 256_000_000]),
+  maxTextLength: countOption('reject a post with more characters', DEFAULT_MAX_TEXT_LENGTH, [1]),
+} satisfies Options;
+
+/** How posts are read from files. The values fit `readFiles` as they are. */
+export const inputSettings = {
+  format: {
+    placeholder: 'NAME',
+    help: `the kind of the input files, if they do not tell: ${FILE_FORMATS.join(', ')}`,
+    parse: oneOf(...FILE_FORMATS),
+  },
+  encoding: { placeholder: 'NAME', help: 'the encoding of the files, if not UTF-8', parse: encoding },
+  sheet: { placeholder: 'NAME', help: 'the sheet of a workbook to read, if not the longest', parse: text },
+  ...postSettings,
   labelField: field('the gold label'),
   topicField: field('the topic that the label is about'),
   labels: {
@@ -77,34 +73,11 @@ export const inputSettings = {
     repeatable: true,
     parse: labels,
   },
-  dateOrder: { placeholder: 'dmy|mdy', help: 'how to read a date such as 01/02/2027', parse: oneOf('dmy', 'mdy') },
-  maxRecordBytes: {
-    placeholder: 'N',
-    help: 'reject a larger record',
-    fallback: String(DEFAULT_MAX_RECORD_BYTES),
-    parse: integer(1, 256_000_000),
-  },
-  maxTextLength: {
-    placeholder: 'N',
-    help: 'reject a post with more characters',
-    fallback: String(DEFAULT_MAX_TEXT_LENGTH),
-    parse: integer(1),
-  },
 } satisfies Options;
-
-const {
-  format: _format,
-  encoding: _encoding,
-  sheet: _sheet,
-  labelField: _label,
-  topicField: _topic,
-  labels: _labels,
-  ...ofAnyPost
-} = inputSettings;
 
 /** How posts are read from Kafka records. The values fit `createRecordDecoder` as they are. */
 export const recordSettings = {
-  ...ofAnyPost,
+  ...postSettings,
   schemaRegistry: {
     placeholder: 'URL',
     help: 'the Confluent Schema Registry, for Avro records in Kafka',

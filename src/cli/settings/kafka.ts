@@ -1,6 +1,5 @@
-import { durationMs } from '../../duration.js';
 import { UsageError } from '../../errors.js';
-import { integer, list, type Options, oneOf, pairs, text, toggle } from './option.js';
+import { countOption, durationOption, isPrivate, list, type Options, oneOf, pairs, text, toggle } from './option.js';
 
 function brokers(value: string): string[] {
   const addresses = list(value).map((address) => (/:\d+$/.test(address) ? address : `${address}:9092`));
@@ -17,9 +16,8 @@ function prefix(value: string): string {
 
 function tokenUrl(value: string): string {
   const url = URL.canParse(value) ? new URL(value) : undefined;
-  const isLoopback = ['localhost', '127.0.0.1', '[::1]'].includes(url?.hostname ?? '');
   if (url?.username || url?.password) throw new UsageError('give the client as --sasl-username and its password');
-  if (url?.protocol === 'https:' || (url?.protocol === 'http:' && isLoopback)) return value;
+  if (url?.protocol.startsWith('http') && isPrivate(url)) return value;
   throw new UsageError('expected an https URL, since the client secret is sent to it');
 }
 
@@ -31,30 +29,15 @@ export const kafkaSettings = {
     fallback: 'moodwire',
     parse: prefix,
   },
-  partitions: {
-    placeholder: 'N',
-    help: 'the partition count of a new deployment',
-    fallback: '6',
-    parse: integer(1, 1000),
-  },
+  partitions: countOption('the partition count of a new deployment', 6, [1, 1000]),
   driver: {
     placeholder: 'NAME',
     help: 'kafkajs, rdkafka, or auto, which is kafkajs unless --librdkafka is given',
     fallback: 'auto',
     parse: oneOf('auto', 'kafkajs', 'rdkafka'),
   },
-  groupTimeout: {
-    placeholder: 'TIME',
-    help: 'how long a silent process keeps its partitions',
-    fallback: '10s',
-    parse: durationMs,
-  },
-  requestTimeout: {
-    placeholder: 'TIME',
-    help: "how long to wait for a broker's answer",
-    fallback: '25s',
-    parse: durationMs,
-  },
+  groupTimeout: durationOption('how long a silent process keeps its partitions', '10s'),
+  requestTimeout: durationOption("how long to wait for a broker's answer", '25s'),
   tls: { help: 'connect with TLS; implied by the other TLS settings', parse: toggle },
   tlsCa: { placeholder: 'PATH', help: 'the PEM certificates to trust', parse: text },
   tlsCert: { placeholder: 'PATH', help: 'the PEM client certificate, for mutual TLS', parse: text },

@@ -1,4 +1,4 @@
-import { integer, type Options, text, toggle } from './option.js';
+import { countOption, type Options, text, toggle } from './option.js';
 
 export const modelSettings = {
   topics: { placeholder: 'FILE', help: 'the topics to watch', parse: text },
@@ -8,12 +8,7 @@ export const modelSettings = {
     fallback: 'learned',
     parse: text,
   },
-  modelThreads: {
-    placeholder: 'N',
-    help: 'threads for a transformer, each with its own copy in memory',
-    fallback: '1',
-    parse: integer(1, 64),
-  },
+  modelThreads: countOption('threads for a transformer, each with its own copy in memory', 1, [1, 64]),
 } satisfies Options;
 
 export const aspectSettings = {

@@ -1,3 +1,4 @@
+import { durationMs } from '../../duration.js';
 import { UsageError } from '../../errors.js';
 
 /** One flag or setting. The same description drives parsing, `--help` and the settings reference. */
@@ -19,6 +20,16 @@ export type Options = Record<string, Option<unknown>>;
 export type Values<O extends Options> = {
   [K in keyof O]: ReturnType<O[K]['parse']> | (O[K] extends { fallback: string } ? never : undefined);
 };
+
+/** A setting as it was typed, and where. */
+export interface Given {
+  text: string;
+  origin: string;
+}
+
+export const flagName = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
+export const variableName = (name: string): string => `MOODWIRE_${flagName(name).replaceAll('-', '_').toUpperCase()}`;
 
 export const text = (value: string): string => value;
 
@@ -53,11 +64,32 @@ export function oneOf<const T extends string>(...choices: T[]): (value: string) 
 }
 
 export function pairs(value: string): Record<string, string> {
-  return Object.fromEntries(
-    value.split('\n').map((line) => {
-      const equals = line.indexOf('=');
-      if (equals < 1) throw new UsageError('expected NAME=VALUE');
-      return [line.slice(0, equals).trim(), line.slice(equals + 1).trim()];
-    }),
-  );
+  const entries = value.split('\n').map((line) => {
+    const equals = line.indexOf('=');
+    if (equals < 1) throw new UsageError('expected NAME=VALUE');
+    return [line.slice(0, equals).trim(), line.slice(equals + 1).trim()];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Parses a URL with one of these schemes, and keeps it as typed. */
+export function url(...schemes: string[]): (value: string) => string {
+  return (value) => {
+    if (URL.canParse(value) && schemes.includes(new URL(value).protocol.slice(0, -1))) return value;
+    throw new UsageError(`expected a URL that starts with ${schemes.map((scheme) => `${scheme}://`).join(' or ')}`);
+  };
+}
+
+/** Whether what is sent to this URL is hidden from the network. */
+export const isPrivate = ({ protocol, hostname }: URL): boolean =>
+  ['https:', 'wss:'].includes(protocol) || /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(hostname);
+
+type WithDefault<T> = Option<T> & { fallback: string };
+
+export function countOption(help: string, fallback: number, [min, max]: [number, number?]): WithDefault<number> {
+  return { placeholder: 'N', help, fallback: String(fallback), parse: integer(min, max) };
+}
+
+export function durationOption(help: string, fallback: string): WithDefault<number> {
+  return { placeholder: 'TIME', help, fallback, parse: durationMs };
 }

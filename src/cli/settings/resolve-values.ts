@@ -1,17 +1,20 @@
 import { messageOf, UsageError } from '../../errors.js';
 import { readSmallFile } from '../../formats/files/small-file.js';
 import type { Command } from '../command.js';
-import { flagName, type Given, variableName } from './given.js';
-import type { Option } from './option.js';
+import { flagName, type Given, type Option, variableName } from './option.js';
 
-function parse(option: Option<unknown>, given: Given | undefined): unknown {
-  if (!given) return option.fallback === undefined ? undefined : option.parse(option.fallback);
+export function parseGiven<T>(option: Option<T>, given: Given): T {
   try {
     return option.parse(given.text);
   } catch (error) {
     const shown = option.secret || option.repeatable ? '' : `, not "${given.text}"`;
     throw new UsageError(`${given.origin}: ${messageOf(error)}${shown}`);
   }
+}
+
+function parse(option: Option<unknown>, given: Given | undefined): unknown {
+  if (given) return parseGiven(option, given);
+  return option.fallback === undefined ? undefined : option.parse(option.fallback);
 }
 
 function readSecret({ text: path, origin }: Given, mayHaveLines = false): Given {

@@ -1,5 +1,5 @@
 import { UsageError } from '../../errors.js';
-import { integer, list, type Options, text } from './option.js';
+import { countOption, list, type Options, text } from './option.js';
 
 const MIN_TOKEN_LENGTH = 12;
 
@@ -12,17 +12,12 @@ function token(value: string): string {
 
 export const serverSettings = {
   host: { placeholder: 'ADDRESS', help: 'the address to listen on', fallback: '127.0.0.1', parse: text },
-  port: {
-    placeholder: 'N',
-    help: 'the port to listen on; 0 picks a free one',
-    fallback: '8080',
-    parse: integer(0, 65_535),
-  },
+  port: countOption('the port to listen on; 0 picks a free one', 8080, [0, 65_535]),
   token: { secret: true, help: 'the token that opens the dashboard and the API, needed off loopback', parse: token },
   allowedHosts: {
     placeholder: 'LIST',
     help: 'host names by which the dashboard is reached, besides localhost and this machine',
     parse: list,
   },
-  metricTopics: { placeholder: 'N', help: 'the most topics that /metrics names', fallback: '200', parse: integer(0) },
+  metricTopics: countOption('the most topics that /metrics names', 200, [0]),
 } satisfies Options;

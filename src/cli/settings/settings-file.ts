@@ -2,24 +2,16 @@ import { dirname, resolve } from 'node:path';
 import { InputError, UsageError } from '../../errors.js';
 import { readSmallFile } from '../../formats/files/small-file.js';
 import { plainYaml, YamlValue } from '../../topics/yaml-value.js';
-import { flagName, type Given } from './given.js';
 import { ALL_SETTINGS } from './index.js';
-import type { Option } from './option.js';
+import { flagName, type Given, type Option } from './option.js';
 
 const SECRET_FILE: Option<string> = { help: '', placeholder: 'PATH', parse: String };
 
 function textOf(value: YamlValue, option: Option<unknown>): string {
   if (value.isText) return value.text();
-  if (Array.isArray(value.plain()))
-    return value
-      .items()
-      .map((item) => item.text())
-      .join('\n');
+  if (Array.isArray(value.plain())) return Array.from(value.items(), (item) => item.text()).join('\n');
   if (!option.repeatable) value.fail('expected one value or a list');
-  return value
-    .entries()
-    .map(([name, item]) => `${name}=${item.text()}`)
-    .join('\n');
+  return Array.from(value.entries(), ([name, item]) => `${name}=${item.text()}`).join('\n');
 }
 
 /** One file serves every command, so it may hold any setting. Its paths are relative to its own folder. */

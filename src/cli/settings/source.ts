@@ -1,8 +1,5 @@
 import { UsageError } from '../../errors.js';
-import { url } from './input.js';
-import { type Options, oneOf, toggle } from './option.js';
-
-const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
+import { isPrivate, type Options, oneOf, positiveNumber, text, toggle, url, type Values } from './option.js';
 
 function token(value: string): string {
   const bare = value.trim().replace(/^Bearer\s+/i, '');
@@ -14,13 +11,15 @@ function token(value: string): string {
 function privateUrl(...schemes: string[]): (value: string) => string {
   return (value) => {
     const address = url(...schemes)(value.includes('://') ? value : `https://${value}`);
-    const { protocol, hostname } = new URL(address);
-    if (['https:', 'wss:'].includes(protocol) || LOOPBACK.test(hostname)) return address;
+    if (isPrivate(new URL(address))) return address;
     throw new UsageError('expected an encrypted URL, because the token is sent to it');
   };
 }
 
+export const sourceName = oneOf('bluesky', 'mastodon', 'x', 'kafka', 'demo');
+
 export const sourceSettings = {
+  sourceTopic: { placeholder: 'NAME', help: 'the Kafka topic that the kafka source reads', parse: text },
   blueskyUrl: {
     placeholder: 'URL',
     help: 'the Jetstream server; any path outside /xrpc/ picks its older format',
@@ -45,3 +44,13 @@ export const sourceSettings = {
   xToken: { help: "the X app's bearer token", secret: true, parse: token },
   xBackfill: { help: 'ask X for up to five missed minutes on reconnecting (Enterprise plans)', parse: toggle },
 } satisfies Options;
+
+export const paceFlags = {
+  rate: { placeholder: 'N', help: 'send this many posts a second', parse: positiveNumber },
+  speed: { placeholder: 'N', help: "send at N times the file's own pace", parse: positiveNumber },
+  retime: { help: 'move the posts to the present', parse: toggle },
+} satisfies Options;
+
+export function checkPace({ rate, speed }: Values<typeof paceFlags>): void {
+  if (rate && speed) throw new UsageError('give --rate or --speed, not both');
+}

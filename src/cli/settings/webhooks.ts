@@ -2,8 +2,7 @@ import { MINUTE_MS } from '../../duration.js';
 import { UsageError } from '../../errors.js';
 import { DEFAULT_NAME, type Destination, parseDestinations } from '../../runtime/webhooks/destination.js';
 import type { AlertRule } from '../../topics/alert-rules.js';
-import { url } from './input.js';
-import { list, type Options, oneOf, type Values } from './option.js';
+import { list, type Options, oneOf, url, type Values } from './option.js';
 
 function timeOfDayMs(value: string): number {
   const [, hours, minutes] = /^([01]?\d|2[0-3]):([0-5]\d)$/.exec(value) ?? [];

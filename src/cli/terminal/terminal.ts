@@ -12,11 +12,17 @@ export async function print(output: string | Uint8Array): Promise<void> {
   if (!process.stdout.write(output)) await once(process.stdout, 'drain');
 }
 
-/** Lines up rows of cells: the first column to the left, the others to the right. */
-export function table(rows: readonly (readonly (string | number)[])[]): string {
+/** Tells the user something that is no part of the result. */
+export function remark(message: string): void {
+  process.stderr.write(`moodwire: ${printable(message)}\n`);
+}
+
+/** Lines up rows of cells: the columns of words to the left, and the others to the right. */
+export function table(rows: readonly (readonly (string | number)[])[], wordColumns = 1): string {
   const cells = rows.map((row) => row.map((cell) => printable(String(cell))));
   const widths = cells[0].map((_, column) => cells.reduce((most, row) => Math.max(most, row[column].length), 0));
-  const pad = (cell: string, column: number): string => cell[column ? 'padStart' : 'padEnd'](widths[column]);
+  const pad = (cell: string, column: number): string =>
+    cell[column < wordColumns ? 'padEnd' : 'padStart'](widths[column]);
   return cells.map((row) => `${row.map(pad).join('  ').trimEnd()}\n`).join('');
 }
 

@@ -1,8 +1,8 @@
 import { archiveNotes } from './archive-notes.js';
-import { CUT_SHORT, JsonRows } from './json-rows.js';
+import { JsonRows } from './json-rows.js';
 import { JsonSplitter } from './json-splitter.js';
 import { mapLines } from './lines.js';
-import { type ReadOptions, type Row, type TextFile, toRow } from './row.js';
+import type { ReadOptions, Row, TextFile } from './row.js';
 
 export async function* readJsonLines(file: TextFile, options: ReadOptions): AsyncGenerator<Row[]> {
   const reader = new JsonRows(file.name, options, file.head);
@@ -17,14 +17,10 @@ export async function* readJson(file: TextFile, options: ReadOptions): AsyncGene
   const splitter = new JsonSplitter(reader.limit.bytes, reader.pageBytes, opening);
   const mend = await archiveNotes(file, options);
   for await (const chunk of file.chunks) {
-    const rows: Row[] = [];
-    for (const { text, line } of splitter.split(chunk)) reader.limit.collect(rows, reader.read(text, line), text);
+    const rows = reader.readAll(splitter.split(chunk));
     if (mend) for (const row of rows) if (row.kind === 'post') mend(row.post);
     yield rows;
   }
-  const { text, line } = splitter.unclosed();
-  const rows: Row[] = [];
-  if (line > 0) reader.limit.collect(rows, reader.salvaged(text, line) ?? toRow(CUT_SHORT, file.name, line), text);
-  yield rows;
+  yield reader.unclosed(splitter);
   reader.checkNamedFields();
 }

@@ -6,7 +6,7 @@ import { reject } from '../outcomes.js';
 import type { Decoded } from '../post.js';
 import type { PostParts } from '../post-parts.js';
 import { frameIn, frameReader } from '../tables/frames.js';
-import { JsonSplitter } from './json-splitter.js';
+import { type JsonItem, JsonSplitter } from './json-splitter.js';
 import { SizeLimit } from './lines.js';
 import { itemsOf, listOpeningIn } from './pages.js';
 import { type ReadOptions, type Row, toRow } from './row.js';
@@ -16,9 +16,11 @@ const NUMBERED_DATE = /(?<=(?:date|time|created|posted|published)\w{0,9}": ?")\d
 
 const STRING_OR_NAN = /("[^"\\]*(?:\\.[^"\\]*)*"?)|\bNaN\b/g;
 
+const LONG_INTEGER = /[:,[]\s*-?\d{16}/;
+
 const UNNAMED = reject('unknown_shape', 'a list of values with no names; save the rows as objects, or as CSV');
 
-export const CUT_SHORT = reject('malformed_json', 'the text ends before a bracket or a quote is closed');
+const CUT_SHORT = reject('malformed_json', 'the text ends before a bracket or a quote is closed');
 
 /** Turns the text of one JSON value into rows: one, or many for a page of results or a data frame. */
 export class JsonRows {
@@ -53,8 +55,8 @@ export class JsonRows {
     let value: Json;
     try {
       // Labels would be left out of a brief status. What is too large for a record is a page, worth parsing only once.
-      value =
-        (this.hasLabels === false && this.decoder.briefStatus(source)) || (refusal ? parseExactly : JSON.parse)(source);
+      if (this.hasLabels === false) value = this.decoder.briefStatus(source);
+      value ??= refusal ? parseExactly(source) : this.decoder.parser.parse(source);
     } catch (error) {
       if (source.trim() === '') return undefined;
       // Lines copied out of an array keep their commas.
@@ -67,10 +69,24 @@ export class JsonRows {
     const decoded = this.decoder.decode(value, source);
     const isOnePost = decoded.kind === 'delete' || (decoded.kind === 'post' && decoded.post.id !== undefined);
     if (!isOnePost && typeof value === 'object' && value) {
-      const rows = this.rowsWithin(value, () => (refusal ? value : parseExactly(source)), line, decoded);
+      const exactly = (): Json => (refusal || !LONG_INTEGER.test(source) ? value : parseExactly(source));
+      const rows = this.rowsWithin(value, exactly, line, decoded);
       if (rows) return rows;
     }
     return refusal ? toRow(refusal, this.name, line) : this.rowOf(value, line, decoded);
+  }
+
+  readAll(items: JsonItem[]): Row[] {
+    const rows: Row[] = [];
+    for (const { text, line } of items) this.limit.collect(rows, this.read(text, line), text);
+    return rows;
+  }
+
+  /** The rows of what a list has left open at its end. */
+  unclosed(splitter: JsonSplitter): Row[] {
+    const { text, line } = splitter.unclosed();
+    if (line === 0) return [];
+    return this.salvaged(text, line) ?? [this.limit.withRaw(toRow(CUT_SHORT, this.name, line), text)];
   }
 
   rowOf(value: Json, line: number, decoded = this.decoder.decode(value)): Row {
@@ -113,16 +129,13 @@ export class JsonRows {
   }
 
   /** The sound posts of a page that is not valid as a whole. */
-  salvaged(source: string, line: number): Row[] | undefined {
+  private salvaged(source: string, line: number): Row[] | undefined {
     const opening = listOpeningIn(source);
     if (opening === undefined || this.isSalvaging) return undefined;
     const splitter = new JsonSplitter(this.limit.bytes, this.pageBytes, source.slice(0, opening), line, true);
-    const rows: Row[] = [];
     this.isSalvaging = true;
-    for (const item of splitter.split(source)) this.limit.collect(rows, this.read(item.text, item.line), item.text);
+    const rows = [...this.readAll(splitter.split(source)), ...this.unclosed(splitter)];
     this.isSalvaging = false;
-    const rest = splitter.unclosed();
-    if (rest.line > 0) this.limit.collect(rows, toRow(CUT_SHORT, this.name, rest.line), rest.text);
     return rows;
   }
 }

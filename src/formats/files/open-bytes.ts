@@ -1,5 +1,6 @@
 import { createReadStream, fstatSync, open, statSync } from 'node:fs';
 import { PassThrough, pipeline, type Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { InputError } from '../../errors.js';
 import { readFault } from './small-file.js';
@@ -19,14 +20,6 @@ export function isPipe(path: string): boolean {
   }
 }
 
-async function withPause<T>(pending: Promise<T>, mostMs: number): Promise<T | undefined> {
-  let timer: NodeJS.Timeout | undefined;
-  const pause = new Promise<undefined>((resolve) => {
-    timer = setTimeout(resolve, mostMs, undefined);
-  });
-  return Promise.race([pending, pause]).finally(() => clearTimeout(timer));
-}
-
 /** The same bytes, with the first chunk large enough to tell a format by, however a pipe splits them. */
 async function* withFullHead(opening: Readable | Promise<Readable>, mayPause: boolean): AsyncGenerator<Buffer> {
   const stream = await opening;
@@ -34,10 +27,10 @@ async function* withFullHead(opening: Readable | Promise<Readable>, mayPause: bo
   try {
     let head = Buffer.alloc(0);
     let next = chunks.next();
-    let untilMs: number | undefined;
+    let pause: Promise<undefined> | undefined;
     while (head.length < CHUNK_BYTES) {
-      if (mayPause && head.includes(10)) untilMs ??= Date.now() + PIPE_PAUSE_MS;
-      const result = await (untilMs ? withPause(next, Math.max(0, untilMs - Date.now())) : next);
+      if (mayPause && head.includes(10)) pause ??= sleep(PIPE_PAUSE_MS, undefined, { ref: false });
+      const result = await (pause ? Promise.race([next, pause]) : next);
       if (!result || result.done) break;
       head = Buffer.concat([head, result.value]);
       next = chunks.next();
@@ -88,10 +81,8 @@ export async function* openBytes(path: string, endSignal?: AbortSignal): AsyncGe
     if (head[0] !== 0x1f || head[1] !== 0x8b) return yield* bytes;
     const { createGunzip } = await import('node:zlib');
     // An error of the pipeline reaches whoever reads its last stream.
-    yield* withFullHead(
-      pipeline(bytes, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}),
-      mayPause,
-    );
+    const unzipped = pipeline(bytes, createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
+    yield* withFullHead(unzipped, mayPause);
   } catch (error) {
     throw new InputError(`cannot read ${displayName(path)}: ${readFault(error)}`);
   } finally {

@@ -42,8 +42,7 @@ async function* decoded(
     } catch {
       const lenient = new TextDecoder(encoding).decode(chunk);
       const faultLine = line + countOf(lenient.split('\uFFFD', 1)[0], '\n');
-      const fault = `${name}:${faultLine}: the bytes are not ${decoder.encoding.toUpperCase()} text`;
-      throw new EncodingError(fault);
+      throw new EncodingError(`${name}:${faultLine}: the bytes are not ${decoder.encoding.toUpperCase()} text`);
     }
   };
   for await (const chunk of stream ? bytes : wholeCharacters(bytes)) {

@@ -26,7 +26,10 @@ export function itemsOf(page: Json): Json[] | undefined {
   const { includes } = page;
   const further = lists.slice(lists.indexOf(name) + 1).filter((key) => FURTHER_LISTS.includes(key));
   const items: Json[] = further.length > 0 ? [name, ...further].flatMap((key) => page[key]) : page[name];
-  return includes ? items.map((data) => (isObject(data) ? { data, includes } : data)) : items;
+  if (!includes) return items;
+  // Hidden from the check of each post's depth, which would walk all of it again.
+  const shared = { value: includes, enumerable: isTooDeep(includes) };
+  return items.map((data) => (isObject(data) ? Object.defineProperty({ data }, 'includes', shared) : data));
 }
 
 /** Whether a list that opens after this text, in the rest of a page, holds more of its posts. */

@@ -23,6 +23,9 @@ export interface AspectOptions {
   targetModel?: ChainWeights;
 }
 
+const isOutOfOrder = ({ first }: Mention, place: number, all: Mention[]): boolean =>
+  place > 0 && first < all[place - 1].first;
+
 /** Finds the candidate aspects of a post, which the stream and discovery each sift in their own way. */
 export class MentionFinder {
   private readonly parser = new ShallowParser();
@@ -83,7 +86,7 @@ export class MentionFinder {
     this.addLostTime(sentence, mentions);
     this.addNouns(sentence, mentions);
     this.addMissedNouns(sentence, mentions);
-    return mentions.length > 1 ? mentions.sort((a, b) => a.first - b.first) : mentions;
+    return mentions.some(isOutOfOrder) ? mentions.sort((a, b) => a.first - b.first) : mentions;
   }
 
   private listedAt(sentence: Sentence, first: number): Mention | undefined {

@@ -35,21 +35,23 @@ export function hasRepeater(sample: AuthorSample): boolean {
   return false;
 }
 
+/** Used again, as an array that grows leaves several times its size in garbage. */
+const merged = Array.from({ length: FULL_LENGTH }, () => 0);
+
 export function mergeAuthors(first: AuthorSample, second: AuthorSample): AuthorSample {
   if (first.length === 0) return second;
   if (second.length === 0) return first;
-  const merged: number[] = [];
-  for (let a = 0, b = 0; merged.length < FULL_LENGTH && (a < first.length || b < second.length); ) {
+  let length = 0;
+  for (let a = 0, b = 0; length < FULL_LENGTH && (a < first.length || b < second.length); ) {
     const isInFirst = b === second.length || (a < first.length && first[a] <= second[b]);
     const isInSecond = a === first.length || (b < second.length && second[b] <= first[a]);
-    merged.push(isInFirst ? first[a] : second[b]);
-    for (let field = 1; field < ENTRY_LENGTH; field++) {
-      merged.push((isInFirst ? first[a + field] : 0) + (isInSecond ? second[b + field] : 0));
-    }
+    merged[length++] = isInFirst ? first[a] : second[b];
+    for (let field = 1; field < ENTRY_LENGTH; field++)
+      merged[length++] = (isInFirst ? first[a + field] : 0) + (isInSecond ? second[b + field] : 0);
     if (isInFirst) a += ENTRY_LENGTH;
     if (isInSecond) b += ENTRY_LENGTH;
   }
-  return merged;
+  return merged.slice(0, length);
 }
 
 /** Builds a sample a post at a time. In a busy minute nearly every post is turned away by one comparison. */

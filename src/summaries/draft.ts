@@ -12,9 +12,9 @@ import {
 } from './examples.js';
 import { aspectsOf, driversOf, type HeldText, hashtagsOf, NONE, sideOf } from './post-words.js';
 import type { SharedTerms } from './shared-terms.js';
-import { type Summary, sumWords, type Words } from './summary.js';
+import { KEPT_TERMS, type Summary, type Words } from './summary.js';
 import { TextSampler } from './text-sample.js';
-import { POSITIVE, type Side, type WordCount } from './word-counts.js';
+import { POSITIVE, type Side, WordSums } from './word-counts.js';
 
 const AUTHOR_BYTES = 8;
 const POST_BYTES = 400;
@@ -36,9 +36,6 @@ interface Note {
 
 /** An array that has been pushed to keeps room for 17. */
 const compact = <T>(list: T[]): readonly T[] => (list.length > 0 ? list.slice() : NONE);
-
-const countOf = (word: string, side: Side, weight: number): WordCount =>
-  side === POSITIVE ? [word, weight, 0] : [word, 0, weight];
 
 /** What one pane has seen since its summary was last written. Adding to it only appends. */
 export class Draft {
@@ -108,18 +105,18 @@ export class Draft {
   }
 
   private words(sharedTerms: SharedTerms): Words {
-    const [drivers, hashtags, aspects, terms]: WordCount[][] = [[], [], [], []];
+    const [drivers, hashtags, aspects, terms] = [new WordSums(), new WordSums(), new WordSums(), new WordSums()];
     const examples: Words['examples'] = { positive: [], negative: [] };
     for (const note of this.notes.reverse().sort((a, b) => b.atMs - a.atMs)) {
       const { id, atMs, text, side, score, weight } = note;
-      for (const [aspect, side] of note.aspects) aspects.push(countOf(aspect, side, weight));
+      for (const [aspect, side] of note.aspects) aspects.add(aspect, side, weight);
       if (this.hasRules) {
         text.terms ??= sharedTerms.of(text.text, note.lang, text.who);
-        for (const term of text.terms) terms.push([term, 1, 0]);
+        for (const term of text.terms) terms.add(term, POSITIVE, 1);
       }
       if (!side) continue;
-      for (const word of note.drivers) drivers.push(countOf(word, side, weight));
-      for (const tag of note.hashtags) hashtags.push(countOf(tag, side, weight));
+      for (const word of note.drivers) drivers.add(word, side, weight);
+      for (const tag of note.hashtags) hashtags.add(tag, side, weight);
 
       const kept = side === POSITIVE ? examples.positive : examples.negative;
       if (kept.length === EXAMPLES_PER_SIDE || id.length > LONGEST_NAME) continue;
@@ -128,7 +125,13 @@ export class Draft {
       const words = [...note.drivers, ...note.hashtags, ...note.aspects.map(([aspect]) => aspect)];
       kept.push({ id, atMs, score, textKey, words });
     }
-    const termPosts = this.hasRules ? this.notes.length : 0;
-    return sumWords([{ drivers, hashtags, aspects, terms, termPosts, examples }]);
+    return {
+      drivers: drivers.kept(),
+      hashtags: hashtags.kept(),
+      aspects: aspects.kept(),
+      terms: terms.kept(KEPT_TERMS),
+      termPosts: this.hasRules ? this.notes.length : 0,
+      examples,
+    };
   }
 }

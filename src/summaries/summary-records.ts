@@ -25,7 +25,7 @@ export function readSummaryKey(key: string): SummaryPlace {
   return { tier: Number(tier), start: Number(start), topic };
 }
 
-/** The cuts below rely on this order, and on that of `sumWords`. */
+/** The cuts below rely on this order, and on that of `Words`. */
 export const encodeSummary = ({ posts, anonymous, authors, words, texts, bigPosts }: Summary): string =>
   encodeState({ posts, anonymous, authors, words, texts, bigPosts });
 

@@ -2,7 +2,7 @@ import { type AuthorSample, mergeAuthors } from './author-sample.js';
 import { type BigPost, biggestPosts, type KeptExample, latestExamples, type Sides } from './examples.js';
 import { isHashed } from './shared-terms.js';
 import { type SampledText, sampleOf } from './text-sample.js';
-import { NEGATIVE, POSITIVE, sumWordCounts, type WordCount, withoutPostWords } from './word-counts.js';
+import { NEGATIVE, POSITIVE, type WordCount, WordSums, withoutPostWords } from './word-counts.js';
 
 /** What some posts said. It is the first thing to go when memory is short. */
 export interface Words {
@@ -34,17 +34,19 @@ export const sum = (values: readonly number[]): number => values.reduce((total, 
 export const joined = <From, T>(all: readonly From[], pick: (from: From) => readonly T[] | undefined): T[] =>
   ([] as T[]).concat(...all.map((from) => pick(from) ?? []));
 
-export function sumWords(parts: readonly Words[]): Words {
+function mergeWords(parts: readonly Words[]): Words {
+  const summed = (list: 'drivers' | 'hashtags' | 'aspects' | 'terms'): WordSums => {
+    const sums = new WordSums();
+    for (const part of parts) sums.addAll(part[list]);
+    return sums;
+  };
   const examplesOn = (side: keyof Sides<unknown>): KeptExample[] =>
     latestExamples(joined(parts, ({ examples }) => examples[side]));
   return {
-    drivers: sumWordCounts(joined(parts, ({ drivers }) => drivers)),
-    hashtags: sumWordCounts(joined(parts, ({ hashtags }) => hashtags)),
-    aspects: sumWordCounts(joined(parts, ({ aspects }) => aspects)),
-    terms: sumWordCounts(
-      joined(parts, ({ terms }) => terms),
-      KEPT_TERMS,
-    ),
+    drivers: summed('drivers').kept(),
+    hashtags: summed('hashtags').kept(),
+    aspects: summed('aspects').kept(),
+    terms: summed('terms').kept(KEPT_TERMS),
     termPosts: sum(parts.map(({ termPosts }) => termPosts)),
     examples: { positive: examplesOn('positive'), negative: examplesOn('negative') },
   };
@@ -73,7 +75,7 @@ export function mergeSummaries(summaries: readonly Summary[]): Summary {
   const bigPosts = joined(summaries, (summary) => summary.bigPosts);
   if (texts.length > 0) merged.texts = sampleOf(texts);
   if (bigPosts.length > 0) merged.bigPosts = biggestPosts(bigPosts);
-  if (all.length > 0) merged.words = sumWords(all);
+  if (all.length > 0) merged.words = mergeWords(all);
   return merged;
 }
 

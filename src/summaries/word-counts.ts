@@ -6,20 +6,29 @@ export type Side = typeof POSITIVE | typeof NEGATIVE;
 /** How many posts of each side used a word. Words that have no side are counted in the first. */
 export type WordCount = [word: string, positive: number, negative: number];
 
-/** Adds up counts, in which a word may come many times, and keeps each side's leaders. */
-export function sumWordCounts(counts: readonly WordCount[], keptPerSide = 20): readonly WordCount[] {
-  if (counts.length < 2) return counts;
-  const sums = new Map<string, WordCount>();
-  for (const [word, positive, negative] of counts) {
-    const sum = sums.get(word);
-    if (sum) {
-      sum[POSITIVE] += positive;
-      sum[NEGATIVE] += negative;
-    } else sums.set(word, [word, positive, negative]);
+/** Adds up counts, in which a word may come many times. */
+export class WordSums {
+  private readonly sums = new Map<string, WordCount>();
+
+  add(word: string, side: Side, posts: number): void {
+    const sum = this.sums.get(word);
+    if (sum) sum[side] += posts;
+    else this.sums.set(word, side === POSITIVE ? [word, posts, 0] : [word, 0, posts]);
   }
-  const all = [...sums.values()];
-  if (all.length <= 2 * keptPerSide) return all;
-  return [...new Set([...leaders(all, POSITIVE, keptPerSide), ...leaders(all, NEGATIVE, keptPerSide)])];
+
+  addAll(counts: readonly WordCount[]): void {
+    for (const count of counts) {
+      this.add(count[0], POSITIVE, count[POSITIVE]);
+      if (count[NEGATIVE] !== 0) this.add(count[0], NEGATIVE, count[NEGATIVE]);
+    }
+  }
+
+  /** Each side's leaders. */
+  kept(perSide = 20): WordCount[] {
+    const all = [...this.sums.values()];
+    if (all.length <= 2 * perSide) return all;
+    return [...new Set([...leaders(all, POSITIVE, perSide), ...leaders(all, NEGATIVE, perSide)])];
+  }
 }
 
 export function leaders(counts: readonly WordCount[], side: Side, limit: number): WordCount[] {

@@ -20,7 +20,8 @@ const MOST_CHARACTERS = 1000;
 /** Where a post starts to quote another, as in `RT @acme: ...` and `“@acme: ...”`. */
 const QUOTATION = /\b[RM]T\W{0,3}@\w|["“]@\w+:/;
 
-const tokenizer = lazy(() => new Tokenizer());
+/** For texts that are read again after their analysis. They share one word table, which is large. */
+export const secondTokenizer = lazy(() => new Tokenizer());
 /** For each word, its hash and its length, or -1 if it has a digit. */
 const known = new WordCache(2);
 /** The hashes of a text's pairs of words. */
@@ -30,7 +31,7 @@ let pairs = new Int32Array(0);
 function readPairs(text: string): number {
   const opening = text.slice(0, MOST_CHARACTERS);
   const quotedAt = opening.includes('@') ? QUOTATION.exec(opening)?.index : undefined;
-  const tokens = tokenizer().tokenize(opening.slice(0, quotedAt));
+  const tokens = secondTokenizer().tokenize(opening.slice(0, quotedAt));
   if (pairs.length < tokens.count) pairs = new Int32Array(2 * tokens.count);
   known.begin(tokens.table);
   const { values } = known;

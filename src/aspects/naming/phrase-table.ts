@@ -56,12 +56,14 @@ export class PhraseTable<T> {
   }
 
   private matches({ words, spellings, isPrefix }: Phrase<T>, sentence: Sentence, index: number): boolean {
-    return words.every((listed, offset) => {
+    for (let offset = 0; offset < words.length; offset++) {
       const spelling = sentence.spelling(index + offset);
       if (isPrefix && offset === words.length - 1) return spelling.startsWith(spellings[offset]);
-      if (spelling === spellings[offset]) return true;
-      const word = sentence.word(index + offset);
-      return this.anyForm && !listed.isStandIn && (word.lemmaHash === listed.lemmaHash || word.noun === listed.noun);
-    });
+      if (spelling === spellings[offset]) continue;
+      const [listed, word] = [words[offset], sentence.word(index + offset)];
+      if (!this.anyForm || listed.isStandIn || (word.lemmaHash !== listed.lemmaHash && word.noun !== listed.noun))
+        return false;
+    }
+    return true;
   }
 }

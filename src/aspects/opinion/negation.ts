@@ -5,13 +5,17 @@ import type { Negator } from './negators.js';
 
 const SCOPE_TOKENS = 5;
 
+function standsAt({ backwards, unlessBefore }: Negator, sentence: Sentence, at: number): boolean {
+  const isSpelt = backwards.every((word, back) => back === 0 || plainForm(sentence.word(at - back).text) === word);
+  return isSpelt && !unlessBefore.includes(sentence.word(at + 1).text);
+}
+
 /** Whether a negator ends at `at`, and reaches `distance` tokens. */
 export function negatesFrom(sentence: Sentence, at: number, distance = 1): boolean {
-  const negates = ({ backwards, reach, unlessBefore }: Negator): boolean =>
-    distance <= reach &&
-    backwards.every((word, back) => back === 0 || plainForm(sentence.word(at - back).text) === word) &&
-    !unlessBefore.includes(sentence.word(at + 1).text);
-  return sentence.word(at).negators?.some(negates) ?? false;
+  const { negators } = sentence.word(at);
+  if (negators)
+    for (const negator of negators) if (distance <= negator.reach && standsAt(negator, sentence, at)) return true;
+  return false;
 }
 
 /** A negator's scope runs to the next mark, conjunction or polar word (Jia, Yu and Meng 2009). */

@@ -1,6 +1,6 @@
+import { secondTokenizer } from '../../text/fingerprint.js';
 import { readLexicon } from '../../text/lexicon.js';
 import { lazy, stopWordLists } from '../../text/libraries.js';
-import { Tokenizer } from '../../text/tokenizer.js';
 import { TokenFlag, TokenKind, type Tokens } from '../../text/tokens.js';
 import { foldAccents, MAX_WORD_LENGTH } from '../../text/word.js';
 
@@ -24,11 +24,9 @@ function fillerOf(lang: string): Set<string> {
 
 /** Finds what a post is about: its words, hashtags and short phrases, each spelt as a query would find it. */
 export class TermFinder {
-  private readonly tokenizer = new Tokenizer();
-
   /** Each term once. With `mostWords` of 1 there are no phrases. */
   termsOf(text: string, lang = 'en', mostWords = MOST_PHRASE_WORDS): Set<string> {
-    const tokens = this.tokenizer.tokenize(text);
+    const tokens = secondTokenizer().tokenize(text);
     const filler = fillerOf(lang);
     const terms = new Set<string>();
     const count = Math.min(tokens.count, MOST_TOKENS);

@@ -98,6 +98,8 @@ export class Follower {
       onExpired,
     })) {
       if (!this.take(batch)) return this.startOver(ranges.length);
+      // The reader holds the batch until its next one. Records that live so long cost full garbage collections.
+      batch.records.length = 0;
       while (!signal.aborted && writer.isFull) await pause(POLL_MS, signal);
     }
     await finishing;

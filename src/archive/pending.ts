@@ -24,8 +24,12 @@ export class Pending {
     const line = value ?? JSON.stringify({ id: key === null ? null : String(key) });
     const bytes = typeof line === 'string' ? Buffer.from(line) : line;
     const end = this.bytes + bytes.length + 1;
-    if (end > this.buffer.length)
-      this.buffer = Buffer.concat([this.buffer.subarray(0, this.bytes)], Math.ceil(1.5 * end));
+    if (end > this.buffer.length) {
+      // The part that is never written takes no memory.
+      const larger = Buffer.allocUnsafe(4 * end);
+      this.buffer.copy(larger, 0, 0, this.bytes);
+      this.buffer = larger;
+    }
     this.buffer.set(bytes, this.bytes);
     this.buffer[end - 1] = LINE_BREAK;
     this.bytes = end;

@@ -1,7 +1,6 @@
 import type { ScoredRecord } from '../../task/scored-record.js';
 import type { Snapshot } from '../snapshot.js';
 import { RECORD_TYPES } from '../store/columns.js';
-import { holding } from '../store/intake.js';
 import { joined, numberSet, sql, trusted } from '../store/sql.js';
 
 const writtenOf = ([name, type]: [string, string]): string =>
@@ -24,8 +23,11 @@ export const recordOf = (json: string): ScoredRecord => withoutNulls(JSON.parse(
 /** In the order given. Only the groups of rows that hold them are decoded. */
 export async function recordsAt(snapshot: Snapshot, serials: readonly number[]): Promise<ScoredRecord[]> {
   if (serials.length === 0) return [];
+  const holders = snapshot.manifest.segments.filter(({ firstSerial, lastSerial }) =>
+    serials.some((one) => one >= firstSerial && one <= lastSerial),
+  );
   const rows = await snapshot.rows<{ serial: number; json: string }>(
-    sql`SELECT serial, ${RECORD_JSON} AS json FROM ${snapshot.posts(holding(snapshot.manifest.segments, serials))}
+    sql`SELECT serial, ${RECORD_JSON} AS json FROM ${snapshot.posts(holders)}
       WHERE serial IN ${serials.length > 100 ? numberSet(serials) : sql`(${joined(serials)})`}`,
   );
   const bySerial = new Map(rows.map(({ serial, json }) => [serial, json]));

@@ -1,9 +1,9 @@
 import { ALL_POSTS, type Label } from '../../topics/topic.js';
 import { type Snapshot, within } from '../snapshot.js';
-import { segmentsWithIds } from '../store/intake.js';
+import { ID_FACTS, type IdFacts, segmentsWithIds } from '../store/intake.js';
 import type { Segment, Span } from '../store/manifest.js';
 import { allOf, numberSet, type Sql, sql, textSet } from '../store/sql.js';
-import { aspectTerms, DRIVER_TERMS, HASHTAG_TERMS, verdictsOf } from '../store/tallies.js';
+import { hasTerm, verdictsOf } from '../store/tallies.js';
 import { forEachCopy } from './copies.js';
 import { forEachMatch } from './matches.js';
 
@@ -44,14 +44,13 @@ export interface Selection {
 
 function testsOf(filter: PostFilter): Sql[] {
   const { span, label, aspect, aspectLabel, driver, hashtag, author, lang, emotion, ids } = filter;
-  const aspects = aspectTerms(aspectLabel && sql`${aspectLabel}`);
   const isExcluded = sql`minute IS NULL AND ${span ? sql`epoch(created_at) >= 60::BIGINT * ${span.from} AND epoch(created_at) < 60::BIGINT * ${span.to}` : sql`true`}`;
   return [
     filter.isExcluded ? isExcluded : within(span),
     label && sql`side = ${label}`,
-    aspect && sql`list_contains(${aspects}, ${aspect})`,
-    driver && sql`list_contains(${DRIVER_TERMS}, ${driver})`,
-    hashtag && sql`list_contains(${HASHTAG_TERMS}, lower(${hashtag}))`,
+    aspect && hasTerm('aspect', sql`${aspect}`, aspectLabel),
+    driver && hasTerm('driver', sql`${driver}`),
+    hashtag && hasTerm('hashtag', sql`lower(${hashtag})`),
     author && sql`lower(author) IN (lower(${author}), lower(${author.replace(/^@/, '')}))`,
     lang && sql`lang = ${lang}`,
     emotion && sql`emotion = ${emotion}`,
@@ -63,13 +62,11 @@ function testsOf(filter: PostFilter): Sql[] {
 export async function select(snapshot: Snapshot, filter: PostFilter): Promise<Selection> {
   const { topic = ALL_POSTS, q, copiesOf, ids, isExcluded } = filter;
   let segments = snapshot.segmentsIn(isExcluded ? undefined : filter.span);
-  if (ids)
-    segments = await segmentsWithIds(
-      snapshot.session,
-      snapshot.folder,
-      segments,
-      sql`(FROM ${textSet(ids)} AS ids(id))`,
-    );
+  if (ids && segments.length > 0) {
+    const rows = sql`(FROM ${textSet(ids)} AS ids(id))`;
+    const [facts] = await snapshot.rows<IdFacts>(sql`SELECT ${ID_FACTS} FROM ${rows}`);
+    segments = await segmentsWithIds(snapshot.session, { folder: snapshot.folder, segments }, rows, facts);
+  }
   const passing =
     (tests: Sql[]): Selection['rows'] =>
     (among = segments) =>

@@ -1,7 +1,7 @@
 import { type Snapshot, within } from '../snapshot.js';
 import type { Span } from '../store/manifest.js';
 import { joined, type Sql, sql, union } from '../store/sql.js';
-import { type TermKind, termsOf, verdictsOf } from '../store/tallies.js';
+import { type TermKind, termTallies, verdictsAmong } from '../store/tallies.js';
 
 /** It takes about so many to tell the product itself from its parts. */
 const FEWEST_ASPECTS = 30;
@@ -26,7 +26,7 @@ export function termRows(snapshot: Snapshot, span: Span, topics: readonly string
   const missing = union([sql`FROM recent`, ...snapshot.from(cut.map(({ posts }) => posts))]);
   const posts = sql`(FROM ${snapshot.corrections(missing)} WHERE ${within(span)})`;
   return union([
-    sql`FROM ${termsOf(verdictsOf(posts, topics.length === 1 ? topics[0] : undefined), kinds, sql`weight`)} WHERE ${isWanted}`,
+    ...termTallies(verdictsAmong(posts, topics), kinds, sql`weight`),
     ...snapshot.from(
       whole.map(({ terms }) => terms),
       sql`${isWanted} AND kind IN (${joined(kinds)})`,

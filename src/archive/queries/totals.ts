@@ -2,7 +2,7 @@ import { Counts } from '../../panes/counts.js';
 import { type Snapshot, within } from '../snapshot.js';
 import { overlaps, type Span, type Totals } from '../store/manifest.js';
 import { allOf, anyOf, joined, type Sql, sql, union } from '../store/sql.js';
-import { SUMS, type Sums, totalsOf, verdictsOf } from '../store/tallies.js';
+import { SUMS, type Sums, totalsOf, verdictsAmong } from '../store/tallies.js';
 
 const HOUR = 60;
 
@@ -39,7 +39,7 @@ function rowsIn(
   const isWanted = topics ? sql`topic IN (${joined(topics)})` : sql`true`;
   const posts = sql`(FROM ${snapshot.corrections(sql`recent`)} WHERE ${within(span)})`;
   return union([
-    sql`FROM ${totalsOf(verdictsOf(posts, topics?.length === 1 ? topics[0] : undefined), sql`weight`)} WHERE ${isWanted}`,
+    sql`FROM ${totalsOf(verdictsAmong(posts, topics), sql`weight`)}`,
     ...snapshot.from(
       parts.filter((part) => hasHours && overlaps(part, hours)).map((part) => part.hours),
       allOf([within(hours), isWanted]),

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { DuckDBConnection, DuckDBDataChunk, DuckDBInstance, DuckDBValue } from '@duckdb/node-api';
+import type { DuckDBConnection, DuckDBDataChunk, DuckDBInstance, DuckDBPreparedStatement } from '@duckdb/node-api';
 import type { Sql } from './sql.js';
 
 const SETTINGS = {
@@ -47,15 +47,17 @@ function rowsOf<Row>(chunk: DuckDBDataChunk, names: readonly string[]): Row[] {
 
 /** One connection, for one statement at a time. Whole numbers of any size come back as numbers. */
 export class Session {
+  /** A statement that is run again at once, with other values, is not planned again. */
+  private last: { text: string; prepared: DuckDBPreparedStatement } | undefined;
+
   constructor(
     private readonly connection: DuckDBConnection,
-    private readonly bound: (statement: Sql) => [text: string, values: DuckDBValue[] | undefined],
     private readonly inTurn: Turn,
   ) {}
 
   /** Gives the number of rows that it changed. */
   async run(statement: Sql): Promise<number> {
-    const result = await this.inTurn(() => this.connection.run(...this.bound(statement)));
+    const result = await this.start(statement, (prepared) => prepared.run());
     result.closeSync();
     return result.rowsChanged;
   }
@@ -66,7 +68,7 @@ export class Session {
   }
 
   async rows<Row>(statement: Sql): Promise<Row[]> {
-    const result = await this.inTurn(() => this.connection.run(...this.bound(statement)));
+    const result = await this.start(statement, (prepared) => prepared.run());
     const names = result.columnNames();
     const rows = Array.from({ length: result.chunkCount }, (_, at) => rowsOf<Row>(result.getChunk(at), names)).flat();
     result.closeSync();
@@ -75,7 +77,7 @@ export class Session {
 
   /** For more rows than should be held at once. */
   async *batches<Row>(statement: Sql): AsyncGenerator<Row[]> {
-    const result = await this.inTurn(() => this.connection.stream(...this.bound(statement)));
+    const result = await this.start(statement, (prepared) => prepared.stream());
     try {
       for (;;) {
         const chunk = await this.inTurn(() => result.fetchChunk());
@@ -88,7 +90,29 @@ export class Session {
   }
 
   close(): void {
+    this.last?.prepared.destroySync();
     this.connection.closeSync();
+  }
+
+  /** The library's own `run` keeps a copy of each parameter until a full garbage collection: megabytes, for each commit. */
+  private start<Result>(
+    statement: Sql,
+    begin: (prepared: DuckDBPreparedStatement) => Promise<Result>,
+  ): Promise<Result> {
+    const { text, values } = statement.statement();
+    return this.inTurn(async () => {
+      if (this.last?.text !== text) {
+        const prepared = await this.connection.prepare(text);
+        this.last?.prepared.destroySync();
+        this.last = { text, prepared };
+      }
+      const { prepared } = this.last;
+      for (const [at, value] of values.entries()) {
+        if (typeof value === 'string') prepared.bindVarchar(at + 1, value);
+        else prepared.bindBlob(at + 1, value);
+      }
+      return begin(prepared);
+    });
   }
 }
 
@@ -97,25 +121,16 @@ export class Database {
   private readonly inReadingTurn = takingTurns(READS_AT_ONCE);
   private readAtMs: number | undefined;
 
-  private constructor(
-    private readonly library: typeof import('@duckdb/node-api'),
-    private readonly instance: DuckDBInstance,
-  ) {}
+  private constructor(private readonly instance: DuckDBInstance) {}
 
   static async open(): Promise<Database> {
-    const library = await import('@duckdb/node-api');
+    const { DuckDBInstance } = await import('@duckdb/node-api');
     const temp_directory = join(tmpdir(), `moodwire-sort-${randomUUID()}`);
-    return new Database(library, await library.DuckDBInstance.create(':memory:', { ...SETTINGS, temp_directory }));
+    return new Database(await DuckDBInstance.create(':memory:', { ...SETTINGS, temp_directory }));
   }
 
   async connect(purpose: 'reading' | 'writing'): Promise<Session> {
-    const connection = await this.instance.connect();
-    const bound = (statement: Sql): [string, DuckDBValue[] | undefined] => {
-      const { text, values } = statement.statement();
-      const parameters = values.map((value) => (typeof value === 'string' ? value : this.library.blobValue(value)));
-      return [text, parameters.length > 0 ? parameters : undefined];
-    };
-    return new Session(connection, bound, purpose === 'reading' ? this.inReadingTurn : (work) => work());
+    return new Session(await this.instance.connect(), purpose === 'reading' ? this.inReadingTurn : (work) => work());
   }
 
   /** To be called before each read and each commit. */

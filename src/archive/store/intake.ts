@@ -6,7 +6,15 @@ import type { Segment, Span } from './manifest.js';
 import { HASH_SAMPLE, scanOf } from './parquet.js';
 import { type Sql, sql, union } from './sql.js';
 
+/** DuckDB holds several copies of the text that it is given. */
+const BYTES_AT_ONCE = 700_000;
 const MINUTE = sql`floor(epoch_ms(created_at) / ${MINUTE_MS})::BIGINT`;
+const IS_STRANGER = sql`(id IS NULL OR (text IS NULL) <> (label IS NULL) OR (text IS NOT NULL AND (created_at IS NULL OR topics IS NULL)))`;
+
+interface Place {
+  folder: string;
+  segments: readonly Segment[];
+}
 
 export interface Intake {
   nextSerial: number;
@@ -36,20 +44,17 @@ export function mended(lines: Buffer): Buffer {
 
 const compareBytes = (a: string, b: string): number => Buffer.compare(Buffer.from(a), Buffer.from(b));
 
-export const holding = (segments: readonly Segment[], serials: readonly number[]): Segment[] =>
-  segments.filter(({ firstSerial, lastSerial }) => serials.some((one) => one >= firstSerial && one <= lastSerial));
+/** What `segmentsWithIds` must know of some rows. */
+export const ID_FACTS = sql`min(id) AS least, max(id) AS greatest, ${HASH_SAMPLE} AS hashSample`;
+export type IdFacts = { least: string | null; greatest: string; hashSample: string };
 
 /** The segments that may have a post with one of the ids of `rows`. */
 export async function segmentsWithIds(
   session: Session,
-  folder: string,
-  segments: readonly Segment[],
+  { folder, segments }: Place,
   rows: Sql,
+  { least, greatest, hashSample }: IdFacts,
 ): Promise<Segment[]> {
-  if (segments.length === 0) return [];
-  const [{ least, greatest, hashSample }] = await session.rows<Record<string, string>>(
-    sql`SELECT min(id) AS least, max(id) AS greatest, ${HASH_SAMPLE} AS hashSample FROM ${rows}`,
-  );
   if (least === null) return [];
   const near = segments.filter(
     (one) => compareBytes(one.leastId, greatest) <= 0 && compareBytes(one.greatestId, least) >= 0,
@@ -66,44 +71,54 @@ export async function segmentsWithIds(
   return near.filter(({ posts }) => found.some(({ filename }) => filename.endsWith(posts.name)));
 }
 
-export async function takeIn(
-  session: Session,
-  { folder, segments }: { folder: string; segments: readonly Segment[] },
-  lines: Buffer,
-  firstSerial: number,
-): Promise<Intake> {
-  const count = await session.run(sql`INSERT INTO recent
-    SELECT ${firstSerial} + place, hash(id), CASE WHEN excluded IS NULL THEN ${MINUTE} END, ${RECORD_COLUMNS}
-    FROM (SELECT place, unnest(${parsed(sql`nullif(line, '')`)}) FROM ${linesOf(lines.subarray(0, -1))})`);
+/** Of the new rows. Most commits have nothing but new posts, and are spared the statements for the rest. */
+interface Facts extends IdFacts {
+  from: number | null;
+  to: number;
+  bulk: number | null;
+  topics: string;
+  strangers: number;
+  deletes: number;
+  late: number;
+}
+
+export async function takeIn(session: Session, place: Place, lines: Buffer, firstSerial: number): Promise<Intake> {
+  let nextSerial = firstSerial;
+  for (let start = 0; start < lines.length; ) {
+    const end = lines.indexOf('\n', Math.min(start + BYTES_AT_ONCE, lines.length - 1));
+    nextSerial += await session.run(sql`INSERT INTO recent
+      SELECT ${String(nextSerial)}::VARCHAR::BIGINT + place, hash(id), CASE WHEN excluded IS NULL THEN ${MINUTE} END, ${RECORD_COLUMNS}
+      FROM (SELECT place, unnest(${parsed(sql`nullif(line, '')`)}) FROM ${linesOf(lines.subarray(start, end))})`);
+    start = end + 1;
+  }
   const isNew = sql`serial >= ${firstSerial}`;
   const fresh = sql`(FROM recent WHERE ${isNew})`;
-  const strangers = await session.run(sql`DELETE FROM recent WHERE ${isNew} AND (id IS NULL
-    OR (text IS NULL) <> (label IS NULL) OR (text IS NOT NULL AND (created_at IS NULL OR topics IS NULL)))`);
-  const [facts] = await session.rows<{ from: number | null; to: number; bulk: number; topics: string }>(
-    sql`SELECT min(minute) AS "from", max(minute) + 1 AS "to", approx_quantile(minute, 0.05) AS bulk,
-      (SELECT to_json(list(DISTINCT verdict.topic)) FROM (SELECT unnest(topics) AS verdict FROM ${fresh})) AS topics FROM ${fresh}`,
-  );
+  const survey = (): Promise<Facts[]> =>
+    session.rows(sql`SELECT ${ID_FACTS}, min(minute) AS "from", max(minute) + 1 AS "to", quantile_disc(minute, 0.05) AS bulk,
+      count(*) FILTER (${IS_STRANGER}) AS strangers, count(*) - count(label) AS deletes, count(excluded) AS late,
+      (SELECT to_json(list(DISTINCT verdict.topic)) FROM (SELECT unnest(topics) AS verdict FROM ${fresh})) AS topics FROM ${fresh}`);
+  let [facts] = await survey();
+  const { strangers } = facts;
+  if (strangers > 0) {
+    await session.run(sql`DELETE FROM recent WHERE ${isNew} AND ${IS_STRANGER}`);
+    [facts] = await survey();
+  }
 
-  const holders = await segmentsWithIds(session, folder, segments, fresh);
-  const stored =
-    holders.length > 0
-      ? scanOf(
-          folder,
-          holders.map(({ posts }) => posts),
-        )
-      : sql`(FROM recent LIMIT 0)`;
+  const holders = (await segmentsWithIds(session, place, fresh, facts)).map(({ posts }) => posts);
+  const stored = holders.length > 0 ? scanOf(place.folder, holders) : sql`(FROM recent LIMIT 0)`;
   const standing = sql`(FROM ${stored} WHERE id IN (SELECT id FROM ${fresh}) AND serial NOT IN (SELECT serial FROM removed))`;
   // The horizon limits the panes. A post that was counted here stays counted, however late its edit comes.
-  await session.run(sql`UPDATE recent SET minute = ${MINUTE}, excluded = NULL WHERE ${isNew} AND excluded = 'past_horizon'
-    AND id IN (SELECT id FROM recent WHERE minute IS NOT NULL UNION ALL SELECT id FROM ${standing} WHERE minute IS NOT NULL)`);
+  if (facts.late > 0)
+    await session.run(sql`UPDATE recent SET minute = ${MINUTE}, excluded = NULL WHERE ${isNew} AND excluded = 'past_horizon'
+      AND id IN (SELECT id FROM recent WHERE minute IS NOT NULL UNION ALL SELECT id FROM ${standing} WHERE minute IS NOT NULL)`);
   let replaced =
     holders.length > 0 ? await session.run(sql`INSERT INTO removed SELECT ${COUNTED_COLUMNS} FROM ${standing}`) : 0;
   replaced += await session.run(sql`DELETE FROM recent WHERE serial IN (
     SELECT serial FROM recent WHERE id_hash IN (SELECT id_hash FROM recent GROUP BY id_hash HAVING count(*) > 1)
     QUALIFY serial < max(serial) OVER (PARTITION BY id))`);
-  await session.run(sql`DELETE FROM recent WHERE ${isNew} AND text IS NULL`);
+  if (facts.deletes > 0) await session.run(sql`DELETE FROM recent WHERE ${isNew} AND text IS NULL`);
   return {
-    nextSerial: firstSerial + count,
+    nextSerial,
     span: facts.from === null ? undefined : { from: facts.from, to: facts.to },
     bulkMinute: facts.bulk ?? undefined,
     topics: JSON.parse(facts.topics) ?? [],

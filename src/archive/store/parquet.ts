@@ -1,10 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
-import { ALL_POSTS } from '../../topics/topic.js';
 import type { Session } from './database.js';
 import { keepFile, type Segment, type StoredFile, type Totals } from './manifest.js';
 import { joined, type Sql, sql, trusted, union } from './sql.js';
-import { SUMS, termsOf, totalsOf, verdictsOf, watchedVerdictsOf } from './tallies.js';
+import { SUMS, TERM_KINDS, termTallies, totalsOf, verdictsOf } from './tallies.js';
 
 /** A page of posts decodes at least one whole group. */
 const ROWS_A_GROUP = 8192;
@@ -58,8 +57,7 @@ export class FileWriter {
         max(serial) AS lastSerial, min(id) AS leastId, max(id) AS greatestId, ${HASH_SAMPLE} AS hashSample FROM ${posts}`,
     );
     if (facts.count === 0) return undefined;
-    // Apart, no post's lists are copied for its overall verdict.
-    const terms = [verdictsOf(posts, ALL_POSTS), watchedVerdictsOf(posts)].map((verdicts) => termsOf(verdicts));
+    const terms = termTallies(verdictsOf(posts), TERM_KINDS);
     return {
       ...facts,
       ...(await this.totals(totalsOf(verdictsOf(posts)))),

@@ -1,10 +1,10 @@
 // How posts add up. The same SQL makes a segment's files and counts the posts that are in none yet.
 import { SCORE_SCALE } from '../../scoring/verdict.js';
 import { ALL_POSTS } from '../../topics/topic.js';
-import { anyOf, joined, type Sql, sql, trusted } from './sql.js';
+import { joined, type Sql, sql, trusted, union } from './sql.js';
 
 /** `followed` counts the posts that give their author's followers. */
-export const SUM_NAMES = ['positive', 'neutral', 'negative', 'unscored', 'score_sum', 'reach', 'followed'] as const;
+const SUM_NAMES = ['positive', 'neutral', 'negative', 'unscored', 'score_sum', 'reach', 'followed'] as const;
 export type Sums = Record<(typeof SUM_NAMES)[number], number>;
 
 /** Reach can pass what 64 bits hold, if senders lie. */
@@ -14,9 +14,6 @@ const summed = (name: string, of: string): Sql =>
 export const SUMS = joined(SUM_NAMES.map((name) => summed(name, `coalesce(sum(${name}), 0)`)));
 export const NEGATED_SUMS = joined(SUM_NAMES.map((name) => summed(name, `(-${name})`)));
 
-export const TERM_KINDS = ['driver', 'hashtag', 'aspect', 'lang', 'emotion'] as const;
-export type TermKind = (typeof TERM_KINDS)[number];
-
 const ALL = trusted(`'${ALL_POSTS}'`);
 
 function withVerdict(posts: Sql, verdict: Sql): Sql {
@@ -24,16 +21,20 @@ function withVerdict(posts: Sql, verdict: Sql): Sql {
     FROM (SELECT *, ${verdict} AS verdict FROM ${posts}) WHERE verdict.topic IS NOT NULL)`;
 }
 
-export const watchedVerdictsOf = (posts: Sql): Sql => withVerdict(posts, sql`unnest(topics)`);
-
 /** The posts once for each of their topics, or for the one given, with the `topic`, `side` and `value` towards it. */
 export function verdictsOf(posts: Sql, topic?: string): Sql {
   if (topic === ALL_POSTS) return sql`(SELECT *, ${ALL} AS topic, label AS side, score AS value FROM ${posts})`;
-  const each =
-    topic === undefined
-      ? sql`unnest(list_append(topics, {topic: ${ALL}, label: label, score: score}))`
-      : sql`[v FOR v IN topics IF v.topic = ${topic}][1]`;
-  return withVerdict(posts, each);
+  if (topic !== undefined) return withVerdict(posts, sql`[v FOR v IN topics IF v.topic = ${topic}][1]`);
+  // Apart, no post's lists are copied for its overall verdict.
+  return union(
+    [verdictsOf(posts, ALL_POSTS), withVerdict(posts, sql`unnest(topics)`)].map((rows) => sql`FROM ${rows}`),
+  );
+}
+
+/** The same for some topics, or without them for all. */
+export function verdictsAmong(posts: Sql, topics?: readonly string[]): Sql {
+  if (topics?.length === 1) return verdictsOf(posts, topics[0]);
+  return topics ? sql`(FROM ${verdictsOf(posts)} WHERE topic IN (${joined(topics)}))` : verdictsOf(posts);
 }
 
 /** Rows of `topic`, `minute` and the sums, yet to be added up. A `weight` of -1 takes a post out. */
@@ -46,41 +47,54 @@ export function totalsOf(verdicts: Sql, weight = sql`1`): Sql {
     FROM ${verdicts} WHERE minute IS NOT NULL)`;
 }
 
-const PUSHES_ITS_WAY = sql`side = CASE WHEN d.share > 0 THEN 'positive' ELSE 'negative' END`;
-const IS_ITS_ASPECT = sql`(a.topics IS NULL OR topic = ${ALL} OR list_contains(a.topics, topic))`;
-
-/** For a verdict, the terms that pushed its way. */
-export const DRIVER_TERMS = sql`[lower(d.term) FOR d IN drivers IF ${PUSHES_ITS_WAY}]`;
-
-export const HASHTAG_TERMS = sql`['#' || lower(tag) FOR tag IN hashtags]`;
-
-/** For a verdict, the aspects that belong to its topic: of one label, or of any. */
-export function aspectTerms(label?: Sql): Sql {
-  return sql`[a.aspect FOR a IN aspects IF ${label ? sql`a.label = ${label}` : sql`true`} AND ${IS_ITS_ASPECT}]`;
+/** Where a verdict's terms of one kind come from. With a `list`, the rest is said of each `item` in it. */
+interface TermSource {
+  list?: Sql;
+  term: Sql;
+  counts?: Sql;
+  /** By default the verdict's. */
+  side?: Sql;
 }
 
-/** For a verdict, the terms of each kind, behind a letter that tells their kind, and an aspect's side. */
-const LETTERED_TERMS: Record<TermKind, Sql> = {
-  driver: sql`['d' || lower(d.term) FOR d IN drivers IF ${PUSHES_ITS_WAY}]`,
-  hashtag: sql`['h#' || lower(tag) FOR tag IN hashtags]`,
-  aspect: sql`[a.label[1] || a.aspect FOR a IN aspects IF a.label IN ('positive', 'negative') AND ${IS_ITS_ASPECT}]`,
-  lang: sql`['l' || lang]`,
-  emotion: sql`['e' || emotion]`,
-};
+const TERMS = {
+  driver: {
+    list: sql`drivers`,
+    term: sql`lower(item.term)`,
+    counts: sql`side = CASE WHEN item.share > 0 THEN 'positive' ELSE 'negative' END`,
+  },
+  hashtag: { list: sql`hashtags`, term: sql`'#' || lower(item)` },
+  aspect: {
+    list: sql`aspects`,
+    term: sql`item.aspect`,
+    counts: sql`(item.topics IS NULL OR topic = ${ALL} OR list_contains(item.topics, topic))`,
+    side: sql`item.label`,
+  },
+  lang: { term: sql`lang` },
+  emotion: { term: sql`emotion` },
+} satisfies Record<string, TermSource>;
 
-/**
- * Rows of `topic`, `kind`, `term`, `side` and `posts`. An aspect's side is its own, and not the post's. It is one pass,
- * because planning a select for each kind takes longer than running it.
- */
-export function termsOf(verdicts: Sql, kinds: readonly TermKind[] = TERM_KINDS, weight = sql`1`): Sql {
-  const hasAny = anyOf(
-    kinds.map((kind) => trusted(`${kind === 'lang' || kind === 'emotion' ? kind : `${kind}s`} IS NOT NULL`)),
+export type TermKind = keyof typeof TERMS;
+export const TERM_KINDS = Object.keys(TERMS) as TermKind[];
+
+/** Whether a verdict has the term: on one side, or on any. */
+export function hasTerm(kind: TermKind, wanted: Sql, wantedSide?: string): Sql {
+  const { list, term, counts = sql`true`, side = sql`side` }: TermSource = TERMS[kind];
+  const test = sql`${term} = ${wanted} AND ${counts} AND ${wantedSide ? sql`${side} = ${wantedSide}` : sql`true`}`;
+  return list ? sql`list_contains([${test} FOR item IN ${list}], true)` : test;
+}
+
+/** A row of `topic`, `kind`, `term`, `side` and the `columns` for each term of each verdict. They must tell posts apart. */
+export function termsOf(verdicts: Sql, kind: TermKind, columns: Sql): Sql {
+  const { list, term, counts = sql`true`, side = sql`side` }: TermSource = TERMS[kind];
+  const isSided = kind === 'aspect' ? sql`${side} IN ('positive', 'negative')` : sql`true`;
+  return sql`(SELECT ${list ? sql`DISTINCT` : sql``} topic, ${trusted(`'${kind}'`)} AS kind, ${term} AS term, ${side} AS side, ${columns}
+    FROM ${list ? sql`(SELECT *, unnest(${list}) AS item FROM ${verdicts})` : verdicts}
+    WHERE minute IS NOT NULL AND ${term} IS NOT NULL AND ${counts} AND ${isSided})`;
+}
+
+/** Selects of `topic`, `kind`, `term`, `side` and `posts`. */
+export const termTallies = (verdicts: Sql, kinds: readonly TermKind[], weight = sql`1`): Sql[] =>
+  kinds.map(
+    (kind) => sql`SELECT topic, kind, term, side, sum(weight)::BIGINT AS posts
+      FROM ${termsOf(verdicts, kind, sql`serial, ${weight} AS weight`)} GROUP BY ALL`,
   );
-  const terms = sql`unnest(list_distinct(list_concat(${joined(kinds.map((kind) => LETTERED_TERMS[kind]))})))`;
-  return sql`(SELECT topic,
-      CASE code[1] WHEN 'd' THEN 'driver' WHEN 'h' THEN 'hashtag' WHEN 'l' THEN 'lang' WHEN 'e' THEN 'emotion' ELSE 'aspect' END AS kind,
-      code[2:] AS term, CASE code[1] WHEN 'p' THEN 'positive' WHEN 'n' THEN 'negative' ELSE side END AS side, sum(posts)::BIGINT AS posts
-    FROM (SELECT topic, side, code, sum(weight) AS posts
-      FROM (SELECT topic, side, ${weight} AS weight, ${terms} AS code FROM ${verdicts} WHERE minute IS NOT NULL AND ${hasAny}) GROUP BY ALL)
-    GROUP BY 1, 2, 3, 4)`;
-}

@@ -1,7 +1,7 @@
 import type { Snapshot } from '../../archive/snapshot.js';
 import type { Span } from '../../archive/store/manifest.js';
-import { joined, type Sql, sql, textSet, union } from '../../archive/store/sql.js';
-import { aspectTerms, DRIVER_TERMS, HASHTAG_TERMS, verdictsOf } from '../../archive/store/tallies.js';
+import { type Sql, sql, textSet, trusted, union } from '../../archive/store/sql.js';
+import { type TermKind, termsOf, verdictsAmong } from '../../archive/store/tallies.js';
 import { isoMinute } from '../../panes/iso-minute.js';
 import { evidenceOf, SPARE_TERMS } from '../api/evidence.js';
 import type { ListKind, PostList, Slice } from './contents.js';
@@ -29,20 +29,25 @@ interface ListRow {
 
 /** A row for each list that a post is in. */
 function membersOf(verdicts: Sql, authors: Slicing['authors']): Sql {
-  const among = (kind: ListKind, terms: Sql, side: Sql): Sql =>
-    sql`SELECT topic, step, ${kind}::VARCHAR AS kind, unnest(list_distinct(${terms})) AS term, ${side} AS side, id, created_at FROM ${verdicts}`;
-  const [own, any] = [sql`side`, sql`''`];
+  const columns = sql`step, id, created_at`;
+  const plain = (kind: ListKind, term: Sql, side: Sql, test = sql`${term} IS NOT NULL`): Sql =>
+    sql`SELECT topic, ${trusted(`'${kind}'`)} AS kind, ${term} AS term, ${side} AS side, ${columns} FROM ${verdicts} WHERE ${test}`;
+  const ranked: TermKind[] = ['driver', 'hashtag', 'aspect'];
+  const none = sql`''`;
   return union([
-    among('posts', sql`['']`, any),
-    among('posts', sql`['']`, own),
-    among('driver', DRIVER_TERMS, own),
-    among('hashtag', HASHTAG_TERMS, own),
-    ...[sql`'positive'`, sql`'negative'`].map((side) => among('aspect', aspectTerms(side), side)),
+    plain('posts', none, none),
+    plain('posts', none, sql`side`),
+    ...ranked.map((kind) => termsOf(verdicts, kind, columns)),
     ...(authors
       ? [
-          among('lang', sql`[lang]`, any),
-          among('emotion', sql`[emotion]`, any),
-          sql`${among('author', sql`[lower(author)]`, any)} WHERE lower(author) IN ${textSet(authors.map((name) => name.toLowerCase()))}`,
+          plain('lang', sql`lang`, none),
+          plain('emotion', sql`emotion`, none),
+          plain(
+            'author',
+            sql`lower(author)`,
+            none,
+            sql`lower(author) IN ${textSet(authors.map((name) => name.toLowerCase()))}`,
+          ),
         ]
       : []),
   ]);
@@ -53,8 +58,8 @@ function listRows(
   snapshot: Snapshot,
   { span, stepMinutes = span.to - span.from, topics, kept, authors }: Slicing,
 ): Promise<ListRow[]> {
-  const verdicts = verdictsOf(snapshot.postsIn(span), topics.length === 1 ? topics[0] : undefined);
-  const stepped = sql`(SELECT *, (minute - ${span.from}) // ${stepMinutes} AS step FROM ${verdicts} WHERE topic IN (${joined(topics)}))`;
+  const verdicts = verdictsAmong(snapshot.postsIn(span), topics);
+  const stepped = sql`(SELECT *, (minute - ${span.from}) // ${stepMinutes} AS step FROM ${verdicts})`;
   const members = membersOf(stepped, authors);
   return snapshot.rows<ListRow>(sql`
     WITH counts AS (

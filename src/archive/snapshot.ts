@@ -11,6 +11,8 @@ export const within = (span?: Span): Sql =>
 
 /** The archive at one moment. It takes one question at a time. */
 export class Snapshot {
+  private readonly answers = new Map<string, Promise<unknown[]>>();
+
   constructor(
     readonly session: Session,
     readonly folder: string,
@@ -20,8 +22,11 @@ export class Snapshot {
     readonly signal?: AbortSignal,
   ) {}
 
+  /** Nothing changes under a snapshot, so a statement is run only once. A report asks for the same totals many times. */
   rows<Row>(statement: Sql): Promise<Row[]> {
-    return this.session.rows(statement);
+    const key = JSON.stringify(statement.statement());
+    if (!this.answers.has(key)) this.answers.set(key, this.session.rows(statement));
+    return this.answers.get(key) as Promise<Row[]>;
   }
 
   segmentsIn(span?: Span): Segment[] {

@@ -8,12 +8,11 @@ import { allOf, anyOf, type Sql, sql } from '../store/sql.js';
 
 const MOST_TERMS = 50;
 const MOST_LETTERS = 12;
-/** The planes that have letters with other spellings, and invisible characters. */
+/** The planes that have letters with other spellings. */
 const RANGES = [
   [0x80, 0xd7ff],
   [0xf900, 0x1fbff],
   [0x2f800, 0x2fa1f],
-  [0xe0000, 0xe0fff],
 ];
 
 /** A pattern for the names that are none of these. */
@@ -28,6 +27,9 @@ function otherThan(names: readonly string[]): string {
 /** Any other entity may stand for a letter. */
 const RARE_ENTITY = `&(?:amp;)*(?:#${otherThan(['39'])}|${otherThan(['amp', 'lt', 'gt', 'quot'])});`;
 
+/** Marks and invisible characters may stand between letters. A list of just those makes the search several times slower. */
+const UNREAD = '[^\\x00-\\x7f]*';
+
 const escaped = (character: string): string => `\\x{${character.codePointAt(0)?.toString(16)}}`;
 
 /** By what the matcher reads, the characters outside ASCII that it reads so: `e` has `é` and `𝐄`, and `ss` has `ß`. */
@@ -39,7 +41,7 @@ const spellings = lazy(() => {
       const character = String.fromCodePoint(point);
       if (!/[\p{CWKCF}\p{M}\p{sc=Latn}\p{sc=Grek}\p{sc=Cyrl}\p{So}\p{Sk}\p{Sm}]/u.test(character)) continue;
       const reading = foldAccents(normalizer.normalize(character).toLowerCase());
-      if (reading !== character) byReading.set(reading, (byReading.get(reading) ?? '') + escaped(character));
+      if (reading && reading !== character) byReading.set(reading, (byReading.get(reading) ?? '') + escaped(character));
     }
   }
   return byReading;
@@ -56,7 +58,7 @@ function mayHold(term: string): Sql {
   const letters = lettersOf(term);
   if (letters.length === 0) return sql`true`;
   const known = spellings();
-  const spelled = letters.map((letter) => `[${escaped(letter)}${known.get(letter) ?? ''}]`).join(`[${known.get('')}]*`);
+  const spelled = letters.map((letter) => `[${escaped(letter)}${known.get(letter) ?? ''}]`).join(UNREAD);
   const ligatures = [...known].filter(
     ([reading]) => [...reading].length > 1 && letters.some((letter) => reading.includes(letter)),
   );

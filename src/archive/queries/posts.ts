@@ -1,6 +1,6 @@
 import { MINUTE_MS } from '../../duration.js';
 import type { ScoredRecord } from '../../task/scored-record.js';
-import { ALL_POSTS, type Label } from '../../topics/topic.js';
+import { ALL_POSTS } from '../../topics/topic.js';
 import { type Snapshot, within } from '../snapshot.js';
 import { RECORD_COLUMNS } from '../store/columns.js';
 import { overlaps, type Segment } from '../store/manifest.js';
@@ -76,20 +76,19 @@ export async function pageOf(
     .filter((segment) => !after || ranks(segment)[1] >= after.rank)
     .sort((a, b) => ranks(a)[0] - ranks(b)[0]);
   const isAfter = after ? sql`(rank, tie) > (${String(after.rank)}::DOUBLE, ${sign * after.serial})` : sql`true`;
-  for (let taken = order.by === 'time' ? 1 : segments.length; ; taken *= 4) {
-    const places = await snapshot.rows<Place>(
-      sql`SELECT rank, serial FROM ${ranked(selection.rows(segments.slice(0, taken)), order)} WHERE ${isAfter} ORDER BY rank, tie LIMIT ${limit + 1}`,
-    );
-    if (taken < segments.length && !(places[limit]?.rank < ranks(segments[taken])[0])) continue;
-    const page = places.slice(0, limit);
-    return {
-      posts: await recordsAt(
-        snapshot,
-        page.map(({ serial }) => serial),
-      ),
-      next: places.length > limit ? page.at(-1) : undefined,
-    };
-  }
+  const found = new Map<number, Place>();
+  let places: Place[] = [];
+  let taken = 0;
+  do {
+    const next = segments.slice(taken, order.by === 'time' ? 2 * taken + 1 : undefined);
+    const statement = sql`SELECT rank, serial FROM ${ranked(selection.rows(next), order)} WHERE ${isAfter} ORDER BY rank, tie LIMIT ${limit + 1}`;
+    // The recent posts come with every lot of segments.
+    for (const place of await snapshot.rows<Place>(statement)) found.set(place.serial, place);
+    places = [...found.values()].sort((a, b) => a.rank - b.rank || sign * (a.serial - b.serial));
+    taken += next.length;
+  } while (taken < segments.length && !(places[limit]?.rank < ranks(segments[taken])[0]));
+  const page = places.slice(0, limit);
+  return { posts: await recordsAt(snapshot, page), next: places.length > limit ? page.at(-1) : undefined };
 }
 
 /** In order of time, the posts cut at the segments' starts, so that no sort is of more than a segment or two. */
@@ -130,36 +129,6 @@ export function writeParquet(snapshot: Snapshot, selection: Selection, order: Or
     snapshot.session,
     sql`(SELECT ${RECORD_COLUMNS} FROM ${ranked(selection.rows(), order)} ORDER BY rank, tie)`,
     path,
-  );
-}
-
-/** What statistics need of a post. The label and the score are towards the filter's topic. */
-export interface PostLine {
-  id: string;
-  minute: number;
-  text: string;
-  label: Label;
-  score: number | null;
-  author: string | null;
-  lang: string | null;
-  repost: boolean;
-}
-
-/** A draw of at most `size` posts, in random order. The same seed draws the same posts, and a larger size adds to them. */
-export interface Sample {
-  size: number;
-  seed: string;
-}
-
-/** The posts that pass a filter, or a sample of them, some thousands at a time. */
-export async function* readPosts(snapshot: Snapshot, filter: PostFilter, sample?: Sample): AsyncGenerator<PostLine[]> {
-  const rows = (await select(snapshot, filter)).rows();
-  const lot = sql`hash(id_hash, ${sample?.seed ?? ''})`;
-  const drawn = sample
-    ? sql`WHERE serial IN (SELECT serial FROM ${rows} ORDER BY ${lot} LIMIT ${sample.size}) ORDER BY ${lot}`
-    : sql``;
-  yield* snapshot.session.batches<PostLine>(
-    sql`SELECT id, minute, text, side AS label, value AS score, author, lang, repost IS TRUE AS repost FROM ${rows} ${drawn}`,
   );
 }
 

@@ -21,14 +21,19 @@ function withoutNulls(record: Record<string, unknown>): Record<string, unknown> 
 export const recordOf = (json: string): ScoredRecord => withoutNulls(JSON.parse(json)) as unknown as ScoredRecord;
 
 /** In the order given. Only the groups of rows that hold them are decoded. */
-export async function recordsAt(snapshot: Snapshot, serials: readonly number[]): Promise<ScoredRecord[]> {
+export async function recordsAt(snapshot: Snapshot, places: readonly { serial: number }[]): Promise<ScoredRecord[]> {
+  const serials = places.map(({ serial }) => serial);
   if (serials.length === 0) return [];
   const holders = snapshot.manifest.segments.filter(({ firstSerial, lastSerial }) =>
     serials.some((one) => one >= firstSerial && one <= lastSerial),
   );
+  // The first test skips groups. The second is made during the scan, and so spares the other rows' texts.
+  const isWanted =
+    serials.length > 100
+      ? sql`serial IN ${numberSet(serials)}`
+      : sql`serial IN (${joined(serials)}) AND list_position([${joined(serials)}]::BIGINT[], serial) > 0`;
   const rows = await snapshot.rows<{ serial: number; json: string }>(
-    sql`SELECT serial, ${RECORD_JSON} AS json FROM ${snapshot.posts(holders)}
-      WHERE serial IN ${serials.length > 100 ? numberSet(serials) : sql`(${joined(serials)})`}`,
+    sql`SELECT serial, ${RECORD_JSON} AS json FROM ${snapshot.posts(holders)} WHERE ${isWanted}`,
   );
   const bySerial = new Map(rows.map(({ serial, json }) => [serial, json]));
   return serials.map((serial) => recordOf(bySerial.get(serial) as string));

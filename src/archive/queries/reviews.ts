@@ -52,10 +52,7 @@ export async function dealPosts(
   const dealt = await snapshot.rows<{ serial: number }>(
     sql`SELECT serial FROM ${await drawOf(snapshot, span, topic)} WHERE review.random IS NOT TRUE ORDER BY lot LIMIT ${limit}`,
   );
-  return recordsAt(
-    snapshot,
-    dealt.map(({ serial }) => serial),
-  );
+  return recordsAt(snapshot, dealt);
 }
 
 /**
@@ -68,6 +65,7 @@ export async function randomReviewsIn(
   topic: string,
   dealtCount: number,
 ): Promise<Pick<StoredReview, 'label' | 'model_label'>[]> {
+  if (dealtCount === 0) return [];
   const start = await snapshot.rows<Pick<StoredReview, 'label' | 'model_label' | 'random'>>(sql`
     SELECT review.label AS label, review.model_label AS model_label, review.random IS TRUE AS random
     FROM ${await drawOf(snapshot, span, topic)} ORDER BY lot LIMIT ${Math.ceil(dealtCount / LEAST_REVIEWED_SHARE)}`);

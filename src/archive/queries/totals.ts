@@ -102,7 +102,3 @@ export function stepsIn(
   const byHour = span.from % HOUR === 0 && stepMinutes % HOUR === 0;
   return stepsOf(snapshot, rowsIn(snapshot, allParts(snapshot), span, topics, byHour), span, stepMinutes, topics);
 }
-
-/** Rows of `topic`, `minute` and the sums, for every minute there is. */
-export const everyMinute = (snapshot: Snapshot, span: Span): Sql =>
-  rowsIn(snapshot, allParts(snapshot), span, undefined, false);

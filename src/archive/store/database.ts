@@ -57,7 +57,7 @@ export class Session {
 
   /** Gives the number of rows that it changed. */
   async run(statement: Sql): Promise<number> {
-    const result = await this.start(statement, (prepared) => prepared.run());
+    const result = await this.start(statement, 'run');
     result.closeSync();
     return result.rowsChanged;
   }
@@ -68,7 +68,7 @@ export class Session {
   }
 
   async rows<Row>(statement: Sql): Promise<Row[]> {
-    const result = await this.start(statement, (prepared) => prepared.run());
+    const result = await this.start(statement, 'run');
     const names = result.columnNames();
     const rows = Array.from({ length: result.chunkCount }, (_, at) => rowsOf<Row>(result.getChunk(at), names)).flat();
     result.closeSync();
@@ -77,7 +77,7 @@ export class Session {
 
   /** For more rows than should be held at once. */
   async *batches<Row>(statement: Sql): AsyncGenerator<Row[]> {
-    const result = await this.start(statement, (prepared) => prepared.stream());
+    const result = await this.start(statement, 'stream');
     try {
       for (;;) {
         const chunk = await this.inTurn(() => result.fetchChunk());
@@ -95,12 +95,10 @@ export class Session {
   }
 
   /** The library's own `run` keeps a copy of each parameter until a full garbage collection: megabytes, for each commit. */
-  private start<Result>(
-    statement: Sql,
-    begin: (prepared: DuckDBPreparedStatement) => Promise<Result>,
-  ): Promise<Result> {
+  private start<How extends 'run' | 'stream'>(statement: Sql, how: How): ReturnType<DuckDBConnection[How]> {
     const { text, values } = statement.statement();
     return this.inTurn(async () => {
+      if (values.length === 0) return this.connection[how](text);
       if (this.last?.text !== text) {
         const prepared = await this.connection.prepare(text);
         this.last?.prepared.destroySync();
@@ -111,8 +109,8 @@ export class Session {
         if (typeof value === 'string') prepared.bindVarchar(at + 1, value);
         else prepared.bindBlob(at + 1, value);
       }
-      return begin(prepared);
-    });
+      return prepared[how]();
+    }) as ReturnType<DuckDBConnection[How]>;
   }
 }
 

@@ -1,11 +1,16 @@
-/** A piece of SQL. Text that is put into it travels as a parameter, and so can never become SQL itself. */
+const PLAIN_WORDS = /^[\w ./-]*$/;
+
+/**
+ * A piece of SQL. Text that is put into it travels as a parameter, and so can never become SQL itself. Only plain words
+ * are written out, because a statement with parameters is planned twice.
+ */
 export class Sql {
   constructor(private readonly pieces: readonly (string | { value: string | Uint8Array })[]) {}
 
   static of(part: Part): Sql {
     if (part instanceof Sql) return part;
     if (typeof part === 'number') return new Sql([`(${part})`]);
-    return new Sql([{ value: part }]);
+    return new Sql([typeof part === 'string' && PLAIN_WORDS.test(part) ? `'${part}'` : { value: part }]);
   }
 
   static concat(parts: readonly Sql[]): Sql {
@@ -23,6 +28,9 @@ type Part = Sql | string | number | Uint8Array;
 
 /** For SQL that the program itself has written. */
 export const trusted = (text: string): Sql => new Sql([text]);
+
+/** For a value that must leave the statement's text the same. */
+export const parameter = (value: string): Sql => new Sql([{ value }]);
 
 export function sql(texts: TemplateStringsArray, ...parts: Part[]): Sql {
   return Sql.concat(texts.flatMap((text, at) => [trusted(text), ...(at < parts.length ? [Sql.of(parts[at])] : [])]));

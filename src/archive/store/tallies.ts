@@ -14,8 +14,6 @@ const summed = (name: string, of: string): Sql =>
 export const SUMS = joined(SUM_NAMES.map((name) => summed(name, `coalesce(sum(${name}), 0)`)));
 export const NEGATED_SUMS = joined(SUM_NAMES.map((name) => summed(name, `(-${name})`)));
 
-const ALL = trusted(`'${ALL_POSTS}'`);
-
 function withVerdict(posts: Sql, verdict: Sql): Sql {
   return sql`(SELECT * EXCLUDE (verdict), verdict.topic AS topic, verdict.label AS side, verdict.score AS value
     FROM (SELECT *, ${verdict} AS verdict FROM ${posts}) WHERE verdict.topic IS NOT NULL)`;
@@ -23,7 +21,7 @@ function withVerdict(posts: Sql, verdict: Sql): Sql {
 
 /** The posts once for each of their topics, or for the one given, with the `topic`, `side` and `value` towards it. */
 export function verdictsOf(posts: Sql, topic?: string): Sql {
-  if (topic === ALL_POSTS) return sql`(SELECT *, ${ALL} AS topic, label AS side, score AS value FROM ${posts})`;
+  if (topic === ALL_POSTS) return sql`(SELECT *, ${ALL_POSTS} AS topic, label AS side, score AS value FROM ${posts})`;
   if (topic !== undefined) return withVerdict(posts, sql`[v FOR v IN topics IF v.topic = ${topic}][1]`);
   // Apart, no post's lists are copied for its overall verdict.
   return union(
@@ -66,7 +64,7 @@ const TERMS = {
   aspect: {
     list: sql`aspects`,
     term: sql`item.aspect`,
-    counts: sql`(item.topics IS NULL OR topic = ${ALL} OR list_contains(item.topics, topic))`,
+    counts: sql`(item.topics IS NULL OR topic = ${ALL_POSTS} OR list_contains(item.topics, topic))`,
     side: sql`item.label`,
   },
   lang: { term: sql`lang` },
@@ -87,7 +85,7 @@ export function hasTerm(kind: TermKind, wanted: Sql, wantedSide?: string): Sql {
 export function termsOf(verdicts: Sql, kind: TermKind, columns: Sql): Sql {
   const { list, term, counts = sql`true`, side = sql`side` }: TermSource = TERMS[kind];
   const isSided = kind === 'aspect' ? sql`${side} IN ('positive', 'negative')` : sql`true`;
-  return sql`(SELECT ${list ? sql`DISTINCT` : sql``} topic, ${trusted(`'${kind}'`)} AS kind, ${term} AS term, ${side} AS side, ${columns}
+  return sql`(SELECT ${list ? sql`DISTINCT` : sql``} topic, ${kind} AS kind, ${term} AS term, ${side} AS side, ${columns}
     FROM ${list ? sql`(SELECT *, unnest(${list}) AS item FROM ${verdicts})` : verdicts}
     WHERE minute IS NOT NULL AND ${term} IS NOT NULL AND ${counts} AND ${isSided})`;
 }

@@ -1,20 +1,28 @@
 // What the questions about wording share. They find their candidates in a sample, and then count them over every post.
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { countPosts, type PostLine, readPosts } from '../../archive/queries/posts.js';
+import { countPosts } from '../../archive/queries/posts.js';
 import { type PostFilter, select } from '../../archive/queries/selection.js';
 import type { Snapshot } from '../../archive/snapshot.js';
-import type { Sql } from '../../archive/store/sql.js';
+import { type Sql, sql } from '../../archive/store/sql.js';
 import { InputError } from '../../errors.js';
 
-const SAMPLE = { size: 4000, seed: 'wording' };
+const SAMPLE_POSTS = 4000;
 const MOST_POSTS = 2_000_000;
 const POSTS_PER_TURN = 500;
+
+export interface SampledPost {
+  serial: number;
+  text: string;
+  lang: string | null;
+  repost: boolean | null;
+}
 
 export interface Sampled {
   /** All the posts that pass the filter. */
   rows: Sql;
   posts: number;
-  sample: PostLine[];
+  /** In a random order that is the same every time. */
+  sample: SampledPost[];
 }
 
 export async function sampled(snapshot: Snapshot, filter: PostFilter): Promise<Sampled> {
@@ -24,15 +32,20 @@ export async function sampled(snapshot: Snapshot, filter: PostFilter): Promise<S
     throw new InputError(
       `The wording of over ${MOST_POSTS.toLocaleString('en')} posts is not read at once; choose a shorter period.`,
     );
-  const sample: PostLine[] = [];
-  if (posts > 0) for await (const lines of readPosts(snapshot, filter, SAMPLE)) sample.push(...lines);
-  return { rows: selection.rows(), posts, sample };
+  const [rows, lot] = [selection.rows(), sql`hash(id_hash, 'wording')`];
+  // Drawing first spares sorting every text.
+  const isDrawn =
+    posts > SAMPLE_POSTS
+      ? sql`serial IN (SELECT serial FROM ${rows} ORDER BY ${lot} LIMIT ${SAMPLE_POSTS})`
+      : sql`true`;
+  const statement = sql`SELECT serial, text, lang, repost FROM ${rows} WHERE ${isDrawn} ORDER BY ${lot}`;
+  return { rows, posts, sample: posts > 0 ? await snapshot.rows(statement) : [] };
 }
 
 /** Lets scoring and other requests go on in between. */
 export async function inTurns(
-  sample: readonly PostLine[],
-  take: (post: PostLine, place: number) => void,
+  sample: readonly SampledPost[],
+  take: (post: SampledPost, place: number) => void,
 ): Promise<void> {
   for (const [place, post] of sample.entries()) {
     if (place % POSTS_PER_TURN === 0) await nextTurn();

@@ -1,35 +1,22 @@
 import { forEachCopy } from '../../archive/queries/copies.js';
 import { forEachMatch } from '../../archive/queries/matches.js';
-import { type PostLine, recordsOf } from '../../archive/queries/posts.js';
-import type { Snapshot } from '../../archive/snapshot.js';
+import { recordsAt } from '../../archive/queries/records.js';
 import { Counts } from '../../panes/counts.js';
 import { TermFinder } from '../../summaries/terms/term-finder.js';
 import { themesOf as themesIn } from '../../summaries/themes/themes.js';
-import type { ScoredRecord } from '../../task/scored-record.js';
 import { type CopyGroup, CopyGroups } from '../../text/copy-groups.js';
 import { fingerprintOf } from '../../text/fingerprint.js';
 import { LABELS } from '../../topics/topic.js';
 import type { Copies, Themes } from './answers.js';
 import { choiceOf, limitOf } from './parameters.js';
 import { earlierSpan, periodOf, timesOf } from './periods.js';
-import { inTurns, sampled } from './sample.js';
+import { inTurns, type SampledPost, sampled } from './sample.js';
 import { type Scope, topicOf } from './scope.js';
 import { risingIn } from './trends.js';
 
 const MOST_RISING_TERMS = 10;
 /** Fewer are a person posting twice, or a stock phrase. */
 const LEAST_COPIES = 5;
-
-async function recordsFor(snapshot: Snapshot, posts: readonly PostLine[]): Promise<ScoredRecord[]> {
-  const records =
-    posts.length > 0
-      ? await recordsOf(
-          snapshot,
-          posts.map(({ id }) => id),
-        )
-      : [];
-  return posts.map(({ id }) => records.find((record) => record.id === id) as ScoredRecord);
-}
 
 export async function themesOf(scope: Scope, query: URLSearchParams): Promise<Themes> {
   const { snapshot } = scope;
@@ -50,7 +37,7 @@ export async function themesOf(scope: Scope, query: URLSearchParams): Promise<Th
     ({ side }, place) => counts[place][side]++,
     { broad: true },
   );
-  const typical = await recordsFor(
+  const typical = await recordsAt(
     snapshot,
     found.map((theme) => now.sample[theme.typical]),
   );
@@ -68,7 +55,7 @@ export async function copiesOf(scope: Scope, query: URLSearchParams): Promise<Co
   const [topic, limit, period] = [topicOf(scope, query), limitOf(query, 5, 15), await periodOf(scope, query)];
   const { rows, posts, sample } = await sampled(snapshot, { span: period, topic });
   const groups = new CopyGroups();
-  const firsts = new Map<CopyGroup, PostLine>();
+  const firsts = new Map<CopyGroup, SampledPost>();
   await inTurns(sample, (post) => {
     const group = post.repost ? undefined : groups.add(fingerprintOf(post.text));
     if (group?.posts === 1) firsts.set(group, post);
@@ -88,7 +75,7 @@ export async function copiesOf(scope: Scope, query: URLSearchParams): Promise<Co
       if (author) found[place].authors.add(author.toLowerCase());
     },
   );
-  const typical = await recordsFor(snapshot, originals);
+  const typical = await recordsAt(snapshot, originals);
   const copies = found
     .map(({ counts, authors }, place) => ({
       posts: counts.posts,

@@ -1,7 +1,7 @@
 import { recordsOf } from '../../archive/queries/posts.js';
 import type { ScoredRecord } from '../../task/scored-record.js';
 import { ALL_POSTS } from '../../topics/topic.js';
-import type { ListedAlert } from '../api/answers.js';
+import type { ListedAlert, TopicRow } from '../api/answers.js';
 import { type Period, periodOf, stepFor } from '../api/periods.js';
 import { type Scope, topicsOf } from '../api/scope.js';
 import { ask, postsIn, queryLists, sliceWith, spanOf, timesOf } from './asking.js';
@@ -32,17 +32,18 @@ async function alertSlice(
   return sliceWith(scope, topic, span, lists);
 }
 
-/** `names` has the busiest first. */
+/** `rows` has the busiest first. */
 async function topicContents(
   scope: Scope,
   period: Period,
-  names: string[],
+  rows: TopicRow[],
   { timeline, alerts }: Pick<ReportContents, 'timeline' | 'alerts'>,
 ): Promise<TopicContents[]> {
   const { snapshot } = scope;
+  const names = rows.map(({ topic }) => topic);
   const detailed = names.slice(0, 1 + MOST.detailed);
   const gathered = new Map<string, Gathered>();
-  for (const topic of detailed) gathered.set(topic, await gatherInsights(scope, topic, period));
+  for (const row of rows.slice(0, detailed.length)) gathered.set(row.topic, await gatherInsights(scope, row, period));
   const authors = [...gathered.values()]
     .flatMap(({ insights }) => Object.values(insights.authors))
     .flatMap((list) => list.authors.map(({ author }) => author));
@@ -82,10 +83,11 @@ export async function gather(whole: Scope, query: URLSearchParams): Promise<Omit
     : whole;
   const times = scope.span ? timesOf(period) : { window: 'all' };
   const overview = await ask(scope, 'topics', { ...times, sort: '-posts', limit: String(scope.topics.length) });
-  const names = [ALL_POSTS, ...overview.topics.slice(0, MOST.pages).map(({ topic }) => topic)];
+  const rows = [overview.all, ...overview.topics.slice(0, MOST.pages)];
+  const names = rows.map(({ topic }) => topic);
   const timeline = await ask(scope, 'timeline', { ...times, topic: names, step: `${stepFor(period, MOST.steps)}m` });
   const { alerts } = await ask(scope, 'alerts', { ...times, topic: names });
-  const topics = scope.span ? await topicContents(scope, period, names, { timeline, alerts }) : [];
+  const topics = scope.span ? await topicContents(scope, period, rows, { timeline, alerts }) : [];
   const ids = new Set(topics.flatMap(({ slices }) => slices.flatMap(({ lists }) => lists.flatMap((list) => list[4]))));
   const posts = ids.size > 0 ? (await recordsOf(scope.snapshot, [...ids])).map(shown) : [];
   return { overview: { ...overview, window: period.window === 'all' ? 'all' : null }, timeline, alerts, topics, posts };

@@ -1,7 +1,7 @@
 import type { Span } from '../../archive/store/manifest.js';
 import { type Sql, sql } from '../../archive/store/sql.js';
 import { ALL_POSTS } from '../../topics/topic.js';
-import type { Answers } from '../api/answers.js';
+import type { Answers, TopicRow } from '../api/answers.js';
 import { laterHalf } from '../api/later-half.js';
 import type { Scope } from '../api/scope.js';
 import { ask, askOrRefusal, postsIn, queryLists, sliceWith, spanOf, timesOf } from './asking.js';
@@ -62,12 +62,13 @@ async function gatherTrends(scope: Scope, topic: string, period: Span, gathered:
 }
 
 /** Who is talking and about what, with the posts that those figures open. */
-export async function gatherInsights(scope: Scope, topic: string, period: Span): Promise<Gathered> {
+export async function gatherInsights(scope: Scope, { topic, reach }: TopicRow, period: Span): Promise<Gathered> {
   const within = { topic, ...timesOf(period) };
   const authorsBy = (sort: string): Promise<Answers['authors']> =>
     ask(scope, 'authors', { ...within, sort, limit: SHOWN.authors });
+  const byPosts = await authorsBy('-posts');
   const insights: Insights = {
-    authors: { '-posts': await authorsBy('-posts'), '-reach': await authorsBy('-reach') },
+    authors: { '-posts': byPosts, '-reach': reach !== null ? await authorsBy('-reach') : byPosts },
     breakdown: await ask(scope, 'breakdown', within),
     estimate: await askOrRefusal(scope, 'reviews/estimate', within),
   };

@@ -1,6 +1,6 @@
 import type { Snapshot } from '../../archive/snapshot.js';
 import type { Span } from '../../archive/store/manifest.js';
-import { type Sql, sql, textSet, trusted, union } from '../../archive/store/sql.js';
+import { type Sql, sql, textSet, union } from '../../archive/store/sql.js';
 import { type TermKind, termsOf, verdictsAmong } from '../../archive/store/tallies.js';
 import { isoMinute } from '../../panes/iso-minute.js';
 import { evidenceOf, SPARE_TERMS } from '../api/evidence.js';
@@ -31,7 +31,7 @@ interface ListRow {
 function membersOf(verdicts: Sql, authors: Slicing['authors']): Sql {
   const columns = sql`step, id, created_at`;
   const plain = (kind: ListKind, term: Sql, side: Sql, test = sql`${term} IS NOT NULL`): Sql =>
-    sql`SELECT topic, ${trusted(`'${kind}'`)} AS kind, ${term} AS term, ${side} AS side, ${columns} FROM ${verdicts} WHERE ${test}`;
+    sql`SELECT topic, ${kind} AS kind, ${term} AS term, ${side} AS side, ${columns} FROM ${verdicts} WHERE ${test}`;
   const ranked: TermKind[] = ['driver', 'hashtag', 'aspect'];
   const none = sql`''`;
   return union([

@@ -16,3 +16,9 @@ scrape_configs:
         type: A
         port: 8080
         refresh_interval: 10s
+  # The dashboard is no processor: its other metrics would have the rules miss a publisher, or an outage.
+  - job_name: moodwire-dashboard
+    static_configs:
+      - targets: ["dashboard:8080"]
+    metric_relabel_configs:
+      - { action: keep, source_labels: [__name__], regex: moodwire_archive_.* }

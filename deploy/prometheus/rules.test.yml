@@ -141,3 +141,16 @@ tests:
       - { eval_time: 40m, alertname: MoodwireInputExpired }
       - { eval_time: 55m, alertname: MoodwireInputExpired, exp_alerts: *expired }
       - { eval_time: 90m, alertname: MoodwireInputExpired }
+
+  - name: an archive that soon takes posts again is no alert, but a lasting fault is
+    interval: 1m
+    input_series:
+      - { series: 'moodwire_archive_failing{job="m-dashboard",instance="d"}', values: 0 1 0 0 1x10 }
+      - { series: 'moodwire_archive_failing{job="m",instance="a"}', values: 0x14 }
+    alert_rule_test:
+      - { eval_time: 1m, alertname: MoodwireArchiveFailing }
+      - eval_time: 7m
+        alertname: MoodwireArchiveFailing
+        exp_alerts:
+          - exp_labels: { job: m-dashboard, instance: d, severity: critical, audience: operations }
+            exp_annotations: { summary: The archive of d takes no posts. Its log and /api/status say why. }

@@ -83,3 +83,11 @@ groups:
           audience: operations
         annotations:
           summary: Posts left Kafka before they were scored. Raise the retention of the `posts` Kafka topic.
+      - alert: MoodwireArchiveFailing
+        expr: moodwire_archive_failing == 1
+        for: 2m
+        labels:
+          severity: critical
+          audience: operations
+        annotations:
+          summary: "The archive of {{ $labels.instance }} takes no posts. Its log and /api/status say why."

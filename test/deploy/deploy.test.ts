@@ -34,7 +34,10 @@ describe.skipIf(!hasProgram('docker-compose'))('the compose file', () => {
     expect(services.ingest.command).toEqual(['ingest', 'demo']);
     expect(services.processor).toMatchObject({ command: ['run', '--no-archive'], deploy: { replicas: 2 } });
     expect(services.dashboard.volumes).toContainEqual(expect.objectContaining({ source: 'archive', target: '/data' }));
-    const [{ authorization }] = parse(readFileSync('deploy/prometheus/prometheus.yml', 'utf8')).scrape_configs;
+    const [{ authorization }, { static_configs }] = parse(
+      readFileSync('deploy/prometheus/prometheus.yml', 'utf8'),
+    ).scrape_configs;
+    expect(static_configs).toEqual([{ targets: [`dashboard:${services.dashboard.ports[0].target}`] }]);
     expect(services.prometheus.command[0]).toContain(`> ${authorization.credentials_file}`);
   });
 
@@ -101,7 +104,8 @@ describe.skipIf(!hasProgram('helm'))('the Helm chart', () => {
         Object.entries(selector).every(([name, value]) => metadata.labels[name] === value),
       );
     const podsOf = (service) => chosen(service.spec.selector, [dashboard, ingest, processor]);
-    expect(chosen(monitor.selector.matchLabels, all('Service')).flatMap(podsOf)).toEqual([processor]);
+    const scraped = ({ spec }) => chosen(spec.selector.matchLabels, all('Service')).flatMap(podsOf);
+    expect(all('ServiceMonitor').map(scraped)).toEqual([[processor], [dashboard]]);
     const routed = one('Ingress').spec.rules[0].http.paths[0].backend.service.name;
     expect(podsOf(all('Service').find(({ metadata }) => metadata.name === routed))).toEqual([dashboard]);
     expect([dashboard, ingest, processor].map(({ spec }) => spec.containers[0].args.slice(0, -2))).toEqual([

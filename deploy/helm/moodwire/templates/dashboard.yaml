@@ -21,7 +21,9 @@ apiVersion: v1
 kind: Service
 metadata:
   name: {{ $name }}
-  labels: {{- include "moodwire.labels" . | nindent 4 }}
+  labels:
+    {{- include "moodwire.labels" . | nindent 4 }}
+    app.kubernetes.io/component: dashboard
 spec:
   selector:
     {{- include "moodwire.selector" . | nindent 4 }}

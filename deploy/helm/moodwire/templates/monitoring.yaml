@@ -22,6 +22,25 @@ spec:
       # The rules and the Grafana dashboards take one job for one deployment.
       relabelings:
         - { action: replace, targetLabel: job, replacement: "{{ .Release.Namespace }}/{{ include "moodwire.name" . }}" }
+---
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor
+metadata:
+  name: {{ include "moodwire.name" . }}-dashboard
+  labels: {{- toYaml $labels | nindent 4 }}
+spec:
+  selector:
+    matchLabels:
+      {{- include "moodwire.selector" . | nindent 6 }}
+      app.kubernetes.io/component: dashboard
+  endpoints:
+    - port: http
+      interval: {{ .Values.monitoring.interval }}
+      relabelings:
+        - { action: replace, targetLabel: job, replacement: "{{ .Release.Namespace }}/{{ include "moodwire.name" . }}-dashboard" }
+      # The dashboard is no processor: its other metrics would have the rules miss a publisher, or an outage.
+      metricRelabelings:
+        - { action: keep, sourceLabels: [__name__], regex: moodwire_archive_.* }
 {{- end }}
 {{- with .Values.monitoring.rules }}
 ---

@@ -3,6 +3,7 @@ import kafkajs, { type Admin } from 'kafkajs';
 import { pino } from 'pino';
 import { openKafka } from '../../src/log/connect.js';
 import { openDeployment } from '../../src/log/deployment.js';
+import { follow } from '../../src/log/follow.js';
 import type { Log, Output, Reader } from '../../src/log/log.js';
 import { type TopicNames, topicNames } from '../../src/log/names.js';
 import { outputsByKey } from '../../src/log/partitioner.js';
@@ -56,6 +57,9 @@ export class Arena {
       await writer.write(this.outputs(posts, from, Math.min(count, from + step), dateOf));
     }
     await writer.close();
+    // The first reading of the broker's new pages can cost three times as much, which no contestant should have to pay.
+    const connection = { log: this.log, logger: pino({ enabled: false }) };
+    for await (const _ of follow(connection, this.names.posts, new AbortController().signal, { toEnd: true }));
   }
 
   async ends(topic: string): Promise<number[]> {

@@ -127,6 +127,8 @@ export interface FollowOptions {
   isHeld?(partition: number): boolean;
   /** Stop at the end that the Kafka topic has now. */
   toEnd?: boolean;
+  /** A batch's bytes are not needed once the next is asked for, so their memory may be reused. */
+  borrows?: boolean;
   /** Called once, when that end is reached. */
   onCaughtUp?(): void;
   onExpired?(records: number): void;
@@ -137,7 +139,7 @@ export async function* follow(
   connection: Connection,
   topic: string,
   signal: AbortSignal,
-  { from = (_, range) => range.start, isHeld, toEnd, onCaughtUp, onExpired }: FollowOptions = {},
+  { from = (_, range) => range.start, isHeld, toEnd, borrows, onCaughtUp, onExpired }: FollowOptions = {},
 ): AsyncGenerator<Batch> {
   const { admin } = connection.log;
   const ends = await admin.offsets(topic);
@@ -165,6 +167,7 @@ export async function* follow(
       const isResting = isCaughtUp && isTrickle(batches);
       // Records that were still held here during the next read would be costly to collect.
       while (batches.length > 0) yield batches.shift() as Batch;
+      if (borrows) subscription.release();
       if (isResting) await pause(REST_MS, signal);
       if (toEnd || signal.aborted || Date.now() - lookedAtMs < NEW_PARTITIONS_EVERY_MS) continue;
       lookedAtMs = Date.now();

@@ -70,7 +70,7 @@ export class RollupHost {
       publishing.catch(() => this.ended.abort());
     };
     try {
-      for await (const batch of follow(this.deployment, names.panes, running, { onCaughtUp })) {
+      for await (const batch of follow(this.deployment, names.panes, running, { onCaughtUp, borrows: true })) {
         for (const record of batch.records) {
           const key = String(record.key);
           if (record.value === null || isLedgerKey(key)) continue;

@@ -1,4 +1,4 @@
-import { lookUp, type WordEntry } from '../text/dictionary.js';
+import { clustersOf, lookUp, type WordEntry } from '../text/dictionary.js';
 import { Grammar, grammarOf } from '../text/grammar.js';
 import { hashText } from '../text/hash.js';
 import { readLexicon } from '../text/lexicon.js';
@@ -65,7 +65,7 @@ export class Lexeme {
     this.isEveryday = everyday !== undefined;
     this.hash = hashText(text);
     this.lemmaHash = hashText(this.entry?.lemma ?? this.noun);
-    this.clusterHash = hashText(this.entry?.clusters[1] ?? '');
+    this.clusterHash = hashText(clustersOf(this.entry)[1] ?? '');
     this.negators = negatorsEndingIn(text);
     this.grammar = grammarOf(text) || grammarOf(text.replace(/^\d+/, '')) & Grammar.timeUnit;
     this.isStandIn = id < STAND_INS.length;

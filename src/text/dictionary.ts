@@ -27,9 +27,12 @@ export interface WordEntry {
   polarity: number;
   /** From 0 to 9: how like a part, a property or a service of some product it is. */
   aspectness: number;
-  /** Words of like meaning share clusters. Coarse to fine. */
-  clusters: string[];
+  /** For `clustersOf`. One string, as every live object lengthens a full garbage collection. */
+  clusters: string;
 }
+
+/** Words of like meaning share clusters. Coarse to fine. */
+export const clustersOf = (entry: WordEntry | undefined): string[] => entry?.clusters.split(' ') ?? [];
 
 const SLOTS = 2 ** 17;
 
@@ -71,6 +74,6 @@ export function lookUp(word: string): WordEntry | undefined {
     namePercent: +fields[7],
     polarity: +fields[8],
     aspectness: +fields[9],
-    clusters: fields[10].split(' '),
+    clusters: fields[10],
   };
 }

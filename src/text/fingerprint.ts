@@ -20,8 +20,8 @@ const MOST_CHARACTERS = 1000;
 /** Where a post starts to quote another, as in `RT @acme: ...` and `“@acme: ...”`. */
 const QUOTATION = /\b[RM]T\W{0,3}@\w|["“]@\w+:/;
 
-/** For texts that are read again after their analysis. They share one word table, which is large. */
-export const secondTokenizer = lazy(() => new Tokenizer());
+/** For texts that are read again after their analysis. They share a word table, small enough to stay in the cache. */
+export const secondTokenizer = lazy(() => new Tokenizer(16_000));
 /** For each word, its hash and its length, or -1 if it has a digit. */
 const known = new WordCache(2);
 /** The hashes of a text's pairs of words. */

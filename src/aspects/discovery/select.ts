@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { InputError } from '../../errors.js';
 import { packagePath } from '../../package-path.js';
-import { lookUp } from '../../text/dictionary.js';
+import { clustersOf, lookUp } from '../../text/dictionary.js';
 import { KNOWN_ASPECT } from '../lexeme.js';
 import { probability } from '../statistics.js';
 import type { Candidate } from './candidate.js';
@@ -37,7 +37,7 @@ const LEADING_SHARE = 0.95;
 /** With fewer subjective mentions than this, a collection's domains cannot be told. */
 const LEAST_MENTIONS = 300;
 
-const domainOf = ({ key }: Candidate): string | undefined => lookUp(key.slice(key.lastIndexOf(' ') + 1))?.clusters[0];
+const domainOf = ({ key }: Candidate): string | undefined => clustersOf(lookUp(key.slice(key.lastIndexOf(' ') + 1)))[0];
 
 /** The candidates that belong to what the collection is about: "legroom" among airline posts, but not "sauce". */
 function withinDomains(candidates: Candidate[]): Candidate[] {

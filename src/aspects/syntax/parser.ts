@@ -1,4 +1,5 @@
 import { packagePath } from '../../package-path.js';
+import { clustersOf } from '../../text/dictionary.js';
 import { pair } from '../../text/hash.js';
 import { lazy } from '../../text/libraries.js';
 import type { Tokens } from '../../text/tokens.js';
@@ -30,7 +31,7 @@ export const TAG_FEATURES: FeatureSet = {
     add(/\d/.test(text) ? 'digit' : /[a-z]/.test(text) ? 'letters' : 'marks', 0);
     add(String(entry && Math.floor(entry.namePercent / 20)), 0);
     add(String(entry?.category), 0);
-    add(entry?.clusters[1] ?? '', 0);
+    add(clustersOf(entry)[1] ?? '', 0);
   },
 
   inContext(sentence, index, hashes) {

@@ -1,3 +1,4 @@
+import { clustersOf } from '../../text/dictionary.js';
 import { pair } from '../../text/hash.js';
 import type { FeatureSet } from '../chain/features.js';
 import type { NounPhrase } from '../syntax/phrase.js';
@@ -36,7 +37,7 @@ export class TargetFeatures implements FeatureSet {
     add(`${entry.classes[0]} ${entry.category}`, 1);
     add(String(Math.floor(entry.namePercent / 25)), 1);
     add(String(entry.aspectness), 1);
-    for (const cluster of entry.clusters) add(cluster, 1);
+    for (const cluster of clustersOf(entry)) add(cluster, 1);
   };
 
   prepare(sentence: Sentence): void {

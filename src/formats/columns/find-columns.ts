@@ -28,6 +28,10 @@ export const isDate = (cell: string): boolean => /\d\D\d|^1\d{9}/.test(cell) && 
 const holdsOnly = (cells: string[], isKind: (cell: string) => boolean): boolean =>
   cells.length > 0 && cells.every(isKind);
 
+/** Whether a JSON member that would be taken for the text is an account's number of tweets. */
+export const isTweetCount = (key: string | undefined, value: unknown): key is string =>
+  key?.length === 'tweets'.length && foldName(key) === 'tweets' && isNumber(String(value));
+
 /** Whether the cells show that a column does not hold what its name suggests. */
 function belies(role: Role, cells: string[]): boolean {
   if (role === 'text') return holdsOnly(cells, isNumber);

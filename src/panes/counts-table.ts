@@ -1,4 +1,5 @@
 import { Counts } from './counts.js';
+import { TopicNumbers } from './topic-numbers.js';
 
 /** A row is a topic's number, its four counts, and its sum of scores in two parts. */
 const ROW = 7;
@@ -14,20 +15,20 @@ interface Rows {
 /** One partition's counts by minute and topic. As objects, two days of 200 topics would take six times the memory. */
 export class CountsTable {
   private readonly rowsByMinute = new Map<number, Rows>();
-  private readonly numbers = new Map<string, number>();
-  private readonly topics: string[] = [];
+
+  constructor(private readonly topics = new TopicNumbers()) {}
 
   get(minute: number, topic: string): Counts | undefined {
     const rows = this.rowsByMinute.get(minute);
-    const number = rows && this.numbers.get(topic);
-    if (!rows || number === undefined) return undefined;
+    if (!rows) return undefined;
+    const number = this.topics.of(topic);
     const at = placeOf(number, rows);
     return at < rows.length && rows.cells[at] === number ? countsAt(rows.cells, at) : undefined;
   }
 
   /** Gives the counts that it replaces. */
   set(minute: number, topic: string, counts: Counts): Counts | undefined {
-    const number = this.numberOf(topic);
+    const number = this.topics.of(topic);
     let rows = this.rowsByMinute.get(minute);
     if (!rows) {
       rows = { cells: new Int32Array(2 * ROW), length: 0 };
@@ -49,7 +50,8 @@ export class CountsTable {
 
   forEachAt(minute: number, visit: (topic: string, counts: Counts) => void): void {
     const rows = this.rowsByMinute.get(minute);
-    for (let at = 0; rows && at < rows.length; at += ROW) visit(this.topics[rows.cells[at]], countsAt(rows.cells, at));
+    for (let at = 0; rows && at < rows.length; at += ROW)
+      visit(this.topics.names[rows.cells[at]], countsAt(rows.cells, at));
   }
 
   minutes(): number[] {
@@ -65,15 +67,6 @@ export class CountsTable {
 
   forget(minute: number): void {
     this.rowsByMinute.delete(minute);
-  }
-
-  private numberOf(topic: string): number {
-    let number = this.numbers.get(topic);
-    if (number === undefined) {
-      number = this.topics.push(topic) - 1;
-      this.numbers.set(topic, number);
-    }
-    return number;
   }
 }
 

@@ -1,12 +1,14 @@
 import { Counts } from './counts.js';
 import { CountsTable } from './counts-table.js';
+import { TopicNumbers } from './topic-numbers.js';
 
 /** Every partition's panes of the open minutes. */
 export class PaneTable {
   private readonly partitions: CountsTable[];
 
   constructor(partitions: number) {
-    this.partitions = Array.from({ length: partitions }, () => new CountsTable());
+    const topics = new TopicNumbers();
+    this.partitions = Array.from({ length: partitions }, () => new CountsTable(topics));
   }
 
   /** Overwrites one partition's pane, and returns by how much it moved. */

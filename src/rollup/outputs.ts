@@ -59,7 +59,7 @@ const exampleOf = ({ id, atMs, score }: KeptExample): Example => ({ id, created_
 /** `parts` are the partitions' summaries of that minute. */
 export function timelineRecord(topic: string, minute: number, counts: Counts, parts: Summary[]): WindowRecord {
   if (parts.length === 0) return windowRecord(topic, '1m', minute, minute + 1, counts);
-  const summary = mergeSummaries(parts.map((part) => ({ ...part, texts: undefined })));
+  const summary = mergeSummaries(parts);
   const record = windowRecord(topic, '1m', minute, minute + 1, counts, highlightsOf(summary, topic, counts));
   const { positive = [], negative = [] } = summary.words?.examples ?? {};
   if (positive.length + negative.length > 0)

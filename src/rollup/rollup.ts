@@ -107,7 +107,7 @@ export class Rollup {
     for (const topic of topics) {
       this.alerter.notice(minute, topic);
       if (this.options.skipsTimeline) continue;
-      const parts = this.summaries.minute(minute, topic).filter((part) => part !== undefined);
+      const parts = this.summaries.minute(minute, topic, { texts: false }).filter((part) => part !== undefined);
       records.push(timelineRecord(topic, minute, this.panes.total(topic, minute), parts));
     }
     return records;

@@ -1,6 +1,19 @@
 /** A query with each term replaced by its number. */
 export type Condition = number | { kind: 'not'; operand: Condition } | { kind: 'and' | 'or'; operands: Condition[] };
 
+export interface NumberedTopic {
+  order: number;
+  name: string;
+  condition: Condition;
+  names: Set<number>;
+  /** Every term that is not under NOT. */
+  sought: Set<number>;
+  /** Whether it asks for several words at once, by AND or in a phrase. Only such a topic can narrow another. */
+  isCompound: boolean;
+  /** The last post that it was tested on. */
+  testedPost: number;
+}
+
 export function holds(condition: Condition, isFound: (term: number) => boolean): boolean {
   if (typeof condition === 'number') return isFound(condition);
   if (condition.kind === 'not') return !holds(condition.operand, isFound);

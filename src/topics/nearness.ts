@@ -1,5 +1,5 @@
 import { TokenKind, type Tokens } from '../text/tokens.js';
-import { Find } from './term-trie.js';
+import { Find, type Finds } from './finds.js';
 
 /** Two sets of terms by number, and how many words may stand between one of each. */
 export interface Nearness {
@@ -15,16 +15,16 @@ export function wordsBefore(tokens: Tokens): Int32Array {
   return counts;
 }
 
-/** In either order. `finds` are in the order of the post, and one word cannot serve both sides. */
-export function areNear({ sides, mostBetween }: Nearness, finds: number[], length: number, words: Int32Array): boolean {
+/** In either order. One word cannot serve both sides. */
+export function areNear({ sides, mostBetween }: Nearness, { list, length }: Finds, words: Int32Array): boolean {
   const ends: [number[], number[]] = [[], []];
   for (let at = 0; at < length; at += Find.Size) {
-    const first = finds[at + Find.First];
+    const first = list[at + Find.First];
     for (const side of [0, 1]) {
-      if (!sides[side].has(finds[at])) continue;
+      if (!sides[side].has(list[at])) continue;
       const end = ends[1 - side].findLast((each) => each <= first);
       if (end !== undefined && words[first] - words[end] <= mostBetween) return true;
-      ends[side].push(finds[at + Find.End]);
+      ends[side].push(list[at + Find.End]);
     }
   }
   return false;

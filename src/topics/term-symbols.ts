@@ -38,7 +38,7 @@ export class TermSymbols {
     const symbol = symbols.get(key) ?? this.count++;
     symbols.set(key, symbol);
     if (isPrefix) this.longestPrefix = Math.max(this.longestPrefix, key.length);
-    this.openings.add(key);
+    this.openings.add(key, isPrefix);
     return symbol;
   }
 
@@ -58,21 +58,22 @@ export class TermSymbols {
   }
 
   private workOut(tokens: Tokens, index: number): number {
-    const symbols = this.openings.mayMatch(tokens, index) ? this.symbolsOf(keysOfWord(tokens.word(index))) : undefined;
-    const place = symbols?.size ? this.lists.length : EMPTY_LIST;
-    if (symbols?.size) this.lists.push(...symbols, END_OF_LIST);
+    const { lists } = this;
+    const start = lists.length;
+    if (this.openings.mayMatch(tokens, index)) for (const key of keysOfWord(tokens.word(index))) this.list(key, start);
+    const place = lists.length > start ? start : EMPTY_LIST;
+    if (place === start) lists.push(END_OF_LIST);
     this.places.values[tokens.wordId[index]] = place;
     return place;
   }
 
-  private symbolsOf(keys: readonly string[]): Set<number> {
-    const symbols = new Set<number>();
-    const add = (symbol: number | undefined): unknown => symbol !== undefined && symbols.add(symbol);
-    for (const key of keys) {
-      add(this.exact.get(key));
-      for (let length = Math.min(key.length, this.longestPrefix); length > 0; length--)
-        add(this.prefixes.get(key.slice(0, length)));
-    }
-    return symbols;
+  /** Adds a key's symbols to the list that begins at `start`. */
+  private list(key: string, start: number): void {
+    const { lists } = this;
+    const add = (symbol?: number): unknown =>
+      symbol === undefined || lists.includes(symbol, start) || lists.push(symbol);
+    add(this.exact.get(key));
+    for (let length = Math.min(key.length, this.longestPrefix); length > 0; length--)
+      add(this.prefixes.get(key.slice(0, length)));
   }
 }

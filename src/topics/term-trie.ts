@@ -1,21 +1,12 @@
 import type { Tokens } from '../text/tokens.js';
+import type { Finds } from './finds.js';
 import { END_OF_LIST, TermSymbols } from './term-symbols.js';
 import { isInnerHyphen, keysOfTerm } from './word-keys.js';
 
 const NONE = -1;
 
-/** One term in a post is its number, then its first token and one past its last. */
-export enum Find {
-  First = 1,
-  End = 2,
-  Size = 3,
-}
-
 /** Terms as paths of symbols, so that one walk from a word finds every term that starts there. Its nodes are numbers. */
 export class TermTrie {
-  /** What `search` found, in the order of the post. It is valid up to the length that `search` returns. */
-  readonly finds: number[] = [];
-  private findsLength = 0;
   private readonly symbols: TermSymbols;
   /** By symbol, the node that it starts. */
   private readonly firstNodes: number[] = [];
@@ -50,31 +41,26 @@ export class TermTrie {
     return node;
   }
 
-  search(tokens: Tokens): number {
+  search(tokens: Tokens, finds: Finds): void {
     const { symbols, firstNodes } = this;
     symbols.begin(tokens);
     const { lists } = symbols;
-    this.findsLength = 0;
+    finds.clear();
     for (let index = 0; index < tokens.count; index++) {
       for (let at = symbols.listOf(tokens, index); lists[at] !== END_OF_LIST; at++)
-        if (firstNodes[lists[at]] !== NONE) this.walk(firstNodes[lists[at]], tokens, index, index + 1);
+        if (firstNodes[lists[at]] !== NONE) this.walk(firstNodes[lists[at]], tokens, index, index + 1, finds);
     }
-    return this.findsLength;
   }
 
-  private walk(node: number, tokens: Tokens, first: number, end: number): void {
-    if (this.isTerm[node]) {
-      this.finds[this.findsLength++] = node;
-      this.finds[this.findsLength++] = first;
-      this.finds[this.findsLength++] = end;
-    }
+  private walk(node: number, tokens: Tokens, first: number, end: number, finds: Finds): void {
+    if (this.isTerm[node]) finds.add(node, first, end);
     const followers = this.followers[node];
     if (followers === 0 || end === tokens.count) return;
     const next = isInnerHyphen(tokens, end) ? end + 1 : end;
     const { lists } = this.symbols;
     for (let at = this.symbols.listOf(tokens, next); lists[at] !== END_OF_LIST; at++) {
       const child = followers & (1 << lists[at]) ? this.nextNodes[node]?.get(lists[at]) : undefined;
-      if (child !== undefined) this.walk(child, tokens, first, next + 1);
+      if (child !== undefined) this.walk(child, tokens, first, next + 1, finds);
     }
   }
 

@@ -42,10 +42,10 @@ export const STATUS_MEMBERS: Wanted = {
   user: { screen_name: true, followers_count: true },
 };
 
-export function readStatus(status: Json): PostParts {
+export function readStatus(status: Json, initialId: unknown = status.edit_history?.initial_tweet_id): PostParts {
   const original = status.retweeted_status ?? status;
   const id = status.id_str ?? status.id;
-  const firstId = status.edit_history?.initial_tweet_id ?? id;
+  const firstId = initialId ?? id;
   const date = status.created_at ?? status.timestamp_ms;
   const parts = {
     id: firstId,
@@ -87,7 +87,7 @@ export function readXV1(json: Json): RecordContent | undefined {
     const history = listOf(
       (json.tweet.edit_info?.edit?.editControlInitial ?? json.tweet.edit_info?.initial)?.editTweetIds,
     );
-    return readStatus({ ...json.tweet, edit_history: { initial_tweet_id: history[0] } });
+    return readStatus(json.tweet, history[0]);
   }
   if (json.delete?.status) return { deleted: json.delete.status.id_str ?? json.delete.status.id };
   const isNotice = isObject(json.delete) || V1_NOTICES.some((name) => typeof json[name] === 'object' && json[name]);

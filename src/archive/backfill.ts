@@ -1,13 +1,12 @@
 import type { BatchAnalyzer } from '../analysis/batch-analyzer.js';
 import { MINUTE_MS } from '../duration.js';
 import { ALERT_PREFIX } from './alerts.js';
-import type { Archive } from './archive.js';
-import { type KnownTopic, TOPICS, topicsIn } from './history.js';
+import { type KnownTopic, newNamesOf, TOPICS, topicsIn } from './history.js';
 import { changedPosts, putChanged } from './rescore.js';
 import type { Draft } from './store/draft.js';
 import type { StateChanges } from './store/journal.js';
 import { joined, sql, textSet } from './store/sql.js';
-import { definitionsOf, plannedTopics, WAS_PLANNED } from './topic-plan.js';
+import { plannedTopics, WAS_PLANNED } from './topic-plan.js';
 import type { ArchiveWriter } from './writer.js';
 
 /** The topics that are getting their past, and how far that has come, in posts. */
@@ -15,13 +14,6 @@ export interface Progress {
   topics: string[];
   done: number;
   total: number;
-}
-
-/** Whether these topics would need anything worked out. */
-export function needsBackfill(archive: Archive, analyzer: BatchAnalyzer): boolean {
-  return plannedTopics(archive.state, definitionsOf(analyzer.topics), archive.history.span?.to).some(
-    ({ past }) => past,
-  );
 }
 
 /** Gives new, changed and renamed topics their past. It changes the archive alone: nothing is published, and no alert fires. */
@@ -39,11 +31,10 @@ export class Backfill {
   /** Notes the analyzer's topics. Until `finish`, those that lack their past say so. False if none does. */
   async begin(): Promise<boolean> {
     const { writer } = this;
-    const definitions = definitionsOf(this.analyzer.topics);
     await writer.flush();
     const end = writer.archive.history.span?.to;
     const nowMinute = end === undefined ? undefined : Math.min(end, Math.ceil(Date.now() / MINUTE_MS));
-    const planned = plannedTopics(writer.state, definitions, nowMinute);
+    const planned = plannedTopics(writer.state, this.analyzer.topics, nowMinute);
     writer.setState(TOPICS, JSON.stringify(planned));
     writer.setState(WAS_PLANNED, 'true');
     this.pending = planned.filter(({ past }) => past);
@@ -77,9 +68,7 @@ export class Backfill {
   async finish(): Promise<void> {
     const { writer, pending } = this;
     const state: StateChanges = new Map();
-    const newNames = new Map(
-      pending.flatMap(({ name, past }) => (past?.renamedFrom ? [[past.renamedFrom, name]] : [])),
-    );
+    const newNames = newNamesOf(pending);
     await writer.revise(async (draft) => {
       // A query cannot be put to posts that are no longer kept.
       const keptFrom = draft.outlived.length > 0 ? Math.max(...draft.outlived.map(({ to }) => to)) : undefined;

@@ -49,8 +49,7 @@ export class Extent {
 
 /** Adds to `changes` the topics that only the posts have named. */
 export function noteTopics(names: readonly string[], state: ReadonlyMap<string, string>, changes: StateChanges): void {
-  const changed = changes.get(TOPICS);
-  const known = topicsIn(changed ? new Map([[TOPICS, changed]]) : state);
+  const known = topicsIn(changes.get(TOPICS) ? changes : state);
   const knownNames = new Set(known.map(({ name }) => name));
   const fresh = names.filter((name) => !knownNames.has(name)).map((name) => ({ name }));
   if (fresh.length > 0) changes.set(TOPICS, JSON.stringify([...known, ...fresh]));

@@ -1,13 +1,11 @@
-import { InputError, messageOf } from '../errors.js';
 import { type Connection, follow } from '../log/follow.js';
 import type { Batch, OffsetRange } from '../log/log.js';
 import type { TopicNames } from '../log/names.js';
 import { pause } from '../log/pause.js';
-import { ArchiveError } from './store/faults.js';
+import { repeat } from './deployment.js';
 import { readTimeline } from './timeline-fill.js';
 import type { ArchiveWriter } from './writer.js';
 
-const RETRY_MS = 1000;
 const POLL_MS = 20;
 /** Set while posts that `scored` no longer had are still to be made up for from `timeline`. */
 const HAS_MISSED = 'has missed posts';
@@ -39,12 +37,7 @@ export class Follower {
   /** Until the signal. It waits out outages, and a `scored` that does not exist yet. */
   async run(signal: AbortSignal): Promise<void> {
     this.writer.extent.resume(this.writer.state);
-    for (; !signal.aborted; await pause(RETRY_MS, signal)) {
-      await this.read(signal).catch((error: unknown) => {
-        if (error instanceof InputError && !(error instanceof ArchiveError)) throw error;
-        this.connection.logger.debug(`trying again: ${messageOf(error)}`);
-      });
-    }
+    await repeat(this.connection, signal, () => this.read(signal));
   }
 
   /** Resolves once all that is committed to `scored` by now has been handed to the writer. */
@@ -92,11 +85,8 @@ export class Follower {
       this.noteMissed();
       again.abort();
     };
-    for await (const batch of follow(connection, names.scored, AbortSignal.any([signal, again.signal]), {
-      from,
-      onCaughtUp,
-      onExpired,
-    })) {
+    const until = AbortSignal.any([signal, again.signal]);
+    for await (const batch of follow(connection, names.scored, until, { from, onCaughtUp, onExpired })) {
       if (!this.take(batch)) return this.startOver(ranges.length);
       // The reader holds the batch until its next one. Records that live so long cost full garbage collections.
       batch.records.length = 0;

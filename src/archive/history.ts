@@ -20,10 +20,14 @@ export interface KnownTopic {
   isDropped?: boolean;
 }
 
-type State = ReadonlyMap<string, string>;
+type State = ReadonlyMap<string, string | null>;
 
 export const coveredIn = (state: State): Span[] => JSON.parse(state.get(COVERED) ?? '[]');
 export const topicsIn = (state: State): KnownTopic[] => JSON.parse(state.get(TOPICS) ?? '[]');
+
+/** By their old names, the topics that are still to be renamed. */
+export const newNamesOf = (topics: readonly KnownTopic[]): Map<string, string> =>
+  new Map(topics.flatMap(({ name, past }) => (past?.renamedFrom ? [[past.renamedFrom, name]] : [])));
 
 /** In order, with those that touch made one. */
 export function united(spans: readonly Span[]): Span[] {

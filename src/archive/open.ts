@@ -1,16 +1,9 @@
 import { mkdir, readdir } from 'node:fs/promises';
-import type { Logger } from 'pino';
 import { Archive } from './archive.js';
 import { damaged, writeFault } from './store/faults.js';
 import { lockFolder } from './store/lock.js';
 import { EMPTY_MANIFEST, MANIFEST_FILE, readManifest, writeManifest } from './store/manifest.js';
-import { ArchiveWriter } from './writer.js';
-
-export interface WriterOptions {
-  /** The most that posts may take on disk. */
-  maxBytes: number;
-  logger: Pick<Logger, 'info' | 'warn' | 'error'>;
-}
+import { ArchiveWriter, type WriterOptions } from './writer.js';
 
 /** Makes the archive if there is none. Undefined while another process writes it. `open` is the archive, if it is open. */
 export async function openWriter(
@@ -24,8 +17,8 @@ export async function openWriter(
   await mkdir(folder, { recursive: true, mode: 0o700 }).catch(explained);
   // An archive that cannot be read is left as it is, without even a lock in it.
   await readManifest(folder);
-  const lock = await lockFolder(folder).catch(explained);
-  if (!lock) return undefined;
+  const unlock = await lockFolder(folder).catch(explained);
+  if (!unlock) return undefined;
   try {
     if (!(await readManifest(folder))) {
       const isBegun = (name: string): boolean => /^([\da-f]{12}\.\w+\.parquet|[1-9]\d*\.journal)$/.test(name);
@@ -33,9 +26,9 @@ export async function openWriter(
       await writeManifest(folder, EMPTY_MANIFEST).catch(explained);
     }
     await open?.refresh();
-    return new ArchiveWriter(open ?? (await Archive.open(folder)), lock, options.maxBytes, options.logger);
+    return new ArchiveWriter(open ?? (await Archive.open(folder)), unlock, options);
   } catch (error) {
-    lock.release();
+    unlock();
     throw error;
   }
 }

@@ -2,9 +2,8 @@ import { MINUTE_MS } from '../duration.js';
 import { InputError, messageOf } from '../errors.js';
 import { removedAccountOf } from '../formats/shapes/bluesky.js';
 import type { Connection } from '../log/follow.js';
-import type { OutgoingRecord } from '../log/log.js';
-import { outputsByKey } from '../log/partitioner.js';
 import { pause } from '../log/pause.js';
+import { sendByKey } from './deployment.js';
 import { sql } from './store/sql.js';
 import { type ArchiveWriter, REMOVED_ACCOUNT } from './writer.js';
 
@@ -46,7 +45,7 @@ export class RemovedAccounts {
     );
     const deletes = posts.map(({ id }) => ({ key: id, value: null }));
     if (deletes.length > 0) {
-      await this.send(deletes).catch((error: unknown) => {
+      await sendByKey(this.connection.log, this.postsTopic, deletes).catch((error: unknown) => {
         // An outage passes. With no right to write, the archive at least stops showing the posts.
         if (!(error instanceof InputError)) throw error;
         this.warn(error);
@@ -60,12 +59,5 @@ export class RemovedAccounts {
     if (Date.now() - this.warnedAtMs < WATCHED_FOR_MS) return;
     this.warnedAtMs = Date.now();
     this.connection.logger.warn(`cannot delete a removed account's posts from ${this.postsTopic}: ${messageOf(error)}`);
-  }
-
-  private async send(deletes: OutgoingRecord[]): Promise<void> {
-    const { log } = this.connection;
-    const partitions = (await log.admin.partitionCount(this.postsTopic)) ?? 1;
-    const sender = await log.openWriter();
-    await sender.write(outputsByKey(this.postsTopic, partitions, deletes)).finally(() => sender.close());
   }
 }

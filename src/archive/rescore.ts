@@ -1,23 +1,28 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { BatchAnalyzer } from '../analysis/batch-analyzer.js';
+import type { Analysis } from '../analysis/scored-post.js';
 import { applyReviews } from '../task/review.js';
 import type { ScoredRecord } from '../task/scored-record.js';
-import type { KnownTopic } from './history.js';
+import { type KnownTopic, newNamesOf } from './history.js';
 import { mayMatch } from './queries/narrowing.js';
 import { RECORD_JSON, recordOf } from './queries/records.js';
 import type { Snapshot } from './snapshot.js';
 import { linesOf, parsed } from './store/columns.js';
 import type { Draft } from './store/draft.js';
+import type { Segment } from './store/manifest.js';
 import { sql, textSet, union } from './store/sql.js';
 
 /** Few enough that scoring and the server get their turns. */
 const POSTS_AT_ONCE = 128;
 
 /** Serials, from `first` to `last`. */
-export interface Stretch {
+interface Stretch {
   first: number;
   last: number;
 }
+
+const holding = (segments: readonly Segment[], { first, last }: Stretch): Segment[] =>
+  segments.filter(({ firstSerial, lastSerial }) => firstSerial <= last && lastSerial >= first);
 
 const NO_ANALYSIS = { drivers: undefined, aspects: undefined, emotion: undefined, reviewed: undefined };
 
@@ -35,21 +40,16 @@ export async function changedPosts(
   snapshot: Snapshot,
   analyzer: BatchAnalyzer,
   topics: readonly KnownTopic[],
-  { first, last }: Stretch,
+  stretch: Stretch,
 ): Promise<Buffer[]> {
-  const newNames = new Map(topics.flatMap(({ name, past }) => (past?.renamedFrom ? [[past.renamedFrom, name]] : [])));
+  const newNames = newNamesOf(topics);
   const sought = new Set(topics.filter(({ past }) => !past?.renamedFrom).map(({ name }) => name));
   const operands = [...sought].flatMap((name) => analyzer.topics?.queries.get(name) ?? []);
-  const segments = snapshot.manifest.segments.filter(
-    ({ firstSerial, lastSerial }) => firstSerial <= last && lastSerial >= first,
-  );
-  const candidates = sql`SELECT serial, ${RECORD_JSON} AS json FROM ${snapshot.posts(segments)}
-    WHERE serial BETWEEN ${first} AND ${last} AND (${mayMatch({ kind: 'or', operands })}
+  const candidates = sql`SELECT serial, ${RECORD_JSON} AS json FROM ${snapshot.posts(holding(snapshot.manifest.segments, stretch))}
+    WHERE serial BETWEEN ${stretch.first} AND ${stretch.last} AND (${mayMatch({ kind: 'or', operands })}
       OR list_has_any([v.topic FOR v IN topics], (SELECT list(name) FROM ${textSet([...sought, ...newNames.keys()])} AS names(name))))`;
-  const isAbout = (
-    { topics: verdicts }: Pick<ScoredRecord, 'topics'>,
-    names: { has(name: string): boolean },
-  ): boolean => verdicts.some(({ topic }) => names.has(topic));
+  const isAbout = (post: Analysis, names: Pick<Set<string>, 'has'>): boolean =>
+    post.topics.some(({ topic }) => names.has(topic));
 
   const lines: Buffer[] = [];
   for await (const batch of snapshot.session.batches<{ serial: number; json: string }>(candidates)) {
@@ -73,13 +73,11 @@ export async function changedPosts(
 }
 
 /** Puts those lines in the place of their posts, unless these have been edited or deleted meanwhile. */
-export async function putChanged(draft: Draft, lines: Buffer, { first, last }: Stretch): Promise<void> {
+export async function putChanged(draft: Draft, lines: Buffer, stretch: Stretch): Promise<void> {
   const { session } = draft;
   await session.run(sql`CREATE OR REPLACE TABLE changed AS
     SELECT (line->>'serial')::BIGINT AS serial, unnest(${parsed(sql`line`)}) FROM ${linesOf(lines.subarray(0, -1))}`);
-  for (const segment of draft.segments.filter(
-    ({ firstSerial, lastSerial }) => firstSerial <= last && lastSerial >= first,
-  )) {
+  for (const segment of holding(draft.segments, stretch)) {
     const posts = draft.postsOf(segment);
     await draft.rewrite(
       [segment],

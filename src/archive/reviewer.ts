@@ -9,13 +9,10 @@ import type { Archive } from './archive.js';
 import type { KeyedValue } from './pending.js';
 import { recordsOf } from './queries/posts.js';
 import { reviewsIn } from './queries/reviews.js';
+import { NotFoundError } from './store/faults.js';
 
 const WAIT = { tries: 12, restMs: 250 };
 const MOST_UNDER_WAY = 1000;
-
-export class UnknownPostError extends InputError {
-  override name = 'UnknownPostError';
-}
 
 /** Sees to it that the post comes to have these reviews and no others. */
 export type Delivery = (post: ScoredRecord, reviews: readonly Review[]) => Promise<void>;
@@ -58,7 +55,7 @@ export class Reviewer {
   ): Promise<ScoredRecord | undefined> {
     const reviews = await this.inTurn(async () => {
       const post = await this.find(id);
-      if (!post) throw new UnknownPostError(`The archive has no post with the id "${id}".`);
+      if (!post) throw new NotFoundError(`The archive has no post with the id "${id}".`);
       if (topic !== ALL_POSTS && !post.topics.some((verdict) => verdict.topic === topic))
         throw new InputError(`topic: the post is not about "${topic}"`);
       const others = (this.underWay.get(id) ?? post.reviewed ?? []).filter((review) => review.topic !== topic);

@@ -8,7 +8,7 @@ import { COVERED, coveredIn, united } from './history.js';
 import { linesOf } from './store/columns.js';
 import type { Draft } from './store/draft.js';
 import type { StateChanges } from './store/journal.js';
-import { sql, union } from './store/sql.js';
+import { type Sql, sql, union } from './store/sql.js';
 import { NEGATED_SUMS, SUMS, totalsOf, verdictsOf } from './store/tallies.js';
 import type { ArchiveWriter } from './writer.js';
 
@@ -32,7 +32,7 @@ export async function readTimeline(
 ): Promise<(state: StateChanges) => Promise<void>> {
   const { archive } = writer;
   const { session } = archive.store;
-  const recordsOf = (lines: Buffer, first: number) =>
+  const recordsOf = (lines: Buffer, first: number): Sql =>
     sql`SELECT ${first} + place AS place, unnest(json_transform(line, ${RECORD})) FROM ${linesOf(lines)} WHERE json_valid(line)`;
   await archive.inTurn(() => session.run(sql`CREATE OR REPLACE TABLE published AS ${recordsOf(LINE_BREAK, 0)}`));
   let read = 0;

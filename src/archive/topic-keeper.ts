@@ -49,18 +49,16 @@ export class TopicKeeper {
       const backfill = new Backfill(this.writer, this.analyzer, signal);
       this.backfill = backfill;
       try {
-        const isNeeded = await backfill.begin().finally(noted);
-        if (!isNeeded) return;
+        if (!(await backfill.begin().finally(noted))) return;
         const topics = backfill.progress?.topics.length;
         this.logger.info(`working out the past of ${topics} new or changed topics from the archive`);
         await this.drained(signal);
         await backfill.pass();
         await backfill.finish();
         this.logger.info('every topic has its past');
-        const again = setTimeout(() => {
+        setTimeout(() => {
           if (!signal.aborted) this.settled = backfill.pass().catch(() => undefined);
-        }, STRAGGLERS_MS);
-        again.unref();
+        }, STRAGGLERS_MS).unref();
         return;
       } catch (error) {
         if (!signal.aborted)

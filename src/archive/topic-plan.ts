@@ -6,7 +6,7 @@ import { type KnownTopic, topicsIn } from './history.js';
 export const WAS_PLANNED = 'knows its topics';
 
 /** By name, a digest of all that is a topic's own but its name. */
-export function definitionsOf(file: TopicsFile | undefined): Map<string, string> {
+function definitionsOf(file: TopicsFile | undefined): Map<string, string> {
   const parts = new Map([...(file?.queries ?? [])].map(([name, query]) => [name, [query] as unknown[]]));
   for (const { topic, ...own } of [...(file?.overrides ?? []), ...(file?.aspects ?? [])])
     parts.get(topic ?? '')?.push(own);
@@ -19,15 +19,15 @@ export function definitionsOf(file: TopicsFile | undefined): Map<string, string>
 }
 
 /**
- * What the archive is to know of its topics under these definitions. `nowMinute` is undefined for an archive that has
+ * What the archive is to know of its topics under this file. `nowMinute` is undefined for an archive that has
  * no past. The first time, a topic that only the posts have named is taken to be the one of the same name.
  */
 export function plannedTopics(
   state: ReadonlyMap<string, string>,
-  definitions: ReadonlyMap<string, string>,
+  file: TopicsFile | undefined,
   nowMinute: number | undefined,
 ): KnownTopic[] {
-  const known = topicsIn(state);
+  const [known, definitions] = [topicsIn(state), definitionsOf(file)];
   const assumed = (definition: string): string | undefined => (state.has(WAS_PLANNED) ? undefined : definition);
   const current = new Map(known.filter(({ isDropped }) => !isDropped).map((topic) => [topic.name, topic]));
   const leaving = new Map(

@@ -9,7 +9,6 @@ import { type KeyedValue, Pending } from './pending.js';
 import { Draft } from './store/draft.js';
 import { type ArchiveError, writeFault } from './store/faults.js';
 import type { StateChanges } from './store/journal.js';
-import type { Lock } from './store/lock.js';
 import { ERASABLE_SINCE, Upkeep } from './upkeep.js';
 
 /** With the id of its delete, the key of a removed account whose posts are still looked for. */
@@ -18,6 +17,12 @@ const COMMIT_EVERY_MS = 1000;
 const ALERTS_BETWEEN_THINNINGS = 200;
 const RETRY_MS = 5000;
 const MOST_PENDING_BYTES = 12_000_000;
+
+export interface WriterOptions {
+  /** The most that posts may take on disk. */
+  maxBytes: number;
+  logger: Pick<Logger, 'info' | 'warn' | 'error'>;
+}
 
 /** Adds to an archive. Whatever it is handed in one synchronous run is committed together, within about a second. */
 export class ArchiveWriter {
@@ -36,12 +41,11 @@ export class ArchiveWriter {
   /** The archive must have caught up since the lock was taken. */
   constructor(
     readonly archive: Archive,
-    private readonly lock: Lock,
-    maxBytes: number,
-    private readonly logger: Pick<Logger, 'info' | 'warn' | 'error'>,
+    private readonly unlock: () => void,
+    private readonly options: WriterOptions,
   ) {
     archive.isWrittenHere = true;
-    this.upkeep = new Upkeep(archive.store, maxBytes);
+    this.upkeep = new Upkeep(archive.store, options.maxBytes);
     this.working = this.work();
   }
 
@@ -109,7 +113,7 @@ export class ArchiveWriter {
     } finally {
       await this.archive.inTurn(() => this.upkeep.sweep(0)).catch(() => undefined);
       this.archive.isWrittenHere = false;
-      this.lock.release();
+      this.unlock();
     }
   }
 
@@ -124,10 +128,10 @@ export class ArchiveWriter {
           return this.upkeep.step();
         });
         restMs = isBusy ? 0 : COMMIT_EVERY_MS;
-        if (this.fault) this.logger.info('the archive is taking posts again');
+        if (this.fault) this.options.logger.info('the archive is taking posts again');
         this.fault = undefined;
       } catch (error) {
-        if (!this.fault) this.logger.error((error as ArchiveError).message);
+        if (!this.fault) this.options.logger.error((error as ArchiveError).message);
         this.fault = error as ArchiveError;
         this.events.emit('fault', error);
         restMs = RETRY_MS;
@@ -169,7 +173,7 @@ export class ArchiveWriter {
       noteTopics(intake.topics, this.state, taken.state);
       if (intake.hasReplaced && !this.state.has(ERASABLE_SINCE)) taken.state.set(ERASABLE_SINCE, String(Date.now()));
       if (intake.strangers > 0)
-        this.logger.warn(`skipped ${intake.strangers} scored records that moodwire did not write`);
+        this.options.logger.warn(`skipped ${intake.strangers} scored records that moodwire did not write`);
     });
     this.unsaved = undefined;
     this.spare = taken.buffer;

@@ -8,7 +8,7 @@ import { reportHtml } from '../server/report/page.js';
 import { printable } from './terminal/terminal.js';
 import { totalsTable } from './terminal/totals-table.js';
 
-export interface ArchiveReportValues {
+interface ArchiveReportValues {
   data: string;
   from?: string;
   to?: string;

@@ -1,7 +1,6 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { Answers, ReviewRequest, Status } from '../server/api/answers.js';
-import type { PostExplanation } from '../server/api/explanation.js';
+import type { Answers, PostExplanation, ReviewRequest, Status } from '../server/api/answers.js';
 
 /** The source was reached, and said no. Any other failure is worth another try. */
 export class Refusal extends Error {

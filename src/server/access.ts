@@ -21,6 +21,13 @@ function hostName(authority: string): string {
 
 const sessionFor = (token: string): string => createHmac('sha256', token).update('moodwire session').digest('hex');
 
+/** A browser says where a request comes from. Behind a proxy only its own verdict can be trusted, as the host may differ. */
+export function isFromElsewhere({ headers }: IncomingMessage): boolean {
+  const { origin, host, 'sec-fetch-site': site, 'x-forwarded-host': forwarded } = headers;
+  if (site !== undefined) return site !== 'same-origin';
+  return origin !== undefined && !(URL.canParse(origin) && [host, forwarded].includes(new URL(origin).host));
+}
+
 /** Who may see the dashboard and the API. */
 export class Access {
   readonly isLoopback: boolean;

@@ -6,8 +6,8 @@ import type { TopicRow } from './api/answers.js';
 import { ask } from './api/questions.js';
 
 const DAY_MS = 86_400_000;
-export const DIGEST_MS = { daily: DAY_MS, weekly: 7 * DAY_MS };
-export type DigestKind = keyof typeof DIGEST_MS;
+const DIGEST_MS = { daily: DAY_MS, weekly: 7 * DAY_MS };
+type DigestKind = keyof typeof DIGEST_MS;
 
 /** The epoch was a Thursday. */
 const FIRST_MONDAY_MS = 4 * DAY_MS;

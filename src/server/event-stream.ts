@@ -2,7 +2,7 @@ import type { ServerResponse } from 'node:http';
 import { InputError } from '../errors.js';
 import type { Status } from './api/answers.js';
 import { checkParameters } from './api/parameters.js';
-import { COMMON_HEADERS, HttpError } from './http.js';
+import { COMMON_HEADERS, type Exchange, HttpError } from './http.js';
 
 const FLUSH_MS = 1000;
 const MAX_PENDING_RECORDS = 2000;
@@ -38,7 +38,7 @@ export class EventStream {
 
   constructor(private readonly status: () => Promise<Status>) {}
 
-  async open(response: ServerResponse, query: URLSearchParams): Promise<void> {
+  async open({ response, query }: Exchange): Promise<void> {
     checkParameters(query, ['topic', 'events'], ['topic']);
     const events = new Set(query.get('events')?.split(',') ?? RECORD_EVENTS);
     if ([...events].some((event) => ![...RECORD_EVENTS, 'status'].includes(event)))

@@ -3,6 +3,12 @@ import { InputError } from '../errors.js';
 
 const MAX_BODY_BYTES = 32_768;
 
+export interface Exchange {
+  request: IncomingMessage;
+  response: ServerResponse;
+  query: URLSearchParams;
+}
+
 export class HttpError extends Error {
   override name = 'HttpError';
 
@@ -43,8 +49,10 @@ export function send(response: ServerResponse, status: number, type: string, bod
   response.end(body);
 }
 
+export const jsonLine = (value: unknown): string => `${JSON.stringify(value)}\n`;
+
 export function sendJson(response: ServerResponse, status: number, value: unknown): void {
-  send(response, status, 'application/json', `${JSON.stringify(value)}\n`);
+  send(response, status, 'application/json', jsonLine(value));
 }
 
 export async function readBody(request: IncomingMessage): Promise<string> {

@@ -33,9 +33,10 @@ ${body}
 
 export const NO_SCRIPT = '<noscript>This page needs JavaScript.</noscript>';
 
-export function dashboardPage(): string {
-  return htmlDocument(`${STYLE_LINK}\n<script type="module" src="page/live.js"></script>`, NO_SCRIPT);
-}
+export const DASHBOARD_PAGE = htmlDocument(
+  `${STYLE_LINK}\n<script type="module" src="page/live.js"></script>`,
+  NO_SCRIPT,
+);
 
 export function signInPage(wasWrong: boolean): string {
   return htmlDocument(

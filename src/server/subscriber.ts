@@ -1,8 +1,7 @@
-import { InputError, messageOf } from '../errors.js';
+import { repeat } from '../archive/deployment.js';
 import { type Connection, follow } from '../log/follow.js';
 import type { OffsetRange } from '../log/log.js';
 import type { TopicNames } from '../log/names.js';
-import { pause } from '../log/pause.js';
 import type { ProcessorStatus } from '../runtime/monitor.js';
 import { readAlert, readWindow } from '../runtime/own-records.js';
 import { FrozenRecords } from './frozen-records.js';
@@ -11,9 +10,6 @@ import type { RunningServer } from './server.js';
 const OUTPUTS = ['polarity', 'timeline', 'alerts'] as const;
 type Output = (typeof OUTPUTS)[number];
 
-type Audience = Pick<RunningServer, 'alerted' | 'withdraw'> & { monitor: Pick<RunningServer['monitor'], 'published'> };
-
-const RETRY_MS = 1000;
 const UNREACHABLE_AFTER_MS = 10_000;
 /** A running processor publishes `polarity` at least once a minute, as its windows move. */
 const STALE_AFTER_MS = 150_000;
@@ -38,10 +34,10 @@ export class Subscriber {
     return { isReady: waitingFor === undefined, waitingFor, isPublisher: false, lag, clockMs: null };
   }
 
-  /** Until the signal. */
-  async feed(server: Audience): Promise<void> {
-    const readers = OUTPUTS.map((output) => this.repeat(() => this.read(output, server)));
-    await Promise.all([this.repeat(() => this.probe()), ...readers]);
+  /** Until the signal. Outages show in the status. */
+  async feed(server: RunningServer): Promise<void> {
+    const jobs = [() => this.probe(), ...OUTPUTS.map((output) => () => this.read(output, server))];
+    await Promise.all(jobs.map((job) => repeat(this.connection, this.signal, job)));
   }
 
   private waitingFor(): string | undefined {
@@ -50,16 +46,6 @@ export class Subscriber {
     if (this.behind.size > 0) return 'the history to be read';
     const isStale = Date.now() - (this.publishedAtMs ?? Date.now()) > STALE_AFTER_MS;
     return isStale ? 'a processor to publish new figures' : undefined;
-  }
-
-  /** Outages show in the status. A refused login or a missing right ends the command. */
-  private async repeat(work: () => Promise<void>): Promise<void> {
-    for (; !this.signal.aborted; await pause(RETRY_MS, this.signal)) {
-      await work().catch((error: unknown) => {
-        if (error instanceof InputError) throw error;
-        this.connection.logger.debug(`trying again: ${messageOf(error)}`);
-      });
-    }
   }
 
   /** A reader waits out an outage in silence, so the cluster is asked on the side. */
@@ -74,7 +60,7 @@ export class Subscriber {
   }
 
   /** Reading again from the start does no harm, since every record replaces an earlier one. */
-  private async read(output: Output, server: Audience): Promise<void> {
+  private async read(output: Output, server: RunningServer): Promise<void> {
     const { connection, signal } = this;
     const topic = this.names[output];
     this.behind.add(output);

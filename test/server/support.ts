@@ -4,7 +4,8 @@ import type { AlertRecord } from '../../src/alerts/alert-record.js';
 import { Counts } from '../../src/panes/counts.js';
 import { isoMinute } from '../../src/panes/iso-minute.js';
 import { windowRecord } from '../../src/rollup/outputs.js';
-import { type ServerOptions, startServer } from '../../src/server/server.js';
+import { startServer } from '../../src/server/server.js';
+import type { ServerOptions } from '../../src/server/site.js';
 import { NO_HIGHLIGHTS } from '../../src/summaries/highlights.js';
 import { NOON, newArchive } from '../archive/support.js';
 

@@ -9,12 +9,8 @@ const TELLING_WORDS = 3;
 function queryFor(text: string): string {
   const words = text.replace(/\S*[/@#&\d]\S*/g, ' ').match(/\p{L}[\p{L}\p{M}'’]*(?<!['’])/gu) ?? [];
   const longest = words.filter((word) => word.length < 100).sort((a, b) => b.length - a.length);
-  return (
-    longest
-      .slice(0, TELLING_WORDS)
-      .map((word) => `"${word}"`)
-      .join(' OR ') || 'NOT is:repost'
-  );
+  const telling = longest.slice(0, TELLING_WORDS).map((word) => `"${word}"`);
+  return telling.join(' OR ') || 'NOT is:repost';
 }
 
 /** Finds the copies and near-copies of each text. A repost is no copy. */

@@ -14,8 +14,8 @@ export interface Match {
   side: Label;
   author: string | null;
   lang: string | null;
-  repost: boolean | null;
-  reply: boolean | null;
+  repost: boolean;
+  reply: boolean;
 }
 
 const tokenizer = lazy(() => new Tokenizer());
@@ -34,17 +34,13 @@ export async function forEachMatch(
   if (queries.length === 0) return;
   const operands = queries.map(parseQuery);
   const matcher = new TopicMatcher(operands.map((query, place) => ({ name: String(place), query })));
-  const candidates = sql`SELECT serial, text, side, author, lang, repost, reply FROM ${rows} WHERE ${broad ? sql`true` : mayMatch({ kind: 'or', operands })}`;
+  const candidates = sql`SELECT serial, text, side, author, lang, repost IS TRUE AS repost, reply IS TRUE AS reply
+    FROM ${rows} WHERE ${broad ? sql`true` : mayMatch({ kind: 'or', operands })}`;
   for await (const batch of snapshot.session.batches<Match>(candidates)) {
     snapshot.signal?.throwIfAborted();
     for (const post of batch) {
       const { text, author, lang, repost, reply } = post;
-      const facts = {
-        author: author ?? undefined,
-        lang: lang ?? undefined,
-        repost: repost === true,
-        reply: reply === true,
-      };
+      const facts = { author: author ?? undefined, lang: lang ?? undefined, repost, reply };
       for (const { topic } of matcher.match(tokenizer().tokenize(text), facts)) take(post, Number(topic));
     }
   }

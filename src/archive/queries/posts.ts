@@ -6,6 +6,7 @@ import { RECORD_COLUMNS } from '../store/columns.js';
 import { overlaps, type Segment } from '../store/manifest.js';
 import { copyToParquet } from '../store/parquet.js';
 import { type Sql, sql } from '../store/sql.js';
+import { TERM_KINDS } from '../store/tallies.js';
 import { RECORD_JSON, recordOf, recordsAt } from './records.js';
 import { type PostFilter, type Selection, select } from './selection.js';
 import { termRows } from './terms.js';
@@ -45,11 +46,9 @@ export async function countPosts(snapshot: Snapshot, filter: PostFilter, selecti
     return label ? counts[label] : counts.posts;
   }
   const [[name, term]] = given;
-  const isSideTallied = !label && (aspectLabel === 'positive' || aspectLabel === 'negative');
-  const kind =
-    name === 'aspect' && isSideTallied
-      ? name
-      : (['driver', 'hashtag', 'lang', 'emotion'] as const).find((one) => one === name);
+  // Aspects are tallied by their own side alone, and only where they take one.
+  const isTallied = name !== 'aspect' || (!label && (aspectLabel === 'positive' || aspectLabel === 'negative'));
+  const kind = isTallied && TERM_KINDS.find((one) => one === name);
   const side = kind === 'aspect' ? aspectLabel : label;
   const [{ count }] = await snapshot.rows<{ count: number }>(
     kind && given.length === 1
@@ -94,11 +93,8 @@ export async function pageOf(
 /** In order of time, the posts cut at the segments' starts, so that no sort is of more than a segment or two. */
 function* partsOf(selection: Selection, { by, isDescending }: Order): Generator<Sql> {
   if (by !== 'time' || selection.isExcluded) return yield selection.rows();
-  const cuts = [
-    ALL_TIME.from,
-    ...new Set(selection.segments.map(({ from }) => from).sort((a, b) => a - b)),
-    ALL_TIME.to,
-  ];
+  const starts = new Set(selection.segments.map(({ from }) => from).sort((a, b) => a - b));
+  const cuts = [ALL_TIME.from, ...starts, ALL_TIME.to];
   const spans = cuts.slice(1).map((to, at) => ({ from: cuts[at], to }));
   for (const span of isDescending ? spans.reverse() : spans)
     yield sql`(FROM ${selection.rows(selection.segments.filter((segment) => overlaps(segment, span)))} WHERE ${within(span)})`;
@@ -125,11 +121,8 @@ export async function fieldNames(snapshot: Snapshot, selection: Selection): Prom
 }
 
 export function writeParquet(snapshot: Snapshot, selection: Selection, order: Order, path: string): Promise<void> {
-  return copyToParquet(
-    snapshot.session,
-    sql`(SELECT ${RECORD_COLUMNS} FROM ${ranked(selection.rows(), order)} ORDER BY rank, tie)`,
-    path,
-  );
+  const rows = sql`(SELECT ${RECORD_COLUMNS} FROM ${ranked(selection.rows(), order)} ORDER BY rank, tie)`;
+  return copyToParquet(snapshot.session, rows, path);
 }
 
 /** The whole records of some ids, newest first. */

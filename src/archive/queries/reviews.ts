@@ -1,10 +1,9 @@
 import type { ScoredRecord } from '../../task/scored-record.js';
 import type { Label } from '../../topics/topic.js';
 import type { Snapshot } from '../snapshot.js';
-import type { Span } from '../store/manifest.js';
 import { type Sql, sql } from '../store/sql.js';
 import { recordsAt } from './records.js';
-import { select } from './selection.js';
+import { type PostFilter, select } from './selection.js';
 
 /** Leaves room for posts that were passed over, or that have come since. */
 const LEAST_REVIEWED_SHARE = 0.75;
@@ -19,11 +18,11 @@ export interface StoredReview {
   random: boolean;
 }
 
+type Labels = Pick<StoredReview, 'label' | 'model_label' | 'random'>;
+type Drawn = Pick<PostFilter, 'span' | 'topic'>;
+
 /** Oldest post first. Without a topic, those of every topic. */
-export function reviewsIn(
-  snapshot: Snapshot,
-  { span, topic }: { span?: Span; topic?: string } = {},
-): Promise<StoredReview[]> {
+export function reviewsIn(snapshot: Snapshot, { span, topic }: Drawn = {}): Promise<StoredReview[]> {
   return snapshot.rows<StoredReview>(sql`
     SELECT id, review.topic AS topic, text, review.label AS label, review.model_label AS model_label, review.random IS TRUE AS random
     FROM (SELECT id, created_at, text, unnest(reviewed) AS review FROM ${snapshot.postsIn(span)} WHERE reviewed IS NOT NULL)
@@ -35,22 +34,17 @@ export function reviewsIn(
  * corrected stay in the draw, or it would lack the model's worst mistakes. Those that the model left unscored are in no
  * net, and so are left out.
  */
-async function drawOf(snapshot: Snapshot, span: Span | undefined, topic: string): Promise<Sql> {
-  const { rows } = await select(snapshot, { span, topic });
+async function drawOf(snapshot: Snapshot, filter: Drawn): Promise<Sql> {
+  const { rows } = await select(snapshot, filter);
   return sql`(SELECT serial, review, hash(xor(id_hash, hash(topic))) AS lot
     FROM (SELECT *, [r FOR r IN reviewed IF r.topic = topic][1] AS review FROM ${rows()})
     WHERE coalesce(review.model_label, side) <> 'unscored')`;
 }
 
 /** The next posts of the draw. */
-export async function dealPosts(
-  snapshot: Snapshot,
-  span: Span | undefined,
-  topic: string,
-  limit: number,
-): Promise<ScoredRecord[]> {
+export async function dealPosts(snapshot: Snapshot, filter: Drawn, limit: number): Promise<ScoredRecord[]> {
   const dealt = await snapshot.rows<{ serial: number }>(
-    sql`SELECT serial FROM ${await drawOf(snapshot, span, topic)} WHERE review.random IS NOT TRUE ORDER BY lot LIMIT ${limit}`,
+    sql`SELECT serial FROM ${await drawOf(snapshot, filter)} WHERE review.random IS NOT TRUE ORDER BY lot LIMIT ${limit}`,
   );
   return recordsAt(snapshot, dealt);
 }
@@ -59,16 +53,11 @@ export async function dealPosts(
  * Of a period's `dealtCount` random reviews, those that are a fair sample of it: the start of its draw, as far as
  * nearly every post has been reviewed. Reviews that were dealt for a shorter period lie scattered further on.
  */
-export async function randomReviewsIn(
-  snapshot: Snapshot,
-  span: Span,
-  topic: string,
-  dealtCount: number,
-): Promise<Pick<StoredReview, 'label' | 'model_label'>[]> {
+export async function randomReviewsIn(snapshot: Snapshot, filter: Drawn, dealtCount: number): Promise<Labels[]> {
   if (dealtCount === 0) return [];
-  const start = await snapshot.rows<Pick<StoredReview, 'label' | 'model_label' | 'random'>>(sql`
+  const start = await snapshot.rows<Labels>(sql`
     SELECT review.label AS label, review.model_label AS model_label, review.random IS TRUE AS random
-    FROM ${await drawOf(snapshot, span, topic)} ORDER BY lot LIMIT ${Math.ceil(dealtCount / LEAST_REVIEWED_SHARE)}`);
+    FROM ${await drawOf(snapshot, filter)} ORDER BY lot LIMIT ${Math.ceil(dealtCount / LEAST_REVIEWED_SHARE)}`);
   let [reviewed, end] = [0, 0];
   for (const [place, { random }] of start.entries())
     if (random && ++reviewed >= LEAST_REVIEWED_SHARE * (place + 1)) end = place + 1;

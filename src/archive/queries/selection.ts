@@ -65,7 +65,7 @@ export async function select(snapshot: Snapshot, filter: PostFilter): Promise<Se
   if (ids && segments.length > 0) {
     const rows = sql`(FROM ${textSet(ids)} AS ids(id))`;
     const [facts] = await snapshot.rows<IdFacts>(sql`SELECT ${ID_FACTS} FROM ${rows}`);
-    segments = await segmentsWithIds(snapshot.session, { folder: snapshot.folder, segments }, rows, facts);
+    segments = await segmentsWithIds(snapshot.session, snapshot.folder, segments, rows, facts);
   }
   const passing =
     (tests: Sql[]): Selection['rows'] =>

@@ -14,7 +14,7 @@ export interface Total {
 
 export const noTotal = (): Total => ({ counts: new Counts(), reach: null });
 
-export function totalOf({ positive, neutral, negative, unscored, score_sum, reach, followed }: Sums): Total {
+function totalOf({ positive, neutral, negative, unscored, score_sum, reach, followed }: Sums): Total {
   return { counts: new Counts(positive, neutral, negative, unscored, score_sum), reach: followed > 0 ? reach : null };
 }
 
@@ -28,14 +28,11 @@ function rowsIn(
 ): Sql {
   const hours = { from: Math.ceil(span.from / HOUR) * HOUR, to: Math.floor(span.to / HOUR) * HOUR };
   const hasHours = byHour && hours.from < hours.to;
-  const rest = (
-    hasHours
-      ? [
-          { from: span.from, to: hours.from },
-          { from: hours.to, to: span.to },
-        ]
-      : [span]
-  ).filter(({ from, to }) => from < to);
+  const edges = [
+    { ...span, to: hours.from },
+    { ...span, from: hours.to },
+  ];
+  const rest = (hasHours ? edges : [span]).filter(({ from, to }) => from < to);
   const isWanted = topics ? sql`topic IN (${joined(topics)})` : sql`true`;
   const posts = sql`(FROM ${snapshot.corrections(sql`recent`)} WHERE ${within(span)})`;
   return union([
@@ -58,21 +55,16 @@ export async function totalsIn(
   snapshot: Snapshot,
   span: Span,
   topics?: readonly string[],
-  of: 'all' | 'kept' = 'all',
+  of?: 'kept',
 ): Promise<Map<string, Total>> {
-  const parts = of === 'all' ? allParts(snapshot) : snapshot.manifest.segments;
+  const parts = of === 'kept' ? snapshot.manifest.segments : allParts(snapshot);
   const rows = await snapshot.rows<Sums & { topic: string }>(
     sql`SELECT topic, ${SUMS} FROM ${rowsIn(snapshot, parts, span, topics, true)} GROUP BY topic`,
   );
   return new Map(rows.map((row) => [row.topic, totalOf(row)]));
 }
 
-export async function totalIn(
-  snapshot: Snapshot,
-  span: Span,
-  topic: string,
-  of: 'all' | 'kept' = 'all',
-): Promise<Total> {
+export async function totalIn(snapshot: Snapshot, span: Span, topic: string, of?: 'kept'): Promise<Total> {
   return (await totalsIn(snapshot, span, [topic], of)).get(topic) ?? noTotal();
 }
 

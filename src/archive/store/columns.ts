@@ -37,7 +37,7 @@ export const RECORD_COLUMNS = trusted(Object.keys(RECORD_TYPES).join(', '));
  * `serial` numbers the posts in the order of their arrival. `id_hash` finds an id without reading ids. `minute` is null
  * for a post that is in no total.
  */
-export const POST_TYPES = { serial: 'BIGINT', id_hash: 'UBIGINT', minute: 'BIGINT', ...RECORD_TYPES };
+const POST_TYPES = { serial: 'BIGINT', id_hash: 'UBIGINT', minute: 'BIGINT', ...RECORD_TYPES };
 
 /** All that it takes to subtract a post from the totals and the tallies. */
 export const COUNTED_COLUMNS = trusted(

@@ -1,6 +1,6 @@
 import { InputError, messageOf } from '../../errors.js';
 
-export type ArchiveFault = 'full' | 'damaged' | 'newer' | 'missing' | 'held' | 'foreign' | 'unwritable';
+type ArchiveFault = 'full' | 'damaged' | 'newer' | 'missing' | 'held' | 'unwritable';
 
 export class ArchiveError extends InputError {
   override name = 'ArchiveError';
@@ -13,12 +13,20 @@ export class ArchiveError extends InputError {
   }
 }
 
+/** A question names a post or a topic that the archive does not know. */
+export class NotFoundError extends InputError {
+  override name = 'NotFoundError';
+}
+
 export function damaged(folder: string, what: string): ArchiveError {
   return new ArchiveError(
     'damaged',
     `the archive in ${folder} is damaged: ${what}. Restore it from a backup, or give another --data`,
   );
 }
+
+export const held = (folder: string, consequence: string): ArchiveError =>
+  new ArchiveError('held', `another process is writing the archive in ${folder}${consequence}`);
 
 const FULL_CODES = ['ENOSPC', 'EDQUOT', 'EFBIG'];
 /** DuckDB gives no code, only the system's words for it. */
@@ -32,3 +40,10 @@ export function writeFault(folder: string, error: unknown): ArchiveError {
 }
 
 export const isMissingFile = (error: unknown): boolean => (error as NodeJS.ErrnoException).code === 'ENOENT';
+
+/** For the failures of reading a file that the archive should have. */
+export const asDamage =
+  (folder: string, name: string) =>
+  (error: unknown): never => {
+    throw isMissingFile(error) ? damaged(folder, `${name} is missing`) : error;
+  };

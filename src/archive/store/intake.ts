@@ -2,7 +2,7 @@
 import { MINUTE_MS } from '../../duration.js';
 import { COUNTED_COLUMNS, linesOf, parsed, RECORD_COLUMNS } from './columns.js';
 import type { Session } from './database.js';
-import type { Segment, Span } from './manifest.js';
+import type { Manifest, Segment, Span } from './manifest.js';
 import { HASH_SAMPLE, scanOf } from './parquet.js';
 import { parameter, type Sql, sql, union } from './sql.js';
 
@@ -10,11 +10,6 @@ import { parameter, type Sql, sql, union } from './sql.js';
 const BYTES_AT_ONCE = 700_000;
 const MINUTE = sql`floor(epoch_ms(created_at) / ${MINUTE_MS})::BIGINT`;
 const IS_STRANGER = sql`(id IS NULL OR (text IS NULL) <> (label IS NULL) OR (text IS NOT NULL AND (created_at IS NULL OR topics IS NULL)))`;
-
-interface Place {
-  folder: string;
-  segments: readonly Segment[];
-}
 
 export interface Intake {
   nextSerial: number;
@@ -51,7 +46,8 @@ export type IdFacts = { least: string | null; greatest: string; hashSample: stri
 /** The segments that may have a post with one of the ids of `rows`. */
 export async function segmentsWithIds(
   session: Session,
-  { folder, segments }: Place,
+  folder: string,
+  segments: readonly Segment[],
   rows: Sql,
   { least, greatest, hashSample }: IdFacts,
 ): Promise<Segment[]> {
@@ -82,7 +78,13 @@ interface Facts extends IdFacts {
   late: number;
 }
 
-export async function takeIn(session: Session, place: Place, lines: Buffer, firstSerial: number): Promise<Intake> {
+export async function takeIn(
+  session: Session,
+  folder: string,
+  { segments }: Manifest,
+  lines: Buffer,
+  firstSerial: number,
+): Promise<Intake> {
   let nextSerial = firstSerial;
   for (let start = 0; start < lines.length; ) {
     const end = lines.indexOf('\n', Math.min(start + BYTES_AT_ONCE, lines.length - 1));
@@ -104,8 +106,8 @@ export async function takeIn(session: Session, place: Place, lines: Buffer, firs
     [facts] = await survey();
   }
 
-  const holders = (await segmentsWithIds(session, place, fresh, facts)).map(({ posts }) => posts);
-  const stored = holders.length > 0 ? scanOf(place.folder, holders) : sql`(FROM recent LIMIT 0)`;
+  const holders = (await segmentsWithIds(session, folder, segments, fresh, facts)).map(({ posts }) => posts);
+  const stored = holders.length > 0 ? scanOf(folder, holders) : sql`(FROM recent LIMIT 0)`;
   const standing = sql`(FROM ${stored} WHERE id IN (SELECT id FROM ${fresh}) AND serial NOT IN (SELECT serial FROM removed))`;
   // The horizon limits the panes. A post that was counted here stays counted, however late its edit comes.
   if (facts.late > 0)

@@ -1,8 +1,9 @@
 // The commits since the manifest was written. Each is a header, the changes to the state as JSON, and a post a line.
-import { open } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { truncate, writeFile } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { crc32 } from '@node-rs/crc32';
-import { damaged, isMissingFile } from './faults.js';
+import { asDamage, damaged } from './faults.js';
 
 /** Four numbers: the two parts' lengths, their checksum, and the checksum of those three. */
 const HEADER_BYTES = 16;
@@ -24,33 +25,15 @@ export async function appendCommit(path: string, position: number, { lines, stat
   header.writeUInt32LE(lines.length, 4);
   header.writeUInt32LE(crc32(lines, crc32(changes)), 8);
   header.writeUInt32LE(crc32(header.subarray(0, 12)), 12);
-  const file = await open(path, 'a');
-  try {
-    await file.truncate(position);
-    for (const part of [header, changes, lines]) await file.appendFile(part);
-    await file.datasync();
-  } finally {
-    await file.close();
-  }
+  await truncate(path, position);
+  await writeFile(path, [header, changes, lines], { flag: 'a', flush: true });
   return position + HEADER_BYTES + changes.length + lines.length;
-}
-
-async function readFrom(path: string, position: number): Promise<Buffer> {
-  const file = await open(path).catch((error: unknown) => {
-    throw isMissingFile(error) ? damaged(dirname(path), `${basename(path)} is missing`) : error;
-  });
-  try {
-    const length = Math.max(0, (await file.stat()).size - position);
-    const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(length), 0, length, position);
-    return buffer.subarray(0, bytesRead);
-  } finally {
-    await file.close();
-  }
 }
 
 /** The whole commits from `position` on, as one. A last one that is cut short was never committed. */
 export async function readCommits(path: string, position: number): Promise<Commit & { end: number }> {
-  const bytes = await readFrom(path, position);
+  const reading = createReadStream(path, { start: position }).toArray();
+  const bytes = Buffer.concat(await reading.catch(asDamage(dirname(path), basename(path))));
   const lines: Buffer[] = [];
   const state: StateChanges = new Map();
   let at = 0;

@@ -1,10 +1,10 @@
 import { createReadStream } from 'node:fs';
-import { open, readFile, rename, stat } from 'node:fs/promises';
+import { open, readFile, rename, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { crc32 } from '@node-rs/crc32';
-import { ArchiveError, damaged, isMissingFile } from './faults.js';
+import { ArchiveError, asDamage, damaged, isMissingFile } from './faults.js';
 
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 export const MANIFEST_FILE = 'archive.json';
 
 /** Whole minutes since 1970. `from` is inside and `to` is not. */
@@ -97,15 +97,8 @@ export async function readManifest(folder: string): Promise<Manifest | undefined
   return manifest;
 }
 
-export async function writeDurably(path: string, content: string): Promise<void> {
-  const file = await open(path, 'w', 0o600);
-  try {
-    await file.writeFile(content);
-    await file.sync();
-  } finally {
-    await file.close();
-  }
-}
+export const writeDurably = (path: string, content: Parameters<typeof writeFile>[1]): Promise<void> =>
+  writeFile(path, content, { mode: 0o600, flush: true });
 
 /** Nothing can fail after the rename, so a failure means that the earlier manifest still stands. */
 export async function writeManifest(folder: string, manifest: Manifest): Promise<void> {
@@ -151,11 +144,8 @@ export async function checkQuickly(folder: string, manifest: Manifest): Promise<
 export async function checkFiles(folder: string, files: readonly StoredFile[], by: 'size' | 'content'): Promise<void> {
   for (const { name, bytes, crc } of files) {
     const path = join(folder, name);
-    try {
-      const isSound = by === 'size' ? (await stat(path)).size === bytes : (await checksumOf(path)) === crc;
-      if (!isSound) throw damaged(folder, `${name} is not as it was written`);
-    } catch (error) {
-      throw isMissingFile(error) ? damaged(folder, `${name} is missing`) : error;
-    }
+    const checking =
+      by === 'size' ? stat(path).then(({ size }) => size === bytes) : checksumOf(path).then((sum) => sum === crc);
+    if (!(await checking.catch(asDamage(folder, name)))) throw damaged(folder, `${name} is not as it was written`);
   }
 }

@@ -1,9 +1,8 @@
 // What an embedded run needs to resume. It can be large, so it is not held in memory, and each file has only changes.
 import { createReadStream } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { checkFiles, keepFile, type StoredFile } from './manifest.js';
+import { checkFiles, keepFile, type StoredFile, writeDurably } from './manifest.js';
 import { newFileName } from './parquet.js';
 
 /** The keys of the state that are the run's. */
@@ -50,8 +49,6 @@ export async function withRunChanges(
   const isJoined = first && (isErasing || files.length >= MOST_FILES || laterBytes > Math.max(FEW_BYTES, first.bytes));
   if (!isJoined && changes.size === 0) return [...files];
   const name = newFileName('run.jsonl');
-  await writeFile(join(folder, name), linesOf(isJoined ? runEntries(folder, files, changes) : changes), {
-    mode: 0o600,
-  });
+  await writeDurably(join(folder, name), linesOf(isJoined ? runEntries(folder, files, changes) : changes));
   return [...(isJoined ? [] : files), await keepFile(folder, name)];
 }

@@ -5,17 +5,7 @@ const PLAIN_WORDS = /^[\w ./-]*$/;
  * are written out, because a statement with parameters is planned twice.
  */
 export class Sql {
-  constructor(private readonly pieces: readonly (string | { value: string | Uint8Array })[]) {}
-
-  static of(part: Part): Sql {
-    if (part instanceof Sql) return part;
-    if (typeof part === 'number') return new Sql([`(${part})`]);
-    return new Sql([typeof part === 'string' && PLAIN_WORDS.test(part) ? `'${part}'` : { value: part }]);
-  }
-
-  static concat(parts: readonly Sql[]): Sql {
-    return new Sql(parts.flatMap(({ pieces }) => pieces));
-  }
+  constructor(readonly pieces: readonly (string | { value: string | Uint8Array })[]) {}
 
   statement(): { text: string; values: (string | Uint8Array)[] } {
     const values: (string | Uint8Array)[] = [];
@@ -26,19 +16,23 @@ export class Sql {
 
 type Part = Sql | string | number | Uint8Array;
 
+function piecesOf(part: Part): Sql['pieces'] {
+  if (part instanceof Sql) return part.pieces;
+  if (typeof part === 'number') return [`(${part})`];
+  return [typeof part === 'string' && PLAIN_WORDS.test(part) ? `'${part}'` : { value: part }];
+}
+
 /** For SQL that the program itself has written. */
 export const trusted = (text: string): Sql => new Sql([text]);
 
 /** For a value that must leave the statement's text the same. */
 export const parameter = (value: string): Sql => new Sql([{ value }]);
 
-export function sql(texts: TemplateStringsArray, ...parts: Part[]): Sql {
-  return Sql.concat(texts.flatMap((text, at) => [trusted(text), ...(at < parts.length ? [Sql.of(parts[at])] : [])]));
-}
+export const sql = (texts: TemplateStringsArray, ...parts: Part[]): Sql =>
+  new Sql(texts.flatMap((text, at) => (at > 0 ? [...piecesOf(parts[at - 1]), text] : text)));
 
-export function joined(parts: readonly Part[], separator = ', '): Sql {
-  return Sql.concat(parts.flatMap((part, at) => [trusted(at > 0 ? separator : ''), Sql.of(part)]));
-}
+export const joined = (parts: readonly Part[], separator = ', '): Sql =>
+  new Sql(parts.flatMap((part, at) => [at > 0 ? separator : '', ...piecesOf(part)]));
 
 export const allOf = (tests: readonly Sql[]): Sql => sql`(${joined(tests.length ? tests : [sql`true`], ' AND ')})`;
 

@@ -11,12 +11,16 @@ import { scanOf } from './parquet.js';
 import { RUN_PREFIX } from './run-state.js';
 import { sql } from './sql.js';
 
+const EMPTY_RECENT = sql`CREATE OR REPLACE TABLE recent AS FROM recent LIMIT 0`;
+
 /** What goes with the tables `recent` and `removed` at one moment. */
-export interface Contents {
+interface Contents {
   manifest: Manifest;
   journalBytes: number;
   nextSerial: number;
 }
+
+type Change = [contents: Contents, state: Iterable<[string, string | null]>];
 
 /** An archive's folder, with its journal read into memory. Its changes come one at a time, each whole or not at all. */
 export class Store {
@@ -70,11 +74,16 @@ export class Store {
   async commit(commit: Commit, complete: (intake: Intake) => void): Promise<void> {
     const { manifest, journalBytes, nextSerial } = this.contents;
     await this.database.suitThreads(this.session, 'writing');
-    await this.withLines(commit.lines, async (lines) => {
-      const intake = lines.length > 0 ? await takeIn(this.session, this.place(manifest), lines, nextSerial) : undefined;
+    const keep = async (lines: Buffer): Promise<Change> => {
+      const intake =
+        lines.length > 0 ? await takeIn(this.session, this.folder, manifest, lines, nextSerial) : undefined;
       if (intake) complete(intake);
       const end = await appendCommit(this.journalPath(manifest), journalBytes, { lines, state: commit.state });
       return [{ manifest, journalBytes: end, nextSerial: intake?.nextSerial ?? nextSerial }, commit.state];
+    };
+    await this.change(() => keep(commit.lines)).catch((error: NodeJS.ErrnoException) => {
+      if (error.syscall) throw error;
+      return this.change(() => keep(mended(commit.lines)));
     });
   }
 
@@ -82,7 +91,7 @@ export class Store {
   async replaceManifest(build: () => Promise<Manifest>, state: StateChanges): Promise<void> {
     await this.change(async () => {
       const manifest = await build();
-      await this.session.run(sql`CREATE OR REPLACE TABLE recent AS FROM recent LIMIT 0`);
+      await this.session.run(EMPTY_RECENT);
       await writeManifest(this.folder, manifest);
       return [{ manifest, journalBytes: 0, nextSerial: manifest.nextSerial }, state];
     });
@@ -113,10 +122,6 @@ export class Store {
     this.database.close();
   }
 
-  private place({ segments }: Manifest): Parameters<typeof takeIn>[1] {
-    return { folder: this.folder, segments };
-  }
-
   private journalPath(manifest: Manifest): string {
     return join(this.folder, journalName(manifest));
   }
@@ -127,42 +132,28 @@ export class Store {
     const { journalBytes, nextSerial } = isNew ? { journalBytes: 0, nextSerial: manifest.nextSerial } : this.contents;
     const commits = await readCommits(this.journalPath(manifest), journalBytes);
     if (!isNew && commits.end === journalBytes) return;
-    let state = commits.state;
+    let state = [...commits.state];
     if (isNew) {
       // What comes later is fresh from the writer.
       if (this.contents.manifest.generation < 0) await checkQuickly(folder, manifest);
       const stored: [string, string][] = manifest.state
         ? JSON.parse(await readFile(join(folder, manifest.state.name), 'utf8'))
         : [];
-      state = new Map([...this.state.keys()].map((key) => [key, null]));
-      for (const [key, value] of [...stored, ...commits.state]) {
-        state.delete(key);
-        state.set(key, value);
-      }
+      state = [...[...this.state.keys()].map((key): [string, null] => [key, null]), ...stored, ...state];
     }
     await this.change(async () => {
       if (isNew) {
-        await session.run(sql`CREATE OR REPLACE TABLE recent AS FROM recent LIMIT 0`);
+        await session.run(EMPTY_RECENT);
         await session.run(sql`DELETE FROM removed`);
         if (manifest.removed) await session.run(sql`INSERT INTO removed FROM ${scanOf(folder, [manifest.removed])}`);
       }
       const { lines, end } = commits;
-      const intake = lines.length > 0 ? await takeIn(session, this.place(manifest), lines, nextSerial) : undefined;
+      const intake = lines.length > 0 ? await takeIn(session, this.folder, manifest, lines, nextSerial) : undefined;
       return [{ manifest, journalBytes: end, nextSerial: intake?.nextSerial ?? nextSerial }, state];
     });
   }
 
-  /** Tries once more with the lines mended, if that changes them. */
-  private async withLines(lines: Buffer, work: (lines: Buffer) => Promise<[Contents, StateChanges]>): Promise<void> {
-    try {
-      await this.change(() => work(lines));
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).syscall) throw error;
-      await this.change(() => work(mended(lines)));
-    }
-  }
-
-  private async change(work: () => Promise<[Contents, StateChanges]>): Promise<void> {
+  private async change(work: () => Promise<Change>): Promise<void> {
     await this.session.runAtOnce('BEGIN');
     try {
       const [contents, state] = await work();

@@ -5,8 +5,10 @@ import { Archive } from '../../archive/archive.js';
 import { type Delivery, Reviewer } from '../../archive/reviewer.js';
 import { UsageError } from '../../errors.js';
 import { topicNames } from '../../log/names.js';
+import type { Publication } from '../../rollup/rollup.js';
 import type { ProcessorStatus } from '../../runtime/monitor.js';
-import { type RunningServer, type ServerOptions, startServer } from '../../server/server.js';
+import { type RunningServer, startServer } from '../../server/server.js';
+import type { ServerOptions } from '../../server/site.js';
 import { Subscriber } from '../../server/subscriber.js';
 import { defineCommand } from '../command.js';
 import { connectKafka } from '../connect-kafka.js';
@@ -52,13 +54,8 @@ async function serve(
   deliver: Delivery,
 ): Promise<RunningServer> {
   const reviewer = values.reviews && own.archive ? new Reviewer(own.archive, deliver) : undefined;
-  const server = await startServer({
-    ...values,
-    ...own,
-    reviewer,
-    isDemo: false,
-    explain: (text) => analyzer.explain({ text }),
-  });
+  const explain: ServerOptions['explain'] = (text) => analyzer.explain({ text });
+  const server = await startServer({ ...values, ...own, reviewer, isDemo: false, explain });
   logger.info({ url: server.url }, `the dashboard is at ${server.url}`);
   if (server.warning) logger.warn(server.warning);
   return server;
@@ -68,11 +65,8 @@ async function showArchive(context: Context, folder: string): Promise<void> {
   const { values, analyzer, logger, stop } = context;
   const stored = new StoredArchive(await Archive.open(folder), values.archiveSize, logger);
   await stored.watch(analyzer);
-  const server = await serve(
-    context,
-    { status: () => STORED, archive: stored.archive, keeping: () => stored.status() },
-    stored.deliver,
-  );
+  const own = { status: () => STORED, archive: stored.archive, keeping: () => stored.status() };
+  const server = await serve(context, own, stored.deliver);
   await untilAborted(stop);
   await server.close();
   await stored.close();
@@ -106,13 +100,14 @@ async function showDeployment(context: Context): Promise<void> {
       void archivist.watch();
     });
   const feeding = subscriber.feed({
-    withdraw: server.withdraw,
+    ...server,
     alerted(record) {
       server.alerted(record);
       archivist.alerted(record);
     },
     monitor: {
-      published(records: Parameters<RunningServer['monitor']['published']>[0]) {
+      ...server.monitor,
+      published(records: Pick<Publication, 'polarity' | 'timeline'>) {
         server.monitor.published(records);
         if (subscriber.status().isReady) archivist.published(records.polarity);
       },

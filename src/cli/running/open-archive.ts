@@ -1,16 +1,16 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { Archive } from '../../archive/archive.js';
 import { defaultFolder, temporaryFolder } from '../../archive/folders.js';
 import { openWriter } from '../../archive/open.js';
-import { ArchiveError } from '../../archive/store/faults.js';
+import { ArchiveError, held } from '../../archive/store/faults.js';
 import type { ArchiveWriter } from '../../archive/writer.js';
-import { pause } from '../../log/pause.js';
 import type { archiveSettings } from '../settings/archive.js';
 import type { Values } from '../settings/option.js';
 
 const MAKING = { tries: 20, restMs: 100 };
 
-export type ArchiveValues = Pick<Values<typeof archiveSettings>, 'data' | 'archiveSize'> & {
+type ArchiveValues = Pick<Values<typeof archiveSettings>, 'data' | 'archiveSize'> & {
   prefix: string;
   brokers?: string[];
   mastodonUrl?: string;
@@ -33,7 +33,7 @@ async function openShared(folder: string): Promise<Archive> {
       return await Archive.open(folder);
     } catch (error) {
       if ((error as ArchiveError).code !== 'missing' || tries === MAKING.tries) throw error;
-      await pause(MAKING.restMs, new AbortController().signal);
+      await sleep(MAKING.restMs);
     }
   }
 }
@@ -46,7 +46,7 @@ export async function openDeploymentArchive(values: ArchiveValues, logger: Logge
 }
 
 /** Without `source`, it is a run on files. */
-export async function openEmbeddedArchive(
+async function openEmbeddedArchive(
   values: ArchiveValues,
   source: string | undefined,
   logger: Logger,
@@ -60,11 +60,7 @@ export async function openEmbeddedArchive(
     logger.info({ data: folder }, `the archive is in ${folder}`);
     return { archive: writer.archive, writer };
   }
-  if (values.data)
-    throw new ArchiveError(
-      'held',
-      `another process is writing the archive in ${folder}: stop it, or give another --data`,
-    );
+  if (values.data) throw held(values.data, ': stop it, or give another --data');
   if (folder)
     logger.warn(
       `another process is writing ${folder}, so this run's archive is temporary; --data gives it one to keep`,

@@ -1,11 +1,11 @@
 import type { Logger } from 'pino';
 import type { BatchAnalyzer } from '../../analysis/batch-analyzer.js';
 import type { Archive } from '../../archive/archive.js';
-import { needsBackfill } from '../../archive/backfill.js';
 import { openWriter } from '../../archive/open.js';
 import { type Delivery, reviewedRecord } from '../../archive/reviewer.js';
-import { ArchiveError } from '../../archive/store/faults.js';
+import { held } from '../../archive/store/faults.js';
 import { TopicKeeper } from '../../archive/topic-keeper.js';
+import { plannedTopics } from '../../archive/topic-plan.js';
 import type { ArchiveWriter } from '../../archive/writer.js';
 import { messageOf } from '../../errors.js';
 import { oneAtATime } from '../../log/one-at-a-time.js';
@@ -36,8 +36,9 @@ export class StoredArchive {
 
   /** Gives the analyzer's topics their past, if they lack it. Resolves once the archive has noted them. */
   watch(analyzer: BatchAnalyzer): Promise<void> {
+    const planned = plannedTopics(this.archive.state, analyzer.topics, this.archive.history.span?.to);
     return new Promise((noted) => {
-      if (!analyzer.topics || !needsBackfill(this.archive, analyzer)) return noted();
+      if (!planned.some(({ past }) => past)) return noted();
       this.backfilling = this.borrow(async (writer) => {
         this.topics = new TopicKeeper(writer, analyzer, this.logger);
         await this.topics.watch().then(noted);
@@ -65,11 +66,7 @@ export class StoredArchive {
     const { archive, maxBytes, logger } = this;
     const writer = await this.inTurn(async () => {
       this.writer ??= await openWriter(archive.folder, { maxBytes, logger }, archive);
-      if (!this.writer)
-        throw new ArchiveError(
-          'held',
-          `another process is writing the archive in ${archive.folder}, so only it can change it`,
-        );
+      if (!this.writer) throw held(archive.folder, ', so only it can change it');
       this.borrowers++;
       return this.writer;
     });

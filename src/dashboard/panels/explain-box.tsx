@@ -3,7 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../errors.js';
 import type { TokenShare } from '../../scoring/scorer.js';
 import type { Verdict } from '../../scoring/verdict.js';
-import type { PostExplanation } from '../../server/api/explanation.js';
+import type { PostExplanation } from '../../server/api/answers.js';
 import { Highlighted } from '../posts/highlighted.js';
 import { useFeed } from '../source.js';
 import { signed } from '../wording.js';

@@ -20,11 +20,7 @@ export function alertListOf(
     !span ||
     (Date.parse(started_at) < span.to * MINUTE_MS &&
       (resolved_at === null || Date.parse(resolved_at) > span.from * MINUTE_MS));
-  const alerts = scope
-    .alerts()
-    .filter(
-      (alert) =>
-        (topics?.includes(alert.topic) ?? true) && (query.get('id') ?? alert.id) === alert.id && isInPeriod(alert),
-    );
-  return { alerts: alerts.slice(0, MAX_ALERTS) };
+  const isWanted = ({ topic, id }: ListedAlert): boolean =>
+    (topics?.includes(topic) ?? true) && (query.get('id') ?? id) === id;
+  return { alerts: scope.alerts().filter(isWanted).filter(isInPeriod).slice(0, MAX_ALERTS) };
 }

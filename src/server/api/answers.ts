@@ -1,10 +1,13 @@
 // What the API answers. Only types, so that the page can share them.
 
+import type { Analysis } from '../../analysis/scored-post.js';
 import type { ListedAlert } from '../../archive/alerts.js';
 import type { Progress } from '../../archive/backfill.js';
 import type { Coverage } from '../../archive/history.js';
+import type { AuthorRow } from '../../archive/queries/authors.js';
 import type { StoredReview } from '../../archive/queries/reviews.js';
 import type { Figures } from '../../panes/counts.js';
+import type { Explanation } from '../../scoring/scorer.js';
 import type { Label } from '../../scoring/verdict.js';
 import type { Sides } from '../../summaries/examples.js';
 import type { Highlights } from '../../summaries/highlights.js';
@@ -30,11 +33,7 @@ export interface Times {
   end: string | null;
 }
 
-export interface Status {
-  state: 'waiting' | 'catching_up' | 'broken' | 'silent' | 'empty' | 'live';
-  waiting_for: string | null;
-  lag: number;
-  demo: boolean;
+export interface Past {
   /** The history, in event time. Null before the first post. */
   start: string | null;
   end: string | null;
@@ -42,6 +41,13 @@ export interface Status {
   gaps: { start: string; end: string }[];
   windows: string[];
   default_window: string;
+  demo: boolean;
+}
+
+export interface Status extends Past {
+  state: 'waiting' | 'catching_up' | 'broken' | 'silent' | 'empty' | 'live';
+  waiting_for: string | null;
+  lag: number;
   /** Changes whenever any figure does. */
   revision: number;
   /** `stored`: nothing feeds it. `off`: this process has none, and answers no question about a period. */
@@ -123,7 +129,7 @@ export interface Posts {
 export interface Authors extends Times {
   /** Distinct authors, before `limit`. */
   total: number;
-  authors: { author: string; posts: number; followers: number | null; reach: number | null; net: number | null }[];
+  authors: AuthorRow[];
 }
 
 /** Posts with no language or no emotion are in neither list. */
@@ -171,7 +177,8 @@ export interface ReviewRequest {
   ticket?: string;
 }
 
-export type Review = StoredReview;
+/** What `/api/explain` answers. */
+export type PostExplanation = Analysis & Explanation;
 
 /** Posts drawn at random that nobody has been dealt yet, with no label. */
 export interface ReviewQueue {
@@ -205,7 +212,7 @@ export interface Answers {
   themes: Themes;
   copies: Copies;
   trial: Trial;
-  reviews: { reviews: Review[] };
+  reviews: { reviews: StoredReview[] };
   'reviews/queue': ReviewQueue;
   'reviews/estimate': Estimate;
 }

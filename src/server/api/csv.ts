@@ -2,7 +2,7 @@
 import { csvLines } from '../../formats/csv-lines.js';
 import type { Overview, Series } from './answers.js';
 
-const FIGURE_COLUMNS = ['positive', 'neutral', 'negative', 'unscored', 'net', 'net_low', 'net_high', 'mean'];
+export const FIGURE_NAMES = ['positive', 'neutral', 'negative', 'unscored', 'net', 'net_low', 'net_high', 'mean'];
 
 /** The byte-order mark has a spreadsheet read UTF-8. */
 export function csv(columns: string[], rows: object[]): string {
@@ -12,13 +12,11 @@ export function csv(columns: string[], rows: object[]): string {
 
 export function topicsCsv({ start, end, all, topics }: Overview): string {
   const rows = [all, ...topics].map((row) => ({ ...row, start, end }));
-  return csv(
-    ['topic', 'start', 'end', 'posts', ...FIGURE_COLUMNS, 'change', 'share', 'authors', 'reach', 'coverage'],
-    rows,
-  );
+  const more = ['change', 'share', 'authors', 'reach', 'coverage'];
+  return csv(['topic', 'start', 'end', 'posts', ...FIGURE_NAMES, ...more], rows);
 }
 
 export function timelineCsv({ series, step_minutes: minutes }: Series): string {
   const rows = series.flatMap(({ topic, points }) => points.map((point) => ({ ...point, topic, minutes })));
-  return csv(['topic', 'start', 'minutes', ...FIGURE_COLUMNS, 'reach', 'coverage'], rows);
+  return csv(['topic', 'start', 'minutes', ...FIGURE_NAMES, 'reach', 'coverage'], rows);
 }

@@ -19,7 +19,7 @@ export async function estimateOf(scope: Scope, query: URLSearchParams): Promise<
     counts[model_label]++;
   }
   const dealtCount = all.filter(({ random }) => random).length;
-  const reviews = (await randomReviewsIn(snapshot, span, topic, dealtCount)).map(({ label, model_label }) => ({
+  const reviews = (await randomReviewsIn(snapshot, { span, topic }, dealtCount)).map(({ label, model_label }) => ({
     sign: SIGNS[label],
     modelSign: SIGNS[model_label],
   }));

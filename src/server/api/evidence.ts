@@ -60,11 +60,6 @@ export function exampleOf(post: ScoredRecord, topic: string): Example {
     .sort((a, b) => a.start - b.start)
     .map(({ start, end, share }) => ({ start: start + shift, end: end + shift, share: Math.round(share * 100) / 100 }));
   const { score } = post.topics.find((verdict) => verdict.topic === topic) ?? post;
-  return {
-    id,
-    created_at,
-    text: `${opening}${text.slice(from, to)}${to < text.length ? '…' : ''}`,
-    score: score ?? 0,
-    spans,
-  };
+  const shown = `${opening}${text.slice(from, to)}${to < text.length ? '…' : ''}`;
+  return { id, created_at, text: shown, score: score ?? 0, spans };
 }

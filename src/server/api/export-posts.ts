@@ -9,6 +9,7 @@ import { InputError } from '../../errors.js';
 import { csvLines } from '../../formats/csv-lines.js';
 import { temporaryFolderFault } from '../../formats/files/temporary-folder.js';
 import type { ScoredRecord } from '../../task/scored-record.js';
+import { jsonLine } from '../http.js';
 import { csv } from './csv.js';
 import { filterOf, orderOf } from './posts.js';
 import type { Scope } from './scope.js';
@@ -18,6 +19,7 @@ export const EXPORT_TYPES = {
   jsonl: 'application/x-ndjson',
   parquet: 'application/vnd.apache.parquet',
 };
+export type ExportFormat = keyof typeof EXPORT_TYPES;
 
 const PLAIN_COLUMNS = ['author', 'followers', 'engagement', 'url', 'lang', 'emotion', 'repost', 'reply'] as const;
 const COLUMNS = ['id', 'created_at', 'text', 'label', 'score', 'topics', 'aspects', ...PLAIN_COLUMNS, 'reviewed'];
@@ -39,7 +41,7 @@ function cellsOf(post: ScoredRecord, topic: string | undefined, fields: readonly
 export async function* exportPosts(
   scope: Scope,
   query: URLSearchParams,
-  format: keyof typeof EXPORT_TYPES,
+  format: ExportFormat,
 ): AsyncGenerator<string | Buffer> {
   const { snapshot } = scope;
   if (query.has('cursor') || query.has('limit'))
@@ -68,6 +70,6 @@ export async function* exportPosts(
   for await (const posts of allRecords(snapshot, selection, order)) {
     yield format === 'csv'
       ? csvLines(posts.map((post) => cellsOf(post, filter.topic, fields)))
-      : posts.map((post) => `${JSON.stringify(post)}\n`).join('');
+      : posts.map(jsonLine).join('');
   }
 }

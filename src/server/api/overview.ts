@@ -16,35 +16,24 @@ type Reasons = Pick<TopicRow, 'praised' | 'blamed' | 'praised_kind' | 'blamed_ki
 
 function reasonsIn(terms: readonly TermRow[], topic: string): Reasons {
   const { aspects, drivers } = evidenceOf(terms, topic, 1);
-  const [praised, blamed] = [
-    aspects.praised[0]?.aspect ?? drivers.positive[0]?.term ?? null,
-    aspects.blamed[0]?.aspect ?? drivers.negative[0]?.term ?? null,
-  ];
-  const kindOf = (reason: string | null, list: unknown[]): Reasons['praised_kind'] =>
-    list.length > 0 ? 'aspect' : reason === null ? null : 'driver';
-  return {
-    praised,
-    blamed,
-    praised_kind: kindOf(praised, aspects.praised),
-    blamed_kind: kindOf(blamed, aspects.blamed),
-  };
+  const lead = ([first]: { aspect: string }[], [word]: { term: string }[]): [string | null, Reasons['praised_kind']] =>
+    first ? [first.aspect, 'aspect'] : [word?.term ?? null, word ? 'driver' : null];
+  const [praised, praised_kind] = lead(aspects.praised, drivers.positive);
+  const [blamed, blamed_kind] = lead(aspects.blamed, drivers.negative);
+  return { praised, blamed, praised_kind, blamed_kind };
 }
 
 /** Words are many, so they are counted only for the topics whose aspects say nothing. */
-async function reasonsOf({ snapshot }: Scope, period: Period, topics: string[]): Promise<Map<string, Reasons>> {
+async function reasonsOf({ snapshot }: Scope, period: Period, topics: string[]): Promise<(topic: string) => Reasons> {
   const terms = new Map(topics.map((topic) => [topic, [] as TermRow[]]));
-  const read = async (wanted: string[], kind: 'aspect' | 'driver'): Promise<void> => {
-    if (wanted.length === 0) return;
+  const reasons = (topic: string): Reasons => reasonsIn(terms.get(topic) ?? [], topic);
+  for (const kind of ['aspect', 'driver'] as const) {
+    const wanted = topics.filter((topic) => Object.values(reasons(topic)).includes(null));
+    if (wanted.length === 0) break;
     for (const row of await leadingTerms(snapshot, period, wanted, [kind], 1 + SPARE_TERMS))
       terms.get(row.topic)?.push(row);
-  };
-  const reasons = (topic: string): Reasons => reasonsIn(terms.get(topic) ?? [], topic);
-  await read(topics, 'aspect');
-  await read(
-    topics.filter((topic) => Object.values(reasons(topic)).includes(null)),
-    'driver',
-  );
-  return new Map(topics.map((topic) => [topic, reasons(topic)]));
+  }
+  return reasons;
 }
 
 async function sparklinesOf(scope: Scope, period: Period, topics: string[]): Promise<Map<string, (number | null)[]>> {
@@ -61,11 +50,8 @@ async function sparklinesOf(scope: Scope, period: Period, topics: string[]): Pro
 }
 
 export async function overviewOf(scope: Scope, query: URLSearchParams): Promise<Overview> {
-  const isExport = query.get('format') === 'csv';
-  const [limit, period] = [
-    limitOf(query, isExport ? Number.POSITIVE_INFINITY : DEFAULT_LIMIT),
-    await periodOf(scope, query),
-  ];
+  const limit = limitOf(query, query.get('format') === 'csv' ? Number.POSITIVE_INFINITY : DEFAULT_LIMIT);
+  const period = await periodOf(scope, query);
   const rules = new Map<string, string[]>();
   for (const { topic, rule, status } of scope.alerts())
     if (status === 'firing') rules.set(topic, [...(rules.get(topic) ?? []), rule]);
@@ -81,18 +67,13 @@ export async function overviewOf(scope: Scope, query: URLSearchParams): Promise<
   );
   const shown = [{ ...all, share: null }, ...matches.slice(0, limit)];
   const names = shown.map(({ topic }) => topic);
-  const reasons = await reasonsOf(
-    scope,
-    period,
-    shown.filter(({ posts }) => posts).map(({ topic }) => topic),
-  );
+  const withPosts = shown.filter(({ posts }) => posts).map(({ topic }) => topic);
+  const reasons = await reasonsOf(scope, period, withPosts);
   const sparklines = await sparklinesOf(scope, period, names);
-  const [first, ...topics] = shown.map(
-    (row): TopicRow => ({
-      ...row,
-      ...(reasons.get(row.topic) ?? reasonsIn([], row.topic)),
-      sparkline: sparklines.get(row.topic) ?? [],
-    }),
-  );
+  const [first, ...topics] = shown.map((row) => ({
+    ...row,
+    ...reasons(row.topic),
+    sparkline: sparklines.get(row.topic) ?? [],
+  }));
   return { ...timesOf(scope, period), all: first, watched: watched.length, total: matches.length, topics };
 }

@@ -1,29 +1,4 @@
 import { InputError } from '../../errors.js';
-import type { Answers } from './answers.js';
-
-const PERIOD = ['window', 'from', 'to'] as const;
-
-/** What each question takes, besides `format`. Anything else is refused. */
-export const PARAMETERS = {
-  topics: [...PERIOD, 'against', 'q', 'sort', 'limit'],
-  summary: [...PERIOD, 'against', 'topic', 'limit'],
-  timeline: [...PERIOD, 'topic', 'step', 'context'],
-  alerts: [...PERIOD, 'topic', 'id'],
-  posts: [
-    ...PERIOD,
-    ...['topic', 'label', 'q', 'aspect', 'aspect_label', 'driver', 'hashtag', 'author', 'lang', 'emotion'],
-    ...['id', 'copies_of', 'reviewed', 'excluded', 'sort', 'limit', 'cursor'],
-  ],
-  authors: [...PERIOD, 'topic', 'sort', 'limit'],
-  breakdown: [...PERIOD, 'topic'],
-  copies: [...PERIOD, 'topic', 'limit'],
-  trends: [...PERIOD, 'against', 'topic', 'limit'],
-  themes: [...PERIOD, 'topic', 'label', 'limit'],
-  trial: [...PERIOD, 'q', 'step'],
-  reviews: ['topic'],
-  'reviews/queue': [...PERIOD, 'topic', 'limit'],
-  'reviews/estimate': [...PERIOD, 'topic'],
-} satisfies Record<keyof Answers, readonly string[]>;
 
 /** A misspelt filter that was passed over would give a wrong answer that looks right. */
 export function checkParameters(

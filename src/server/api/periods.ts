@@ -9,6 +9,7 @@ import type { Scope } from './scope.js';
 
 /** The window that covers all the history there is. */
 export const WHOLE_HISTORY = 'all';
+export const PERIOD = ['window', 'from', 'to'];
 
 /** Each divides a day or is whole days, so that steps start at round times. */
 const STEP_MINUTES = [1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720, 1440, 2880, 10_080, 43_200, 525_600];
@@ -70,8 +71,6 @@ function timeParameter(query: URLSearchParams, name: string): number | undefined
   throw new InputError(`${name}: expected a time such as 2027-01-01T09:30:00Z`);
 }
 
-export const hasPeriod = (query: URLSearchParams): boolean => ['window', 'from', 'to'].some((name) => query.has(name));
-
 /** A period with only one of its times runs to that end of the history. */
 export function givenSpan(query: URLSearchParams, history: Span | undefined): Span | undefined {
   const [givenFrom, givenTo] = [timeParameter(query, 'from'), timeParameter(query, 'to')];
@@ -89,6 +88,10 @@ export async function periodOf(scope: Scope, query: URLSearchParams): Promise<Pe
   const span = givenSpan(query, scope.span);
   return span ? { window: null, ...span } : windowPeriod(scope, query.get('window') ?? (await defaultWindow(scope)));
 }
+
+/** For a question that looks at all time unless it is told otherwise. */
+export const periodIfGiven = async (scope: Scope, query: URLSearchParams): Promise<Period | undefined> =>
+  PERIOD.some((name) => query.has(name)) ? periodOf(scope, query) : undefined;
 
 /** What a period is set against: the equally long one before it, or the one `against` earlier. */
 export function earlierSpan({ from, to }: Span, query: URLSearchParams): Span {

@@ -5,7 +5,7 @@ import { InputError } from '../../errors.js';
 import { LABELS } from '../../topics/topic.js';
 import type { Posts } from './answers.js';
 import { choiceOf, limitOf, sortOf, switchOf } from './parameters.js';
-import { hasPeriod, periodOf } from './periods.js';
+import { periodIfGiven } from './periods.js';
 import { type Scope, topicOf } from './scope.js';
 
 const LIMITS = { usual: 50, most: 1000 };
@@ -21,7 +21,7 @@ export async function filterOf(scope: Scope, query: URLSearchParams): Promise<Po
   const text = (name: string): string | undefined => query.get(name)?.trim() || undefined;
   if (query.has('aspect_label') && !text('aspect')) throw new InputError('aspect_label: expected an aspect with it');
   return {
-    span: hasPeriod(query) ? await periodOf(scope, query) : undefined,
+    span: await periodIfGiven(scope, query),
     topic: topicOf(scope, query),
     label: choiceOf(query, 'label', LABELS),
     q: text('q'),

@@ -2,44 +2,64 @@ import type { Archive } from '../../archive/archive.js';
 import type { Present } from '../present.js';
 import { alertListOf } from './alerts.js';
 import type { Answers } from './answers.js';
+import { timelineCsv, topicsCsv } from './csv.js';
 import { estimateOf } from './estimate.js';
 import { overviewOf } from './overview.js';
-import { checkParameters, PARAMETERS } from './parameters.js';
+import { PERIOD } from './periods.js';
 import { postsOf } from './posts.js';
-import { reviewListOf, reviewQueueOf } from './reviews.js';
+import { reviewListOf, reviewQueueOf, reviewsCsv, reviewsJsonLines } from './reviews.js';
 import { inScope, type Scope } from './scope.js';
 import { seriesOf, trialOf } from './series.js';
 import { authorsOf, breakdownOf, summaryOf } from './summary.js';
 import { copiesOf, themesOf } from './themes.js';
 import { trendsOf } from './trends.js';
 
-type Answerer<Name extends keyof Answers> = (scope: Scope, query: URLSearchParams) => Promise<Answers[Name]>;
+export type Question = keyof Answers;
+
+interface Answering<Answer> {
+  answer(scope: Scope, query: URLSearchParams): Answer | Promise<Answer>;
+  /** Its parameters, besides `format`. Anything else is refused. */
+  takes: string[];
+  repeats?: string[];
+  /** The answer as a file. Posts may be too many to hold, so they are exported apart. */
+  files?: Partial<Record<string, (answer: Answer) => string>>;
+  /** It may search for long, so it is given up when its asker leaves, and is never shared. */
+  isSearch?: boolean;
+}
+
+const OF_TOPIC = [...PERIOD, 'topic'];
+const POST_FILTERS = [
+  ...['label', 'q', 'aspect', 'aspect_label', 'driver', 'hashtag', 'author', 'lang', 'emotion'],
+  ...['id', 'copies_of', 'reviewed', 'excluded'],
+];
 
 /** What can be asked of an archive: by the API under `/api/`, and by a report. */
-export const QUESTIONS = {
-  topics: overviewOf,
-  summary: summaryOf,
-  timeline: seriesOf,
-  alerts: async (scope, query) => alertListOf(scope, query),
-  posts: postsOf,
-  authors: authorsOf,
-  breakdown: breakdownOf,
-  trial: trialOf,
-  reviews: reviewListOf,
-  'reviews/queue': reviewQueueOf,
-  'reviews/estimate': estimateOf,
-  trends: trendsOf,
-  themes: themesOf,
-  copies: copiesOf,
-} satisfies { [Name in keyof Answers]: Answerer<Name> };
-
-export type Question = keyof typeof QUESTIONS;
-
-const REPEATABLE: Partial<Record<Question, string[]>> = { timeline: ['topic'], alerts: ['topic'], posts: ['id'] };
-
-export function checkQuestion(name: Question, query: URLSearchParams): void {
-  checkParameters(query, [...PARAMETERS[name], 'format'], REPEATABLE[name]);
-}
+export const QUESTIONS: { [Name in Question]: Answering<Answers[Name]> } = {
+  topics: { answer: overviewOf, takes: [...PERIOD, 'against', 'q', 'sort', 'limit'], files: { csv: topicsCsv } },
+  summary: { answer: summaryOf, takes: [...OF_TOPIC, 'against', 'limit'] },
+  timeline: {
+    answer: seriesOf,
+    takes: [...OF_TOPIC, 'step', 'context'],
+    repeats: ['topic'],
+    files: { csv: timelineCsv },
+  },
+  alerts: { answer: alertListOf, takes: [...OF_TOPIC, 'id'], repeats: ['topic'] },
+  posts: {
+    answer: postsOf,
+    takes: [...OF_TOPIC, ...POST_FILTERS, 'sort', 'limit', 'cursor'],
+    repeats: ['id'],
+    isSearch: true,
+  },
+  authors: { answer: authorsOf, takes: [...OF_TOPIC, 'sort', 'limit'] },
+  breakdown: { answer: breakdownOf, takes: OF_TOPIC },
+  trial: { answer: trialOf, takes: [...PERIOD, 'q', 'step'], isSearch: true },
+  reviews: { answer: reviewListOf, takes: ['topic'], files: { csv: reviewsCsv, jsonl: reviewsJsonLines } },
+  'reviews/queue': { answer: reviewQueueOf, takes: [...OF_TOPIC, 'limit'] },
+  'reviews/estimate': { answer: estimateOf, takes: OF_TOPIC },
+  trends: { answer: trendsOf, takes: [...OF_TOPIC, 'against', 'limit'] },
+  themes: { answer: themesOf, takes: [...OF_TOPIC, 'label', 'limit'] },
+  copies: { answer: copiesOf, takes: [...OF_TOPIC, 'limit'] },
+};
 
 export function ask<Name extends Question>(
   archive: Archive,
@@ -48,6 +68,5 @@ export function ask<Name extends Question>(
   present?: Present,
   signal?: AbortSignal,
 ): Promise<Answers[Name]> {
-  checkQuestion(name, query);
-  return inScope(archive, (scope) => (QUESTIONS[name] as Answerer<Name>)(scope, query), present, signal);
+  return inScope(archive, async (scope) => QUESTIONS[name].answer(scope, query), present, signal);
 }

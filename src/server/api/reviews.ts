@@ -2,10 +2,11 @@ import { createHash } from 'node:crypto';
 import { dealPosts, reviewsIn } from '../../archive/queries/reviews.js';
 import { InputError } from '../../errors.js';
 import { ALL_POSTS } from '../../topics/topic.js';
+import { jsonLine } from '../http.js';
 import type { Answers, ReviewQueue, ReviewRequest } from './answers.js';
 import { csv } from './csv.js';
 import { limitOf } from './parameters.js';
-import { hasPeriod, periodOf } from './periods.js';
+import { periodIfGiven } from './periods.js';
 import { type Scope, topicOf } from './scope.js';
 
 const LABELS = ['positive', 'neutral', 'negative', null] as const;
@@ -17,13 +18,10 @@ const ticketOf = (id: string, topic: string): string =>
     .digest('hex')
     .slice(0, 16);
 
-export function reviewOf({
-  id,
-  topic = ALL_POSTS,
-  label: given,
-  ticket,
-  ...rest
-}: Record<string, unknown>): Required<Omit<ReviewRequest, 'ticket'>> & { isRandom: boolean } {
+export function reviewOf(
+  body: Record<string, unknown>,
+): Required<Omit<ReviewRequest, 'ticket'>> & { isRandom: boolean } {
+  const { id, topic = ALL_POSTS, label: given, ticket, ...rest } = body;
   const label = LABELS.find((one) => one === given);
   const [unknown] = Object.keys(rest);
   if (unknown !== undefined) throw new InputError(`${unknown}: no such field; expected id, topic, label and ticket`);
@@ -37,19 +35,13 @@ export function reviewOf({
 }
 
 export async function reviewListOf(scope: Scope, query: URLSearchParams): Promise<Answers['reviews']> {
-  return {
-    reviews: await reviewsIn(scope.snapshot, { topic: query.has('topic') ? topicOf(scope, query) : undefined }),
-  };
+  const topic = query.has('topic') ? topicOf(scope, query) : undefined;
+  return { reviews: await reviewsIn(scope.snapshot, { topic }) };
 }
 
 export async function reviewQueueOf(scope: Scope, query: URLSearchParams): Promise<ReviewQueue> {
   const [topic, limit] = [topicOf(scope, query), limitOf(query, 20, 1000)];
-  const posts = await dealPosts(
-    scope.snapshot,
-    hasPeriod(query) ? await periodOf(scope, query) : undefined,
-    topic,
-    limit,
-  );
+  const posts = await dealPosts(scope.snapshot, { span: await periodIfGiven(scope, query), topic }, limit);
   return {
     posts: posts.map(({ id, created_at, text, author }) => ({
       id,
@@ -68,7 +60,4 @@ const examplesOf = ({ reviews }: Answers['reviews']): object[] =>
 export const reviewsCsv = (answer: Answers['reviews']): string =>
   csv(['id', 'text', 'label', 'topic', 'model_label', 'random'], examplesOf(answer));
 
-export const reviewsJsonLines = (answer: Answers['reviews']): string =>
-  examplesOf(answer)
-    .map((example) => `${JSON.stringify(example)}\n`)
-    .join('');
+export const reviewsJsonLines = (answer: Answers['reviews']): string => examplesOf(answer).map(jsonLine).join('');

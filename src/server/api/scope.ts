@@ -2,9 +2,9 @@ import { type ListedAlert, mergedAlert } from '../../archive/alerts.js';
 import type { Archive } from '../../archive/archive.js';
 import type { History } from '../../archive/history.js';
 import type { Snapshot } from '../../archive/snapshot.js';
+import { NotFoundError } from '../../archive/store/faults.js';
 import type { Span } from '../../archive/store/manifest.js';
 import { MINUTE_MS } from '../../duration.js';
-import { InputError } from '../../errors.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import type { Present } from '../present.js';
 
@@ -19,10 +19,6 @@ export interface Scope {
   windows: readonly string[];
   /** Those that are firing come first, then the newest. */
   alerts(): ListedAlert[];
-}
-
-export class UnknownTopicError extends InputError {
-  override name = 'UnknownTopicError';
 }
 
 /** A post dated a little ahead is counted, but moves no window into the future. */
@@ -50,20 +46,15 @@ export function inScope<T>(
   return archive.read((snapshot) => {
     const topics = present?.watched?.() ?? [...new Set([...snapshot.history.topicNames, ...(present?.topics() ?? [])])];
     const windows = [...(present?.polarity.keys() ?? [])];
-    return work({
-      snapshot,
-      span: spanOf(snapshot.history),
-      topics,
-      windows,
-      alerts: () => alertsOf(archive, present),
-    });
+    const span = spanOf(snapshot.history);
+    return work({ snapshot, span, topics, windows, alerts: () => alertsOf(archive, present) });
   }, signal);
 }
 
 export function topicsOf({ topics: watched }: Pick<Scope, 'topics'>, query: URLSearchParams): string[] {
   const topics = query.has('topic') ? [...new Set(query.getAll('topic'))] : [ALL_POSTS];
   const unknown = topics.find((topic) => topic !== ALL_POSTS && !watched.includes(topic));
-  if (unknown !== undefined) throw new UnknownTopicError(`No topic is called "${unknown}".`);
+  if (unknown !== undefined) throw new NotFoundError(`No topic is called "${unknown}".`);
   return topics;
 }
 

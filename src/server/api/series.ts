@@ -1,7 +1,6 @@
 import { select } from '../../archive/queries/selection.js';
 import { stepsIn, stepsOf, type Total, totalIn } from '../../archive/queries/totals.js';
-import type { Span } from '../../archive/store/manifest.js';
-import { overlaps } from '../../archive/store/manifest.js';
+import { overlaps, type Span } from '../../archive/store/manifest.js';
 import { totalsOf } from '../../archive/store/tallies.js';
 import { InputError } from '../../errors.js';
 import { Counts } from '../../panes/counts.js';

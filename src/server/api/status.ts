@@ -1,26 +1,18 @@
-import type { Archive } from '../../archive/archive.js';
 import { latestId } from '../../archive/queries/posts.js';
 import { isoMinute } from '../../panes/iso-minute.js';
 import type { ProcessorStatus } from '../../runtime/monitor.js';
 import type { Present } from '../present.js';
-import type { Status } from './answers.js';
+import type { Past, Status } from './answers.js';
 import { defaultWindow, WHOLE_HISTORY, windowsOf } from './periods.js';
-import { inScope, type Scope, spanOf } from './scope.js';
+import type { Scope } from './scope.js';
 
 /** More than a healthy processor has in hand at any moment. */
 const CATCHING_UP_LAG = 2000;
 const DEMO_ID = /^demo-[a-z]+-\d{13}$/;
 const MOST_GAPS = 100;
 
-type Past = Pick<Status, 'start' | 'end' | 'gaps' | 'windows' | 'default_window' | 'demo'>;
-
 /** What the process does with its archive. */
 export type Keeping = Pick<Status, 'archive' | 'archive_fault' | 'backfill'> & { lag: number };
-
-/** Each of its parts only ever goes up. */
-export function revisionOf(archive: Archive | undefined, present: Present): number {
-  return present.revision + (archive ? archive.revision + (spanOf(archive.history)?.to ?? 0) : 0);
-}
 
 export async function pastIn(scope: Scope): Promise<Past> {
   const { span, snapshot } = scope;
@@ -39,14 +31,14 @@ export async function pastIn(scope: Scope): Promise<Past> {
   };
 }
 
-export async function pastOf(archive: Archive | undefined, present: Present): Promise<Past> {
-  if (archive) return inScope(archive, pastIn, present);
-  const windows = windowsOf({ windows: [...present.polarity.keys()], span: undefined });
+/** For a process with no archive. */
+export function noPast(published: string[]): Past {
+  const windows = windowsOf({ windows: published, span: undefined });
   return { start: null, end: null, gaps: [], windows, default_window: WHOLE_HISTORY, demo: false };
 }
 
 export function stateOf(
-  processor: Pick<ProcessorStatus, 'isReady' | 'waitingFor' | 'lag'>,
+  processor: ProcessorStatus,
   archiveLag: number,
   hasPosts: boolean,
   { firing }: Present,

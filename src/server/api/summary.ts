@@ -21,12 +21,8 @@ export async function summaryOf(scope: Scope, query: URLSearchParams): Promise<S
   /** The latest, one for each distinct text. */
   const examplesOf = async (label: 'positive' | 'negative'): Promise<Example[]> => {
     if (!totals[label]) return [];
-    const { posts } = await pageOf(
-      snapshot,
-      await select(snapshot, { span: period, topic, label }),
-      NEWEST_FIRST,
-      Math.min(EXAMPLES.read, totals[label]),
-    );
+    const selection = await select(snapshot, { span: period, topic, label });
+    const { posts } = await pageOf(snapshot, selection, NEWEST_FIRST, Math.min(EXAMPLES.read, totals[label]));
     const distinct = posts.filter((post, at) => posts.findIndex(({ text }) => text === post.text) === at);
     return distinct.slice(0, EXAMPLES.shown).map((post) => exampleOf(post, topic));
   };
@@ -42,16 +38,14 @@ export async function authorsOf(scope: Scope, query: URLSearchParams): Promise<A
 
 export async function breakdownOf(scope: Scope, query: URLSearchParams): Promise<Breakdown> {
   const [topic, period] = [topicOf(scope, query), await periodOf(scope, query)];
-  const rows = (await leadingTerms(scope.snapshot, period, [topic], ['lang', 'emotion'], 0)).sort(
-    (a, b) => b.posts - a.posts,
-  );
+  const rows = await leadingTerms(scope.snapshot, period, [topic], ['lang', 'emotion'], 0);
+  const ofKind = (wanted: string): TermRow[] =>
+    rows.filter(({ kind }) => kind === wanted).sort((a, b) => b.posts - a.posts);
   const netOf = ({ positive, neutral, negative }: TermRow): number | null =>
     new Counts(positive, neutral, negative).net;
   return {
     ...timesOf(scope, period),
-    languages: rows
-      .filter(({ kind }) => kind === 'lang')
-      .map((row) => ({ lang: row.term, posts: row.posts, net: netOf(row) })),
-    emotions: rows.filter(({ kind }) => kind === 'emotion').map(({ term, posts }) => ({ emotion: term, posts })),
+    languages: ofKind('lang').map((row) => ({ lang: row.term, posts: row.posts, net: netOf(row) })),
+    emotions: ofKind('emotion').map(({ term, posts }) => ({ emotion: term, posts })),
   };
 }

@@ -30,17 +30,10 @@ export async function themesOf(scope: Scope, query: URLSearchParams): Promise<Th
     { ignored: new TermFinder().termsOf(topic), rising: new Set(rising) },
   );
   const counts = found.map(() => new Counts());
-  await forEachMatch(
-    snapshot,
-    now.rows,
-    found.map(({ q }) => q),
-    ({ side }, place) => counts[place][side]++,
-    { broad: true },
-  );
-  const typical = await recordsAt(
-    snapshot,
-    found.map((theme) => now.sample[theme.typical]),
-  );
+  const queries = found.map(({ q }) => q);
+  await forEachMatch(snapshot, now.rows, queries, ({ side }, place) => counts[place][side]++, { broad: true });
+  const originals = found.map((theme) => now.sample[theme.typical]);
+  const typical = await recordsAt(snapshot, originals);
   const themes = found
     .map((theme, place) => ({ ...theme, posts: counts[place].posts, net: counts[place].net, typical: typical[place] }))
     .filter(({ posts }) => posts > 0)
@@ -66,15 +59,11 @@ export async function copiesOf(scope: Scope, query: URLSearchParams): Promise<Co
     .slice(0, limit)
     .map(([, post]) => post);
   const found = originals.map(() => ({ counts: new Counts(), authors: new Set<string>() }));
-  await forEachCopy(
-    snapshot,
-    rows,
-    originals.map(({ text }) => text),
-    ({ side, author }, place) => {
-      found[place].counts[side]++;
-      if (author) found[place].authors.add(author.toLowerCase());
-    },
-  );
+  const texts = originals.map(({ text }) => text);
+  await forEachCopy(snapshot, rows, texts, ({ side, author }, place) => {
+    found[place].counts[side]++;
+    if (author) found[place].authors.add(author.toLowerCase());
+  });
   const typical = await recordsAt(snapshot, originals);
   const copies = found
     .map(({ counts, authors }, place) => ({

@@ -1,39 +1,24 @@
 import type { Coverage } from '../../archive/history.js';
 import { authorCounts } from '../../archive/queries/authors.js';
 import { noTotal, type Total, totalsIn } from '../../archive/queries/totals.js';
-import type { Span } from '../../archive/store/manifest.js';
 import { overlaps } from '../../archive/store/manifest.js';
 import type { Figures } from '../../panes/counts.js';
 import { ALL_POSTS } from '../../topics/topic.js';
-import type { KnownFigures, Totals } from './answers.js';
+import type { KnownFigures, Point, Totals } from './answers.js';
+import { FIGURE_NAMES } from './csv.js';
 import { earlierSpan, type Period } from './periods.js';
 import type { Scope } from './scope.js';
 
-const UNKNOWN: KnownFigures = {
-  positive: null,
-  neutral: null,
-  negative: null,
-  unscored: null,
-  net: null,
-  net_low: null,
-  net_high: null,
-  mean: null,
-};
+const UNKNOWN = Object.fromEntries(FIGURE_NAMES.map((name) => [name, null])) as KnownFigures;
 
 /** Posts may be there for minutes that the archive was not listening to. They are shown, as a part. */
-export function knownFigures(
-  { counts, reach }: Total,
-  covered: Coverage,
-): KnownFigures & { coverage: Coverage; reach: number | null } {
+export function knownFigures({ counts, reach }: Total, covered: Coverage): Omit<Point, 'start'> {
   const coverage = covered === 'none' && !counts.isEmpty ? 'partial' : covered;
   return { coverage, ...(coverage === 'none' ? UNKNOWN : counts.figures()), reach };
 }
 
 /** Newcombe's interval for a difference. It keeps each side's own lopsidedness, so a period of one post proves nothing. */
-export function changeOf(
-  now: KnownFigures,
-  before: KnownFigures | null,
-): Pick<Totals, 'change' | 'change_low' | 'change_high'> {
+function changeOf(now: KnownFigures, before: Figures | null): Pick<Totals, 'change' | 'change_low' | 'change_high'> {
   if (now.net === null || before?.net == null) return { change: null, change_low: null, change_high: null };
   const [[net, low, high], [earlier, earlierLow, earlierHigh]] = [now, before].map(
     (one) => [one.net, one.net_low, one.net_high] as number[],
@@ -44,19 +29,6 @@ export function changeOf(
     change_low: change - Math.hypot(net - low, earlierHigh - earlier),
     change_high: change + Math.hypot(high - net, earlier - earlierLow),
   };
-}
-
-/** By topic, the posts of the span that can still be shown. */
-async function keptPosts(
-  { snapshot }: Scope,
-  span: Span,
-  totals: Map<string, Total>,
-  topics?: readonly string[],
-): Promise<(topic: string) => number> {
-  const kept = snapshot.manifest.outlived.some((part) => overlaps(part, span))
-    ? await totalsIn(snapshot, span, topics, 'kept')
-    : totals;
-  return (topic) => kept.get(topic)?.counts.posts ?? 0;
 }
 
 /**
@@ -76,7 +48,9 @@ export async function totalsOf(
   const before = earlierSpan(period, query);
   const totals = await totalsIn(snapshot, period, asked);
   const earlier = history.coverage(before) === 'full' ? await totalsIn(snapshot, before, asked) : undefined;
-  const keptOf = await keptPosts(scope, period, totals, asked);
+  const isAllKept = !snapshot.manifest.outlived.some((part) => overlaps(part, period));
+  const kept = isAllKept ? totals : await totalsIn(snapshot, period, asked, 'kept');
+  const keptOf = (topic: string): number => kept.get(topic)?.counts.posts ?? 0;
   const authors = keptOf(ALL_POSTS) <= mostPosts ? await authorCounts(snapshot, period, only) : undefined;
   return (only === undefined ? [ALL_POSTS, ...scope.topics] : [only]).map((topic) => {
     const total = totals.get(topic) ?? noTotal();

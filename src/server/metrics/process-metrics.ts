@@ -1,4 +1,4 @@
-import { Counter, collectDefaultMetrics, Gauge, Histogram, type Registry } from 'prom-client';
+import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import type { Commit, Monitor, ProcessorStatus } from '../../runtime/monitor.js';
 import { LABELS } from '../../scoring/verdict.js';
 import type { Keeping } from '../api/status.js';
@@ -21,7 +21,7 @@ function reasonCounter(registry: Registry, name: string, help: string): (counts:
 }
 
 /** What this process has done. Summed over the replicas, these are the deployment's totals. */
-export function registerCounters(registry: Registry): Omit<Monitor, 'published'> {
+function registerCounters(registry: Registry): Omit<Monitor, 'published'> {
   const registers = [registry];
   const counter = (name: string, help: string, labelNames: string[] = []): Counter =>
     new Counter({ name, help, labelNames, registers });
@@ -53,35 +53,42 @@ export function registerCounters(registry: Registry): Omit<Monitor, 'published'>
   };
 }
 
-/** Where this process stands. Returns what brings the gauges up to date for a scrape. */
-export function registerStatusGauges(registry: Registry): (status: ProcessorStatus, keeping: Keeping) => void {
-  collectDefaultMetrics({ register: registry });
-  for (const name of MISNAMED_DEFAULTS) registry.removeSingleMetric(name);
-  const gauge = (name: string, help: string, labelNames: string[] = []): Gauge =>
-    new Gauge({ name, help, labelNames, registers: [registry] });
-  const ready = gauge('moodwire_ready', '1 while /readyz answers 200.');
-  const publisher = gauge('moodwire_publisher', '1 on the process that publishes polarity, timeline and alerts.');
-  const lag = gauge('moodwire_consumer_lag', 'Records still to read in a partition that this process owns.', [
-    'partition',
-  ]);
-  const clock = gauge('moodwire_clock_timestamp_seconds', 'The event time at which the rolling windows end.');
-  const ledgerReach = gauge(
-    'moodwire_ledger_reach_seconds',
-    'How far behind its newest post a partition recognises repeats, edits and deletes. At most the horizon.',
-    ['partition'],
-  );
-  const archiveLag = gauge('moodwire_archive_lag', 'Records of scored that the archive has still to read.');
-  const archiveFailing = gauge('moodwire_archive_failing', '1 while the archive cannot take posts, as on a full disk.');
-  return (status, keeping) => {
-    archiveLag.set(keeping.lag);
-    archiveFailing.set(Number(keeping.archive_fault !== null));
-    ledgerReach.reset();
-    for (const [partition, reachMs] of status.ledgerReachMs ?? []) ledgerReach.set({ partition }, reachMs / 1000);
-    ready.set(Number(status.isReady));
-    publisher.set(Number(status.isPublisher));
-    lag.reset();
-    for (const [partition, records] of status.lag) lag.set({ partition }, records);
+/** A gauge for one scrape. */
+export const gaugeIn = (registry: Registry, name: string, help: string, ...labelNames: string[]): Gauge =>
+  new Gauge({ name: `moodwire_${name}`, help, labelNames, registers: [registry] });
+
+export class ProcessMetrics {
+  private readonly lasting = new Registry();
+  readonly counters = registerCounters(this.lasting);
+
+  constructor() {
+    collectDefaultMetrics({ register: this.lasting });
+    for (const name of MISNAMED_DEFAULTS) this.lasting.removeSingleMetric(name);
+  }
+
+  /** With where the process stands now. */
+  text(status: ProcessorStatus, { lag, archive_fault }: Keeping): Promise<string> {
+    const registry = Registry.merge([this.lasting]);
+    const gauge = gaugeIn.bind(null, registry);
+    gauge('ready', '1 while /readyz answers 200.').set(Number(status.isReady));
+    gauge('publisher', '1 on the process that publishes polarity, timeline and alerts.').set(
+      Number(status.isPublisher),
+    );
+    const lags = gauge('consumer_lag', 'Records still to read in a partition that this process owns.', 'partition');
+    for (const [partition, records] of status.lag) lags.set({ partition }, records);
+    const clock = gauge('clock_timestamp_seconds', 'The event time at which the rolling windows end.');
     if (status.clockMs === null) clock.remove();
     else clock.set(status.clockMs / 1000);
-  };
+    const reaches = gauge(
+      'ledger_reach_seconds',
+      'How far behind its newest post a partition recognises repeats, edits and deletes. At most the horizon.',
+      'partition',
+    );
+    for (const [partition, reachMs] of status.ledgerReachMs ?? []) reaches.set({ partition }, reachMs / 1000);
+    gauge('archive_lag', 'Records of scored that the archive has still to read.').set(lag);
+    gauge('archive_failing', '1 while the archive cannot take posts, as on a full disk.').set(
+      archive_fault === null ? 0 : 1,
+    );
+    return registry.metrics();
+  }
 }

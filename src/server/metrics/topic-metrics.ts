@@ -1,8 +1,8 @@
-import { Gauge, type Registry } from 'prom-client';
+import { Registry } from 'prom-client';
 import { LABELS } from '../../scoring/verdict.js';
 import { ALL_POSTS } from '../../topics/topic.js';
-
 import { type Present, postsOf } from '../present.js';
+import { gaugeIn } from './process-metrics.js';
 
 const FIGURES = {
   net: 'Positive minus negative posts, as a share of the scored ones. Absent for an empty window.',
@@ -27,40 +27,26 @@ function exportedTopics(present: Present, limit: number): readonly string[] {
     .map(({ topic }) => topic);
 }
 
-/**
- * The whole deployment's figures, the same on every replica. Returns what brings them up to date for a scrape.
- * A replica that is not ready may hold part of a sum, or a stale one, so it gives none.
- */
-export function registerTopicGauges(registry: Registry, present: Present, limit: number): (isReady: boolean) => void {
-  const gauges: Gauge[] = [];
-  const gauge = (name: string, help: string, labelNames: string[]): Gauge => {
-    gauges.push(new Gauge({ name, help, labelNames, registers: [registry] }));
-    return gauges[gauges.length - 1];
-  };
-  const posts = gauge('moodwire_topic_posts', 'Posts in the rolling window.', ['topic', 'window', 'label']);
-  const figures = (Object.keys(FIGURES) as (keyof typeof FIGURES)[]).map((figure) => ({
-    figure,
-    values: gauge(`moodwire_topic_${figure}`, FIGURES[figure], ['topic', 'window']),
-  }));
-  const firing = gauge('moodwire_alert_firing', '1 while the alert fires, else absent.', ['topic', 'rule', 'kind']);
-  const omitted = gauge('moodwire_topics_omitted', 'Watched topics left out of these metrics by --metric-topics.', []);
+/** The whole deployment's figures. A replica that is not ready may hold part of a sum, or a stale one, so it gives none. */
+export function topicMetrics(present: Present, limit: number, isReady: boolean): Promise<string> {
+  const registry = new Registry();
+  const gauge = gaugeIn.bind(null, registry);
+  const topics = new Set(isReady ? [ALL_POSTS, ...exportedTopics(present, limit)] : []);
+  const records = [...present.polarity.values()].flatMap((byTopic) =>
+    [...topics].flatMap((topic) => byTopic.get(topic) ?? []),
+  );
 
-  return (isReady) => {
-    for (const stale of gauges) stale.reset();
-    if (!isReady) return;
-    const topics = new Set([ALL_POSTS, ...exportedTopics(present, limit)]);
-    omitted.set(Math.max(0, present.topics().length - limit));
-    for (const [window, records] of present.polarity) {
-      for (const topic of topics) {
-        const record = records.get(topic);
-        if (!record) continue;
-        for (const label of LABELS) posts.set({ topic, window, label }, record[label]);
-        for (const { figure, values } of figures) {
-          if (record[figure] !== null) values.set({ topic, window }, record[figure]);
-        }
-      }
-    }
-    for (const { topic, rule, kind } of present.firing.values())
-      if (topics.has(topic)) firing.set({ topic, rule, kind }, 1);
-  };
+  const posts = gauge('topic_posts', 'Posts in the rolling window.', 'topic', 'window', 'label');
+  for (const { topic, window, ...counts } of records)
+    for (const label of LABELS) posts.set({ topic, window, label }, counts[label]);
+  for (const figure of Object.keys(FIGURES) as (keyof typeof FIGURES)[]) {
+    const values = gauge(`topic_${figure}`, FIGURES[figure], 'topic', 'window');
+    for (const { topic, window, [figure]: value } of records) if (value !== null) values.set({ topic, window }, value);
+  }
+  const firing = gauge('alert_firing', '1 while the alert fires, else absent.', 'topic', 'rule', 'kind');
+  for (const { topic, rule, kind } of present.firing.values())
+    if (topics.has(topic)) firing.set({ topic, rule, kind }, 1);
+  const omitted = gauge('topics_omitted', 'Watched topics left out of these metrics by --metric-topics.');
+  if (isReady) omitted.set(Math.max(0, present.topics().length - limit));
+  return registry.metrics();
 }

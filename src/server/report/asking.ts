@@ -1,3 +1,4 @@
+import { stringify } from 'node:querystring';
 import { forEachMatch } from '../../archive/queries/matches.js';
 import type { Span } from '../../archive/store/manifest.js';
 import { numberSet, type Sql, sql } from '../../archive/store/sql.js';
@@ -11,35 +12,25 @@ import type { Scope } from '../api/scope.js';
 import { totalsOf } from '../api/totals.js';
 import type { PostList, Refused, Slice } from './contents.js';
 
-export type Asked = Record<string, string | readonly string[]>;
+type Asked = Record<string, string | readonly string[]>;
 
 export const spanOf = (start: string, end: string): Span => ({
   from: Math.floor(Date.parse(start) / MINUTE_MS),
   to: Math.floor(Date.parse(end) / MINUTE_MS),
 });
 
-export const timesOf = ({ from, to }: Span): { from: string; to: string } => ({
+export const timesOf = ({ from, to }: Span): Record<keyof Span, string> => ({
   from: isoMinute(from),
   to: isoMinute(to),
 });
 
-export function ask<Name extends Question>(scope: Scope, name: Name, asked: Asked): Promise<Answers[Name]> {
-  const pairs = Object.entries(asked).flatMap(([key, values]) =>
-    [values].flat().map((value): [string, string] => [key, value]),
-  );
-  return QUESTIONS[name](scope, new URLSearchParams(pairs)) as Promise<Answers[Name]>;
+export async function ask<Name extends Question>(scope: Scope, name: Name, asked: Asked): Promise<Answers[Name]> {
+  return QUESTIONS[name].answer(scope, new URLSearchParams(stringify(asked)));
 }
 
 /** A question that the API would refuse, as it does for too many posts, costs the report only that panel. */
-export function askOrRefusal<Name extends Question>(
-  scope: Scope,
-  name: Name,
-  asked: Asked,
-): Promise<Answers[Name] | Refused> {
-  return ask(scope, name, asked).catch((error) =>
-    error instanceof InputError ? { error: error.message } : Promise.reject(error),
-  );
-}
+export const refusal = (error: unknown): Promise<Refused> | Refused =>
+  error instanceof InputError ? { error: error.message } : Promise.reject(error);
 
 /** A list for each query, all from one pass over `rows`, a select of posts. */
 export async function queryLists(

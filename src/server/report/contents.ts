@@ -1,6 +1,6 @@
 // What a report's page carries in place of a server. Only types, so that the page can share them.
 import type { ScoredRecord } from '../../task/scored-record.js';
-import type { Answers, KnownFigures, ListedAlert, Overview, Series, Status } from '../api/answers.js';
+import type { Answers, KnownFigures, ListedAlert, Overview, Past, Series } from '../api/answers.js';
 
 /** The filter of `/api/posts` that a list stands for. `posts` has none but the label. */
 export type ListKind =
@@ -46,7 +46,7 @@ export interface TopicContents {
 export interface ReportContents {
   /** The names of its files, where it is of files. */
   title?: string | undefined;
-  past: Pick<Status, 'start' | 'end' | 'gaps' | 'windows' | 'default_window' | 'demo'>;
+  past: Past;
   overview: Overview;
   timeline: Series;
   alerts: ListedAlert[];

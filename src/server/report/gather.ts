@@ -17,17 +17,13 @@ const KEPT = {
   alert: { terms: 5, plain: 20, narrowed: 5 },
 };
 
-async function alertSlice(
-  scope: Scope,
-  { topic, started_at, fired_at, rising = [], post }: ListedAlert,
-): Promise<Slice> {
+async function alertSlice(scope: Scope, alert: ListedAlert): Promise<Slice> {
+  const { topic, started_at, fired_at, rising = [], post } = alert;
   const span = spanOf(started_at, fired_at);
   const [slice] = (await slicesOf(scope.snapshot, { span, topics: [topic], kept: KEPT.alert })).get(topic) ?? [];
   const queries = rising.map(({ q }) => q);
-  const lists = [
-    ...(slice?.lists ?? []),
-    ...(await queryLists(scope, postsIn(scope, topic, span), queries, KEPT.alert.narrowed)),
-  ];
+  const lists = slice?.lists ?? [];
+  lists.push(...(await queryLists(scope, postsIn(scope, topic, span), queries, KEPT.alert.narrowed)));
   if (post && (await recordsOf(scope.snapshot, [post.id])).length > 0) lists.push(['id', post.id, '', 1, [post.id]]);
   return sliceWith(scope, topic, span, lists);
 }
@@ -48,13 +44,8 @@ async function topicContents(
     .flatMap(({ insights }) => Object.values(insights.authors))
     .flatMap((list) => list.authors.map(({ author }) => author));
   const whole = await slicesOf(snapshot, { span: period, topics: names, kept: KEPT.whole, authors });
-  const span = spanOf(timeline.start ?? '', timeline.end ?? '');
-  const steps = await slicesOf(snapshot, {
-    span,
-    stepMinutes: timeline.step_minutes,
-    topics: detailed,
-    kept: KEPT.step,
-  });
+  const [span, stepMinutes] = [spanOf(timeline.start ?? '', timeline.end ?? ''), timeline.step_minutes];
+  const steps = await slicesOf(snapshot, { span, stepMinutes, topics: detailed, kept: KEPT.step });
 
   const contents: TopicContents[] = [];
   const explained = alerts.filter(({ kind }) => !kind.endsWith('_feed')).slice(0, MOST.alerts);
@@ -63,11 +54,8 @@ async function topicContents(
     const more = gathered.get(topic);
     const slices: Slice[] = [{ start, end, lists: [...(whole.get(topic)?.[0]?.lists ?? []), ...(more?.lists ?? [])] }];
     for (const alert of explained) if (alert.topic === topic) slices.push(await alertSlice(scope, alert));
-    contents.push({
-      topic,
-      slices: slices.concat(steps.get(topic) ?? [], more?.slices ?? []),
-      insights: more?.insights,
-    });
+    slices.push(...(steps.get(topic) ?? []), ...(more?.slices ?? []));
+    contents.push({ topic, slices, insights: more?.insights });
   }
   return contents;
 }

@@ -4,7 +4,7 @@ import { ALL_POSTS } from '../../topics/topic.js';
 import type { Answers, TopicRow } from '../api/answers.js';
 import { laterHalf } from '../api/later-half.js';
 import type { Scope } from '../api/scope.js';
-import { ask, askOrRefusal, postsIn, queryLists, sliceWith, spanOf, timesOf } from './asking.js';
+import { ask, postsIn, queryLists, refusal, sliceWith, spanOf, timesOf } from './asking.js';
 import type { Insights, PostList, Refused, Slice } from './contents.js';
 
 /** As many as the page shows. */
@@ -22,27 +22,17 @@ export interface Gathered {
 /** A theme is large and its size is known, so its posts are sought only among the newest. */
 async function themeLists(scope: Scope, rows: Sql, { themes }: Answers['themes']): Promise<PostList[]> {
   const newest = sql`(FROM ${rows} ORDER BY created_at DESC, serial LIMIT ${POSTS_SOUGHT_IN})`;
-  const lists = await queryLists(
-    scope,
-    newest,
-    themes.map(({ q }) => q),
-    POSTS_KEPT,
-    { broad: true },
-  );
-  return themes.map(({ q, posts, typical }, place) => [
-    'q',
-    q,
-    '',
-    posts,
-    [...new Set([...lists[place][4], typical.id])],
-  ]);
+  const queries = themes.map(({ q }) => q);
+  const lists = await queryLists(scope, newest, queries, POSTS_KEPT, { broad: true });
+  const ids = lists.map((list, place) => [...new Set([...list[4], themes[place].typical.id])]);
+  return themes.map(({ q, posts }, place) => ['q', q, '', posts, ids[place]]);
 }
 
 async function trendsIn(scope: Scope, topic: string, span: Span): Promise<[Answers['trends'] | Refused, PostList[]]> {
   const { from: start, to: end } = timesOf(span);
   if (span.from <= (scope.span?.from ?? 0))
     return [{ window: null, start, end, comparable: false, previous_coverage: 'none', terms: [] }, []];
-  const trends = await askOrRefusal(scope, 'trends', { topic, ...timesOf(span), limit: SHOWN.terms });
+  const trends = await ask(scope, 'trends', { topic, ...timesOf(span), limit: SHOWN.terms }).catch(refusal);
   const queries = 'terms' in trends ? trends.terms.map(({ q }) => q) : [];
   return [trends, await queryLists(scope, postsIn(scope, topic, span), queries, POSTS_KEPT)];
 }
@@ -70,17 +60,17 @@ export async function gatherInsights(scope: Scope, { topic, reach }: TopicRow, p
   const insights: Insights = {
     authors: { '-posts': byPosts, '-reach': reach !== null ? await authorsBy('-reach') : byPosts },
     breakdown: await ask(scope, 'breakdown', within),
-    estimate: await askOrRefusal(scope, 'reviews/estimate', within),
+    estimate: await ask(scope, 'reviews/estimate', within).catch(refusal),
   };
   const gathered: Gathered = { insights, lists: [], slices: [] };
   // Reading the wording is most of a report's work, and for all posts it would go over the topics' posts again.
   if (topic === ALL_POSTS && scope.topics.length > 0) return gathered;
 
   await gatherTrends(scope, topic, period, gathered);
-  insights.themes = await askOrRefusal(scope, 'themes', { ...within, limit: SHOWN.themes });
+  insights.themes = await ask(scope, 'themes', { ...within, limit: SHOWN.themes }).catch(refusal);
   if ('themes' in insights.themes)
     gathered.lists.push(...(await themeLists(scope, postsIn(scope, topic, period), insights.themes)));
-  insights.copies = await askOrRefusal(scope, 'copies', { ...within, limit: SHOWN.copies });
+  insights.copies = await ask(scope, 'copies', { ...within, limit: SHOWN.copies }).catch(refusal);
   // One copy reads like the next.
   for (const { posts, typical } of 'copies' in insights.copies ? insights.copies.copies : [])
     gathered.lists.push(['copies_of', typical.id, '', posts, [typical.id]]);

@@ -6,7 +6,9 @@ import { isoMinute } from '../../panes/iso-minute.js';
 import { evidenceOf, SPARE_TERMS } from '../api/evidence.js';
 import type { ListKind, PostList, Slice } from './contents.js';
 
-export interface Slicing {
+const RANKED: TermKind[] = ['driver', 'hashtag', 'aspect'];
+
+interface Slicing {
   span: Span;
   /** By default the span is one slice. */
   stepMinutes?: number;
@@ -32,32 +34,20 @@ function membersOf(verdicts: Sql, authors: Slicing['authors']): Sql {
   const columns = sql`step, id, created_at`;
   const plain = (kind: ListKind, term: Sql, side: Sql, test = sql`${term} IS NOT NULL`): Sql =>
     sql`SELECT topic, ${kind} AS kind, ${term} AS term, ${side} AS side, ${columns} FROM ${verdicts} WHERE ${test}`;
-  const ranked: TermKind[] = ['driver', 'hashtag', 'aspect'];
   const none = sql`''`;
-  return union([
-    plain('posts', none, none),
-    plain('posts', none, sql`side`),
-    ...ranked.map((kind) => termsOf(verdicts, kind, columns)),
-    ...(authors
-      ? [
-          plain('lang', sql`lang`, none),
-          plain('emotion', sql`emotion`, none),
-          plain(
-            'author',
-            sql`lower(author)`,
-            none,
-            sql`lower(author) IN ${textSet(authors.map((name) => name.toLowerCase()))}`,
-          ),
-        ]
-      : []),
-  ]);
+  const lists = [plain('posts', none, none), plain('posts', none, sql`side`)];
+  lists.push(...RANKED.map((kind) => termsOf(verdicts, kind, columns)));
+  if (authors) {
+    const isListed = sql`lower(author) IN ${textSet(authors.map((name) => name.toLowerCase()))}`;
+    lists.push(plain('lang', sql`lang`, none), plain('emotion', sql`emotion`, none));
+    lists.push(plain('author', sql`lower(author)`, none, isListed));
+  }
+  return union(lists);
 }
 
 /** Counting comes first, so that posts are gathered only for the lists that lead. */
-function listRows(
-  snapshot: Snapshot,
-  { span, stepMinutes = span.to - span.from, topics, kept, authors }: Slicing,
-): Promise<ListRow[]> {
+function listRows(snapshot: Snapshot, slicing: Slicing): Promise<ListRow[]> {
+  const { span, stepMinutes = span.to - span.from, topics, kept, authors } = slicing;
   const verdicts = verdictsAmong(snapshot.postsIn(span), topics);
   const stepped = sql`(SELECT *, (minute - ${span.from}) // ${stepMinutes} AS step FROM ${verdicts})`;
   const members = membersOf(stepped, authors);
@@ -76,15 +66,11 @@ function listRows(
 
 /** Leaves out the terms that `/api/summary` would not list. */
 function listed(rows: ListRow[], topic: string, limit: number): PostList[] {
-  const isRanked = ({ kind }: ListRow): boolean => kind === 'driver' || kind === 'hashtag' || kind === 'aspect';
-  const terms = rows.filter(isRanked).map((row) => ({
-    ...row,
-    kind: row.kind as 'driver',
-    positive: 0,
-    neutral: 0,
-    negative: 0,
-    [row.side]: row.posts,
-  }));
+  const isRanked = ({ kind }: ListRow): boolean => RANKED.includes(kind as TermKind);
+  const none = { positive: 0, neutral: 0, negative: 0 };
+  const terms = rows
+    .filter(isRanked)
+    .map((row) => ({ ...row, kind: row.kind as TermKind, ...none, [row.side]: row.posts }));
   const { drivers, hashtags, aspects } = evidenceOf(terms, topic, limit);
   const isListed = ({ kind, term, side }: ListRow): boolean => {
     if (side !== 'positive' && side !== 'negative') return false;
@@ -107,12 +93,8 @@ export async function slicesOf(snapshot: Snapshot, slicing: Slicing): Promise<Ma
     steps[row.step].push(row);
   }
   const sliceOf = (topic: string, rows: ListRow[], step: number): Slice => {
-    const from = span.from + step * stepMinutes;
-    return {
-      start: isoMinute(from),
-      end: isoMinute(from + stepMinutes),
-      lists: listed(rows, topic, slicing.kept.terms),
-    };
+    const [start, end] = [step, step + 1].map((steps) => isoMinute(span.from + steps * stepMinutes));
+    return { start, end, lists: listed(rows, topic, slicing.kept.terms) };
   };
   return new Map(
     [...grouped].map(([topic, steps]) => [topic, steps.flatMap((rows, step) => sliceOf(topic, rows, step))]),

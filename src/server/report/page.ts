@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Archive } from '../../archive/archive.js';
-import { inScope } from '../api/scope.js';
+import { inScope, type Scope } from '../api/scope.js';
 import { pastIn } from '../api/status.js';
 import { htmlDocument, NO_SCRIPT, pageAsset } from '../pages.js';
 import type { Present } from '../present.js';
@@ -26,9 +26,7 @@ export function reportHtml(
   query: URLSearchParams,
   { title, present }: { title?: string; present?: Present } = {},
 ): Promise<string> {
-  return inScope(
-    archive,
-    async (scope) => pageOf({ title, past: await pastIn(scope), ...(await gather(scope, query)) }),
-    present,
-  );
+  const work = async (scope: Scope): Promise<string> =>
+    pageOf({ title, past: await pastIn(scope), ...(await gather(scope, query)) });
+  return inScope(archive, work, present);
 }

@@ -1,0 +1,48 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { ArchiveError, NotFoundError } from '../archive/store/faults.js';
+import { InputError } from '../errors.js';
+import { HttpError, send, sendJson } from './http.js';
+import { LOCKED_NOTICE, ROUTES } from './routes.js';
+import type { Site } from './site.js';
+
+async function route(site: Site, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  const [, path, search] = /^([^?]*)(.*)$/s.exec(request.url ?? '') ?? [];
+  const found = Object.hasOwn(ROUTES, path) ? ROUTES[path] : undefined;
+  // Off loopback, scrapers and probes call us by names that nobody can list in advance.
+  if (found?.kind !== 'probe' || site.access.isLoopback) site.access.checkHost(request);
+  if (!found) throw new HttpError(404, 'There is no such page.');
+  const { methods = ['GET', 'HEAD'] } = found;
+  if (!methods.includes(request.method ?? '')) {
+    response.setHeader('allow', methods.join(', '));
+    throw new HttpError(405, `Use ${methods[0]}.`);
+  }
+  if (found.kind === 'data' && !site.access.admits(request)) {
+    if (site.access.isLocked) throw new HttpError(403, LOCKED_NOTICE);
+    response.setHeader('www-authenticate', 'Bearer');
+    throw new HttpError(401, 'Send the token as "Authorization: Bearer TOKEN".');
+  }
+  await found.handle(site, { request, response, query: new URLSearchParams(search) });
+}
+
+function statusFor(error: unknown): number {
+  if (error instanceof HttpError) return error.status;
+  if (error instanceof ArchiveError) return 503;
+  if (error instanceof NotFoundError) return 404;
+  return error instanceof InputError ? 400 : 500;
+}
+
+export async function respond(site: Site, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  try {
+    await route(site, request, response);
+  } catch (error) {
+    if (response.destroyed) return;
+    // Cutting the connection is the only way left to say that an export is not whole.
+    if (response.headersSent) return void response.destroy();
+    const status = statusFor(error);
+    if (status === 500) console.error(error);
+    const message = status === 500 ? 'Something failed; see the log.' : (error as Error).message;
+    if (status === 413) response.setHeader('connection', 'close');
+    if (request.url?.startsWith('/api/')) sendJson(response, status, { error: message });
+    else send(response, status, 'text/plain', `${message}\n`);
+  }
+}

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ListedAlert, Status } from '../server/api/answers.js';
+import { Button } from './controls/fields.js';
 import { Icon } from './icon.js';
 import { useFeed } from './source.js';
 import { NO_DATES, timeText, topicLink, type View } from './view.js';
@@ -71,9 +72,9 @@ export function AlertHistory({ alerts }: { alerts: ListedAlert[] }): JSX.Element
       <div class="card-title">
         <h2>Alerts</h2>
         {alerts.length > HISTORY_SHOWN && (
-          <button type="button" class="button" onClick={() => setShowsAll(!showsAll)}>
+          <Button onClick={() => setShowsAll(!showsAll)}>
             {showsAll ? 'Show fewer' : `Show all ${alerts.length}`}
-          </button>
+          </Button>
         )}
       </div>
       {alerts.length === 0 && <p class="quiet">None has fired.</p>}

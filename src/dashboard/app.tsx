@@ -12,7 +12,7 @@ import { useValue } from './shared-value.js';
 import { FeedContext, type Source } from './source.js';
 import { TopicView } from './topic-view.js';
 import { lateParts, loadingParts } from './use-answer.js';
-import { adjust, useView, type View } from './view.js';
+import { adjust, shownView, type View } from './view.js';
 import { capitalized, timeZone, topicName } from './wording.js';
 
 function Page({ view }: { view: View }): JSX.Element {
@@ -26,7 +26,7 @@ function App({ source }: { source: Source }): JSX.Element {
   useLayoutEffect(() => {
     source.watch((latest) => setFeed((last) => ({ status: latest ?? last.status, isConnected: latest !== null })));
   }, [source]);
-  const given = useView();
+  const given = useValue(shownView);
   // A report has one period.
   const view = source.report
     ? { ...given, window: 'all', from: undefined, to: undefined }

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { MINUTE_MS } from '../duration.js';
+import { Button } from './controls/fields.js';
 import { PeriodPicker } from './controls/period-picker.js';
 import { Icon } from './icon.js';
 import { useValue } from './shared-value.js';
@@ -38,16 +39,11 @@ function ThemeButton(): JSX.Element {
     chooseTheme(other);
     adjust({ theme: undefined });
   };
+  const name = `Use the ${other} theme`;
   return (
-    <button
-      type="button"
-      class="button square"
-      aria-label={`Use the ${other} theme`}
-      title={`Use the ${other} theme`}
-      onClick={change}
-    >
+    <Button class="button square" aria-label={name} title={name} onClick={change}>
       <Icon name={other} />
-    </button>
+    </Button>
   );
 }
 

@@ -57,14 +57,8 @@ function watch(onStatus: (status: Status | null) => void): void {
 mount({
   watch,
   async ask(name, query, abandoned) {
-    const aborter = new AbortController();
-    const timer = setTimeout(() => aborter.abort(), GIVE_UP_MS);
-    abandoned.addEventListener('abort', () => aborter.abort());
-    try {
-      return await (await request(`${name}?${query}`, { signal: aborter.signal })).json();
-    } finally {
-      clearTimeout(timer);
-    }
+    const signal = AbortSignal.any([abandoned, AbortSignal.timeout(GIVE_UP_MS)]);
+    return (await request(`${name}?${query}`, { signal })).json();
   },
   csv: async (name, query) => (await request(`${name}?${query}&format=csv`)).blob(),
   explain: async (text) => (await post('explain', { text })).json(),

@@ -3,7 +3,8 @@ import type { KnownFigures, Totals } from '../server/api/answers.js';
 import { Icon } from './icon.js';
 import { NO_FIGURE, percent, plural, points } from './wording.js';
 
-const SIDES = ['negative', 'neutral', 'positive'] as const;
+/** In the order in which the page shows them, which is that of their keys in the review queue. */
+export const SIDES = ['negative', 'neutral', 'positive'] as const;
 
 /** Under this many posts, no interval of ours can be trusted. */
 const FEWEST_TO_COMPARE = 5;

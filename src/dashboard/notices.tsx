@@ -8,9 +8,9 @@ import { count, percent } from './wording.js';
 
 const TOPICS_NAMED = 3;
 
-function Notice(props: { tone: 'plain' | 'caution'; title: string; children: ComponentChildren }): JSX.Element {
+function Notice(props: { tone?: 'plain'; title: string; children: ComponentChildren }): JSX.Element {
   return (
-    <p class={`notice ${props.tone}`}>
+    <p class={`notice ${props.tone ?? 'caution'}`}>
       <strong>{props.title}.</strong> {props.children}
     </p>
   );
@@ -19,7 +19,7 @@ function Notice(props: { tone: 'plain' | 'caution'; title: string; children: Com
 function Backfill({ topics, done, total }: NonNullable<Status['backfill']>): JSX.Element {
   const names = topics.length > TOPICS_NAMED ? `${count(topics.length)} topics` : topics.join(', ');
   return (
-    <Notice tone="caution" title={`Finding past posts for ${names}`}>
+    <Notice title={`Finding past posts for ${names}`}>
       Until that is done, earlier figures are incomplete.
       <span aria-hidden="true">
         <progress value={done} max={total} /> {percent(done / Math.max(1, total))}
@@ -35,30 +35,22 @@ export function Notices(): JSX.Element {
   return (
     <div role="status">
       {state === 'disconnected' && (
-        <Notice tone="caution" title="Disconnected">
-          These figures are no longer current. Trying again…
-        </Notice>
+        <Notice title="Disconnected">These figures are no longer current. Trying again…</Notice>
       )}
       {state === 'late' && (
-        <Notice tone="caution" title="The server is slow to answer">
-          Some figures are not current. Trying again…
-        </Notice>
+        <Notice title="The server is slow to answer">Some figures are not current. Trying again…</Notice>
       )}
       {state === 'waiting' && (
-        <Notice tone="caution" title={`Waiting for ${status.waiting_for ?? 'the processor'}`}>
+        <Notice title={`Waiting for ${status.waiting_for ?? 'the processor'}`}>
           Figures may be incomplete or out of date.
         </Notice>
       )}
       {state === 'catching_up' && (
-        <Notice tone="caution" title="Catching up">
+        <Notice title="Catching up">
           <span aria-hidden="true">{count(status.lag)} records are still to be read.</span> Figures will change.
         </Notice>
       )}
-      {status.archive_fault && (
-        <Notice tone="caution" title="The archive takes no new posts">
-          {status.archive_fault}
-        </Notice>
-      )}
+      {status.archive_fault && <Notice title="The archive takes no new posts">{status.archive_fault}</Notice>}
       {status.backfill && <Backfill {...status.backfill} />}
       {status.demo && (
         <Notice tone="plain" title="Demo feed">

@@ -2,14 +2,14 @@ import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { ALL_POSTS } from '../topics/topic.js';
 import { AlertHistory, FiringAlerts } from './alerts.js';
-import { CsvButton } from './controls/csv-button.js';
-import { ReportButton } from './controls/report-button.js';
+import { CsvButton, ReportButton } from './controls/exports.js';
+import { Button, SearchBox } from './controls/fields.js';
 import { CoverageNote } from './coverage.js';
 import { focusOn } from './focus.js';
 import { Headline } from './headline.js';
+import { TitleRow } from './layout.js';
 import { Failure } from './notices.js';
 import { ExplainBox } from './panels/explain-box.js';
-import { TitleRow } from './title-row.js';
 import { TopicTable } from './topic-table.js';
 import { TopicView } from './topic-view.js';
 import { useAnswer } from './use-answer.js';
@@ -44,13 +44,7 @@ export function Overview({ view }: { view: View }): JSX.Element | null {
       <FiringAlerts alerts={alerts} />
       <TitleRow title="Overview" period={periodName(overview)}>
         {overview.watched > SEARCH_ABOVE_TOPICS && (
-          <input
-            type="search"
-            aria-label="Find a topic"
-            placeholder="Find a topic"
-            value={view.q ?? ''}
-            onInput={(event) => adjust({ q: event.currentTarget.value })}
-          />
+          <SearchBox label="Find a topic" value={view.q} onValue={(q) => adjust({ q })} />
         )}
         <CsvButton name="topics" parameters={parameters} />
         <ReportButton view={view} />
@@ -62,9 +56,7 @@ export function Overview({ view }: { view: View }): JSX.Element | null {
         {total > topics.length && (
           <p class="table-note">
             {count(topics.length)} of {count(total)} topics
-            <button type="button" class="button" onClick={showMore}>
-              Show more
-            </button>
+            <Button onClick={showMore}>Show more</Button>
           </p>
         )}
       </section>

@@ -47,14 +47,8 @@ export function reportAnswers({ overview, timeline, alerts, topics, posts }: Rep
     const [start, end] = ['from', 'to'].map((name) => new Date(query.get(name) ?? '').toISOString());
     // Alerts, steps and the later half may span the same minutes.
     const same = slices.filter((one) => one.start === start && one.end === end);
-    const lists = [
-      ...new Map(
-        same
-          .toReversed()
-          .flatMap((one) => one.lists)
-          .map((list) => [list.slice(0, 3).join(), list]),
-      ).values(),
-    ];
+    const all = same.toReversed().flatMap((one) => one.lists);
+    const lists = [...new Map(all.map((list) => [list.slice(0, 3).join(), list])).values()];
     const isStep = Date.parse(end) - Date.parse(start) === timeline.step_minutes * 60_000;
     const figures =
       same.find((one) => one.figures)?.figures ??

@@ -42,17 +42,8 @@ function Reason({ row, side }: { row: TopicRow; side: 'blamed' | 'praised' }): J
   );
 }
 
-function Row({
-  row,
-  extent,
-  hasChange,
-  hasReach,
-}: {
-  row: TopicRow;
-  extent: number;
-  hasChange: boolean;
-  hasReach: boolean;
-}): JSX.Element {
+function Row(props: { row: TopicRow; extent: number; hasChange: boolean; hasReach: boolean }): JSX.Element {
+  const { row, extent, hasChange, hasReach } = props;
   return (
     <tr class={row.alerts.length > 0 ? 'alerted' : ''} onClick={openRow}>
       <th scope="row" class="cell-topic">

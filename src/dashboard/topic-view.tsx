@@ -4,11 +4,11 @@ import type { Summary } from '../server/api/answers.js';
 import { ALL_POSTS } from '../topics/topic.js';
 import { AlertHistory, alertView, FiringAlerts } from './alerts.js';
 import { chartParameters, MAX_LINES, TopicChart, useCompared } from './chart/topic-chart.js';
-import { CsvButton } from './controls/csv-button.js';
-import { ReportButton } from './controls/report-button.js';
+import { CsvButton, ReportButton } from './controls/exports.js';
 import { TopicPicker } from './controls/topic-picker.js';
 import { CoverageNote } from './coverage.js';
 import { Headline } from './headline.js';
+import { TitleRow } from './layout.js';
 import { Failure } from './notices.js';
 import { Evidence, TERMS } from './panels/evidence.js';
 import { ExplainBox } from './panels/explain-box.js';
@@ -17,20 +17,12 @@ import { Authors, Breakdown } from './panels/people.js';
 import { Selection } from './panels/selection.js';
 import { Estimate } from './review/estimate.js';
 import { useFeed } from './source.js';
-import { TitleRow } from './title-row.js';
 import { useAnswer } from './use-answer.js';
 import { adjust, comparedPeriodOf, go, selectedPeriodOf, topicLink, type View } from './view.js';
 import { periodName, topicName } from './wording.js';
 
-function Insights({
-  summary,
-  scope,
-  hasWording = true,
-}: {
-  summary: Summary;
-  scope: View;
-  hasWording?: boolean;
-}): JSX.Element {
+function Insights({ summary, scope }: { summary: Summary; scope: View }): JSX.Element {
+  const hasWording = !useFeed().source.report?.hasTopics || scope.topic !== ALL_POSTS;
   const heading = (title: string): JSX.Element => (
     <div class="title-row">
       <h2>{title}</h2>
@@ -65,10 +57,8 @@ export function TopicView(props: { topic: string; view: View; isOnlyTopic?: bool
   const { source, status } = useFeed();
   const compared = useCompared(topic, view);
   const { answer: whole, error } = useAnswer('summary', { topic, ...comparedPeriodOf(view), limit: TERMS.asked });
-  const { answer: selected, error: selectionError } = useAnswer(
-    'summary',
-    view.at ? { topic, ...selectedPeriodOf(view), limit: TERMS.asked } : undefined,
-  );
+  const selection = view.at ? { topic, ...selectedPeriodOf(view), limit: TERMS.asked } : undefined;
+  const { answer: selected, error: selectionError } = useAnswer('summary', selection);
   const listed = useAnswer('alerts', { topic }).answer?.alerts;
   const alerts = listed ?? [];
   const alert = alerts.find(({ id }) => id === view.alert);
@@ -82,7 +72,8 @@ export function TopicView(props: { topic: string; view: View; isOnlyTopic?: bool
   const { window, from, to, against, at, until } = view;
   const wholeScope: View = { topic, window, from, to, against };
   const scope = selected ? { ...wholeScope, at, until, alert: alert?.id } : wholeScope;
-  const hasPosts = Boolean((selected ?? whole).posts);
+  const shown = selected ?? whole;
+  const hasPosts = Boolean(shown.posts);
   return (
     <>
       <FiringAlerts alerts={alerts} />
@@ -111,13 +102,8 @@ export function TopicView(props: { topic: string; view: View; isOnlyTopic?: bool
       </section>
       {selectionError && <p class="coverage">{selectionError}</p>}
       {selected && <Selection summary={selected} scope={scope} alert={alert} />}
-      {hasPosts && <Evidence summary={selected ?? whole} scope={scope} />}
-      {hasPosts &&
-        (source.report ? (
-          <Insights summary={whole} scope={wholeScope} hasWording={topic !== ALL_POSTS || !source.report.hasTopics} />
-        ) : (
-          <Insights summary={selected ?? whole} scope={scope} />
-        ))}
+      {hasPosts && <Evidence summary={shown} scope={scope} />}
+      {hasPosts && <Insights summary={source.report ? whole : shown} scope={source.report ? wholeScope : scope} />}
       <Estimate topic={topic} view={view} />
       <div class="columns">
         <AlertHistory alerts={alerts} />

@@ -1,8 +1,8 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { SharedValue } from './shared-value.js';
 import { type Parameters, toQuery } from './source.js';
 
 /** What narrows a list of posts. But for `query`, these are the API's own names. */
-export const FILTERS = [
+const FILTERS = [
   'label',
   'query',
   'aspect',
@@ -50,7 +50,7 @@ export const NO_DATES: View = {
   cursor: undefined,
   ...NO_SELECTION,
 };
-export const NO_FILTERS: View = Object.fromEntries([...FILTERS, 'cursor'].map((name) => [name, undefined]));
+const NO_FILTERS: View = Object.fromEntries([...FILTERS, 'cursor'].map((name) => [name, undefined]));
 
 const isTime = (text: string | undefined): boolean => !Number.isNaN(Date.parse(text ?? ''));
 
@@ -61,6 +61,9 @@ function currentView(): View {
   if (!isTime(view.at) || !isTime(view.until)) view.at = view.until = undefined;
   return view;
 }
+
+export const shownView = new SharedValue(currentView());
+addEventListener('hashchange', () => shownView.set(currentView()));
 
 const fragmentOf = (view: View): string => `#${toQuery(view)}`.replaceAll('%3A', ':');
 
@@ -89,7 +92,7 @@ export function go(change: View): void {
 /** For small steps, such as typing, that the Back button should not retrace. */
 export function adjust(change: View): void {
   history.replaceState(null, '', linkTo(change));
-  dispatchEvent(new HashChangeEvent('hashchange'));
+  shownView.set(currentView());
 }
 
 export const periodOf = ({ window, from, to }: View): Parameters => (from ? { from, to } : { window });
@@ -109,13 +112,3 @@ export function postsParameters(view: View): Parameters {
 
 /** As short as the API takes it. */
 export const timeText = (timeMs: number): string => new Date(timeMs).toISOString().replace(':00.000Z', 'Z');
-
-export function useView(): View {
-  const [view, setView] = useState(currentView);
-  useLayoutEffect(() => {
-    const update = (): void => setView(currentView());
-    addEventListener('hashchange', update);
-    return () => removeEventListener('hashchange', update);
-  }, []);
-  return view;
-}

@@ -1,4 +1,5 @@
 import { MINUTE_MS } from '../duration.js';
+import type { Times } from '../server/api/answers.js';
 import { ALL_POSTS } from '../topics/topic.js';
 
 export const NO_FIGURE = '–';
@@ -64,15 +65,7 @@ export function stepLength(minutes: number): string {
   return windowLength(minutes % 60 === 0 ? `${minutes / 60}h` : `${minutes}m`);
 }
 
-export function periodName({
-  window,
-  start,
-  end,
-}: {
-  window: string | null;
-  start: string | null;
-  end: string | null;
-}): string {
+export function periodName({ window, start, end }: Times): string {
   if (start === null || end === null) return '';
   return window === null || window === 'all'
     ? period(start, end)

@@ -74,7 +74,9 @@ describe('deleted and edited text', () => {
     }
     const secretsIn = (text: string) => new Set(text.match(/secret-\d+-/g));
     const standing = secretsIn(JSON.stringify(stream.standing()));
-    expect(secretsIn(await onDisk(archive.folder)).size).toBeGreaterThan(standing.size);
+    // The writer takes no file away meanwhile.
+    const written = await archive.archive.inTurn(() => onDisk(archive.folder));
+    expect(secretsIn(written).size).toBeGreaterThan(standing.size);
     return { ...archive, expectErased: async () => expect(secretsIn(await onDisk(archive.folder))).toEqual(standing) };
   }
 

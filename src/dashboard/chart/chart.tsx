@@ -13,21 +13,18 @@ import { Tooltip } from './tooltip.js';
 
 const MIN_STEPS_TO_ZOOM = 3;
 
-/**
- * Net sentiment above volume. What can be pointed at lies over both canvases as elements, so that it takes
- * the style sheet, the keyboard and a screen reader.
- */
-export function Chart({
-  timeline,
-  alerts,
-  view,
-  isVolumeOnly,
-}: {
+interface Props {
   timeline: Series;
   alerts: ListedAlert[];
   view: View;
   isVolumeOnly?: boolean;
-}): JSX.Element {
+}
+
+/**
+ * Net sentiment above volume. What can be pointed at lies over both canvases as elements, so that it takes
+ * the style sheet, the keyboard and a screen reader.
+ */
+export function Chart({ timeline, alerts, view, isVolumeOnly }: Props): JSX.Element {
   const [hovered, setHovered] = useState<number | null>(null);
   const [draggedFrom, setDraggedFrom] = useState<number | null>(null);
   const canZoom = !useFeed().source.report;
@@ -41,12 +38,17 @@ export function Chart({
     const { left, width } = event.currentTarget.getBoundingClientRect();
     return steps.nearest(((event.clientX - left) / width) * steps.count);
   };
+  /** From the start of the drag, if there is one, to the end of this step, whichever comes first. */
+  const dragged = (step: number): [from: number, to: number] => [
+    Math.min(draggedFrom ?? step, step),
+    Math.max(draggedFrom ?? step, step) + 1,
+  ];
   const release = (step: number): void => {
     setDraggedFrom(null);
     if (draggedFrom === null) return;
-    const [first, last] = [Math.min(draggedFrom, step), Math.max(draggedFrom, step)];
-    if (!canZoom || last - first < MIN_STEPS_TO_ZOOM) select(step);
-    else go({ ...NO_DATES, from: steps.timeOf(first), to: steps.timeOf(last + 1) });
+    const [from, to] = dragged(step);
+    if (!canZoom || to - from <= MIN_STEPS_TO_ZOOM) select(step);
+    else go({ ...NO_DATES, from: steps.timeOf(from), to: steps.timeOf(to) });
   };
   const press = (event: KeyboardEvent): void => {
     const [before, after] = view.at ? [selected - 1, selected + 1] : [selected, selected];
@@ -65,6 +67,8 @@ export function Chart({
     return { id, kind, from: steps.placeOf(started_at), to: resolved_at ? steps.placeOf(resolved_at) : steps.count };
   });
   const pointed = hovered === null ? null : steps.nearest(hovered);
+  const raisedAt = (step: number): string[] =>
+    raised.filter(({ from, to }) => from < step + 1 && to > step).map(({ kind }) => kindName(kind));
   return (
     <figure class="chart">
       <div class="plots">
@@ -114,21 +118,8 @@ export function Chart({
           )}
           {pointed !== null && (
             <>
-              <div
-                class="pointed"
-                style={steps.band(
-                  Math.min(draggedFrom ?? pointed, pointed),
-                  Math.max(draggedFrom ?? pointed, pointed) + 1,
-                )}
-              />
-              <Tooltip
-                series={timeline.series}
-                step={pointed}
-                title={nameOf(pointed)}
-                alerts={raised
-                  .filter(({ from, to }) => from < pointed + 1 && to > pointed)
-                  .map(({ kind }) => kindName(kind))}
-              />
+              <div class="pointed" style={steps.band(...dragged(pointed))} />
+              <Tooltip series={timeline.series} step={pointed} title={nameOf(pointed)} alerts={raisedAt(pointed)} />
             </>
           )}
         </div>

@@ -8,13 +8,8 @@ import { rem } from './axes.js';
 import type { PlotKind } from './plots.js';
 import { Steps } from './steps.js';
 
-export interface PlotProps {
-  kind: PlotKind;
-  timeline: Series;
-}
-
 /** A uPlot canvas. It is made anew when its size, theme or topics change, and otherwise only given new data. */
-export function Plot({ kind, timeline }: PlotProps): JSX.Element {
+export function Plot({ kind, timeline }: { kind: PlotKind; timeline: Series }): JSX.Element {
   const isDarkTheme = useValue(isDark);
   const holder = useRef<HTMLDivElement>(null);
   const plot = useRef<uPlot>();
@@ -32,19 +27,9 @@ export function Plot({ kind, timeline }: PlotProps): JSX.Element {
   useEffect(() => {
     if (!holder.current || size.width === 0) return;
     const { range, ...options } = kind.options(topics);
-    plot.current = new uPlot(
-      {
-        ...options,
-        ...size,
-        ms: 1,
-        padding: [rem(0.5), rem(1), options.axes?.[0].show === false ? rem(0.5) : 0, 0],
-        scales: { y: { range } },
-        legend: { show: false },
-        cursor: { show: false },
-      },
-      [[]],
-      holder.current,
-    );
+    const padding: uPlot.Padding = [rem(0.5), rem(1), options.axes?.[0].show === false ? rem(0.5) : 0, 0];
+    const own = { ms: 1, padding, scales: { y: { range } }, legend: { show: false }, cursor: { show: false } } as const;
+    plot.current = new uPlot({ ...options, ...size, ...own }, [[]], holder.current);
     return () => plot.current?.destroy();
   }, [kind, topics, size, isDarkTheme]);
 

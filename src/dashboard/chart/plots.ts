@@ -4,13 +4,11 @@ import { colour } from '../theme.js';
 import { points, shortCount } from '../wording.js';
 import { rem, timeAxis, valueAxis } from './axes.js';
 
-type Values = (number | null)[];
-
 /** What tells the two plots apart. */
 export interface PlotKind {
   name: string;
   options(topics: number): Pick<uPlot.Options, 'series' | 'axes' | 'bands'> & { range: uPlot.Scale.Range };
-  values(timeline: Series): Values[];
+  values(timeline: Series): (number | null)[][];
 }
 
 /** Lines differ in dash as well as colour. */
@@ -61,8 +59,6 @@ const loneDots = (fill: uPlot.Series.Points['fill']): uPlot.Series.Points => ({
 
 export const postsOf = (point: Point): number | null => sumOf(point, STACKED);
 
-const column = (all: Point[], pick: (point: Point) => number | null): Values => all.map(pick);
-
 export const NET_PLOT: PlotKind = {
   name: 'net',
   options(topics) {
@@ -79,10 +75,8 @@ export const NET_PLOT: PlotKind = {
     };
   },
   values({ series }) {
-    if (series.length > 1) return series.map((topic) => column(topic.points, ({ net }) => net));
-    return (['net_high', 'net_low', 'net'] as const).map((figure) =>
-      column(series[0].points, (point) => point[figure]),
-    );
+    if (series.length > 1) return series.map((topic) => topic.points.map(({ net }) => net));
+    return (['net_high', 'net_low', 'net'] as const).map((figure) => series[0].points.map((point) => point[figure]));
   },
 };
 
@@ -104,9 +98,7 @@ export const VOLUME_PLOT: PlotKind = {
   },
   /** The bars are stacked by drawing the tallest first. */
   values({ series }) {
-    if (series.length > 1) return series.map((topic) => column(topic.points, postsOf));
-    return STACKED.map((_, top) =>
-      column(series[0].points, (point) => sumOf(point, STACKED.slice(0, top + 1))),
-    ).reverse();
+    if (series.length > 1) return series.map((topic) => topic.points.map(postsOf));
+    return STACKED.map((_, top) => series[0].points.map((point) => sumOf(point, STACKED.slice(0, top + 1)))).reverse();
   },
 };

@@ -10,12 +10,9 @@ export function LineKey({ index }: { index: number }): JSX.Element {
   return <span class={`line-key line-${index}`} />;
 }
 
-export function Tooltip(props: {
-  series: Series['series'];
-  step: number;
-  title: string;
-  alerts: string[];
-}): JSX.Element {
+export function Tooltip(
+  props: Pick<Series, 'series'> & { step: number; title: string; alerts: string[] },
+): JSX.Element {
   const { series, step, title, alerts } = props;
   const point = series[0].points[step];
   const rows =

@@ -14,7 +14,7 @@ import { LineKey } from './tooltip.js';
 /** As many as there are line colours. */
 export const MAX_LINES = 5;
 
-export interface Compared {
+interface Compared {
   /** The view's own topic, then those that it is compared with. */
   shown: string[];
   /** A link may name a topic that is no longer watched. */
@@ -70,15 +70,8 @@ function useEarlierLine(timeline: Series | undefined, { from, to, against = '' }
   return points && isLevel ? [{ topic: `The ${windowLength(against)} before`, points }] : [];
 }
 
-export function TopicChart({
-  compared,
-  alerts,
-  view,
-}: {
-  compared: Compared;
-  alerts: ListedAlert[];
-  view: View;
-}): JSX.Element {
+export function TopicChart(props: { compared: Compared; alerts: ListedAlert[]; view: View }): JSX.Element {
+  const { compared, alerts, view } = props;
   const { answer, error } = useAnswer('timeline', chartParameters(compared, view));
   const earlier = useEarlierLine(answer, view);
   return (

@@ -1,12 +1,17 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Icon, type IconName } from '../icon.js';
+import { Button } from './fields.js';
 
-/** A button with a panel under it. It closes on Escape, on a link or a form inside it, and on anything outside. */
-export function Menu(props: {
-  label: ComponentChildren;
+interface Props {
+  label: string;
+  icon?: IconName;
   isCurrent?: boolean;
   children: ComponentChildren;
-}): JSX.Element {
+}
+
+/** A button with a panel under it. It closes on Escape, on a link or a form inside it, and on anything outside. */
+export function Menu({ label, icon, isCurrent, children }: Props): JSX.Element {
   const menu = useRef<HTMLDivElement>(null);
   const [isOpen, setOpen] = useState(false);
   useLayoutEffect(() => {
@@ -27,16 +32,11 @@ export function Menu(props: {
   }, [isOpen]);
   return (
     <div class="menu" ref={menu}>
-      <button
-        type="button"
-        class="button"
-        aria-expanded={isOpen}
-        aria-current={props.isCurrent}
-        onClick={() => setOpen(!isOpen)}
-      >
-        {props.label}
-      </button>
-      {isOpen && <div class="menu-panel">{props.children}</div>}
+      <Button aria-expanded={isOpen} aria-current={isCurrent} onClick={() => setOpen(!isOpen)}>
+        {icon && <Icon name={icon} />}
+        {label}
+      </Button>
+      {isOpen && <div class="menu-panel">{children}</div>}
     </div>
   );
 }

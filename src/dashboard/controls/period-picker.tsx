@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import { MINUTE_MS } from '../../duration.js';
-import { Icon } from '../icon.js';
 import { useFeed } from '../source.js';
 import { go, linkTo, NO_DATES, timeText, type View } from '../view.js';
 import { Menu } from './menu.js';
@@ -42,12 +41,6 @@ export function PeriodPicker({ view }: { view: View }): JSX.Element | null {
   const { start, end, windows } = useFeed().status;
   if (!start || !end) return null;
   const current = view.from ? undefined : view.window;
-  const label = (
-    <>
-      <Icon name="calendar" />
-      Dates
-    </>
-  );
   return (
     <div class="period">
       <nav class="segments windows" aria-label="Window">
@@ -57,7 +50,7 @@ export function PeriodPicker({ view }: { view: View }): JSX.Element | null {
           </a>
         ))}
       </nav>
-      <Menu label={label} isCurrent={!windows.includes(current ?? '')}>
+      <Menu label="Dates" icon="calendar" isCurrent={!windows.includes(current ?? '')}>
         {Object.entries(presetsOf(Date.parse(end))).map(([name, preset]) => (
           <a key={name} href={linkTo({ ...NO_DATES, ...preset })}>
             {name}

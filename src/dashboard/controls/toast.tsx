@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { SharedValue, useValue } from '../shared-value.js';
+import { TextButton } from './fields.js';
 
 const SHOWN_MS = { plain: 4000, withUndo: 20_000 };
 
@@ -16,11 +17,25 @@ export function Toast(): JSX.Element {
   return (
     <div class="toast" role="status">
       {shown?.text}
-      {shown?.undo && (
-        <button type="button" class="text-button" onClick={shown.undo}>
-          Undo
-        </button>
-      )}
+      {shown?.undo && <TextButton onClick={shown.undo}>Undo</TextButton>}
     </div>
+  );
+}
+
+async function copy(text: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+    toast.set({ text: 'Copied.' });
+  } catch {
+    // A page on plain HTTP has no clipboard.
+    prompt('Copy this:', text);
+  }
+}
+
+export function CopyButton({ label, text }: { label: string; text: string }): JSX.Element {
+  return (
+    <TextButton title={text} onClick={() => copy(text)}>
+      {label}
+    </TextButton>
   );
 }

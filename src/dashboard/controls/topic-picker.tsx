@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { ALL_POSTS } from '../../topics/topic.js';
 import { useAnswer } from '../use-answer.js';
 import { topicName } from '../wording.js';
+import { SearchBox, Select } from './fields.js';
 
 const TOPICS_OFFERED = 200;
 const RENEWED_MS = 60_000;
@@ -18,38 +19,23 @@ interface Props {
 /** A menu of the busiest topics, and where there are more than it holds, a box that narrows it. */
 export function TopicPicker({ label, chosen, without = [], onPick }: Props): JSX.Element | null {
   const [sought, setSought] = useState('');
-  const { answer } = useAnswer(
-    'topics',
-    { q: sought, limit: String(TOPICS_OFFERED), sort: '-posts', window: '24h' },
-    RENEWED_MS,
-  );
+  const busiest = { q: sought, limit: String(TOPICS_OFFERED), sort: '-posts', window: '24h' };
+  const { answer } = useAnswer('topics', busiest, RENEWED_MS);
   const names = answer?.topics.map(({ topic }) => topic).sort() ?? [];
   const offered = [...new Set([ALL_POSTS, ...names, chosen ?? ALL_POSTS])].filter((topic) => !without.includes(topic));
   if (offered.length === 0) return null;
+  const choices = offered.map((topic) => [topic, topicName(topic)]);
   return (
     <>
       {(answer?.watched ?? 0) > TOPICS_OFFERED && (
-        <input
-          type="search"
-          aria-label="Narrow the topics"
-          placeholder="Find a topic"
-          value={sought}
-          onInput={(event) => setSought(event.currentTarget.value)}
-        />
+        <SearchBox label="Narrow the topics" hint="Find a topic" value={sought} onValue={setSought} />
       )}
-      <select
-        class="button"
-        aria-label={label}
-        value={chosen ?? ''}
-        onChange={(event) => onPick(event.currentTarget.value)}
-      >
-        {!chosen && <option value="">{label}…</option>}
-        {offered.map((topic) => (
-          <option key={topic} value={topic}>
-            {topicName(topic)}
-          </option>
-        ))}
-      </select>
+      <Select
+        label={label}
+        value={chosen}
+        choices={chosen ? choices : [['', `${label}…`], ...choices]}
+        onValue={onPick}
+      />
     </>
   );
 }

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Summary } from '../../server/api/answers.js';
+import { Button } from '../controls/fields.js';
 import { SomePosts } from '../posts/some-posts.js';
 import { postsLink, type View } from '../view.js';
 import { capitalized, count, periodName, plural } from '../wording.js';
@@ -46,9 +47,7 @@ export function Evidence({ summary, scope }: { summary: Summary; scope: View }):
             `, in the ${count(summary.posts_kept)} posts whose text is still kept`}
         </p>
         {hasMore && (
-          <button type="button" class="button" onClick={() => setShowsAll(!showsAll)}>
-            {showsAll ? 'Shorter lists' : 'Longer lists'}
-          </button>
+          <Button onClick={() => setShowsAll(!showsAll)}>{showsAll ? 'Shorter lists' : 'Longer lists'}</Button>
         )}
       </div>
       <div class="columns">

@@ -43,31 +43,28 @@ function Words({ text, tokens }: { text: string; tokens: TokenShare[] }): JSX.El
 function Explained({ text, explanation }: { text: string; explanation: PostExplanation }): JSX.Element {
   const { topics, aspects, reason, tokens } = explanation;
   const ownTokens = new Map(topics.length > 1 ? Object.entries(explanation.topic_tokens ?? {}) : []);
+  const [apart, together] = [true, false].map((isApart) =>
+    topics.filter(({ topic }) => ownTokens.has(topic) === isApart),
+  );
   return (
     <>
       <div class="chips">
         <VerdictChip verdict={explanation} />
-        {topics.map(
-          (verdict) =>
-            !ownTokens.has(verdict.topic) && (
-              <VerdictChip key={verdict.topic} about={verdict.topic} verdict={verdict} />
-            ),
-        )}
+        {together.map((verdict) => (
+          <VerdictChip key={verdict.topic} about={verdict.topic} verdict={verdict} />
+        ))}
         {aspects?.map((verdict) => (
           <VerdictChip key={verdict.start} about={verdict.aspect} verdict={verdict} />
         ))}
       </div>
       {reason && <p class="quiet">{reason}</p>}
       <Words text={text} tokens={tokens} />
-      {topics.map(
-        (verdict) =>
-          ownTokens.has(verdict.topic) && (
-            <div key={verdict.topic} data-topic={verdict.topic}>
-              <VerdictChip about={verdict.topic} verdict={verdict} />
-              <Words text={text} tokens={ownTokens.get(verdict.topic) ?? []} />
-            </div>
-          ),
-      )}
+      {apart.map((verdict) => (
+        <div key={verdict.topic} data-topic={verdict.topic}>
+          <VerdictChip about={verdict.topic} verdict={verdict} />
+          <Words text={text} tokens={ownTokens.get(verdict.topic) ?? []} />
+        </div>
+      ))}
     </>
   );
 }

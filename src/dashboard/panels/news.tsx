@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { laterHalf } from '../../server/api/later-half.js';
+import { Panel } from '../layout.js';
 import { Highlighted } from '../posts/highlighted.js';
 import { type Parameters, useFeed } from '../source.js';
 import { SLOW_RENEWAL_MS, useAnswer } from '../use-answer.js';
 import { postsLink, selectedPeriodOf, type View } from '../view.js';
 import { count, period, plural, points } from '../wording.js';
-import { Panel } from './panel.js';
 import { Ranking } from './ranking.js';
 
 const SHOWN = { terms: '8', themes: '6', copies: '3' };
@@ -18,11 +18,8 @@ const question = (scope: View, limit: string): Parameters => ({
 
 export function RisingTerms({ scope }: { scope: View }): JSX.Element {
   const { status } = useFeed();
-  const whole = useAnswer(
-    'trends',
-    { ...question(scope, SHOWN.terms), against: scope.at ? undefined : scope.against },
-    SLOW_RENEWAL_MS,
-  );
+  const against = scope.at ? undefined : scope.against;
+  const whole = useAnswer('trends', { ...question(scope, SHOWN.terms), against }, SLOW_RENEWAL_MS);
   const half = whole.answer?.comparable === false ? laterHalf(whole.answer, status) : undefined;
   const shown = half ? { ...scope, at: half.from, until: half.to } : scope;
   const later = useAnswer('trends', half && question(shown, SHOWN.terms), SLOW_RENEWAL_MS);
@@ -36,12 +33,9 @@ export function RisingTerms({ scope }: { scope: View }): JSX.Element {
   const nothing = answer?.comparable
     ? 'Nothing has risen by more than chance.'
     : 'There are no earlier posts to set these against.';
+  const lack = error ?? (answer && rows.length === 0 && nothing);
   return (
-    <Panel
-      title="Rising"
-      aside="Posts, against the period before"
-      lack={error ?? (answer && rows.length === 0 && nothing)}
-    >
+    <Panel title="Rising" aside="Posts, against the period before" lack={lack}>
       <Ranking rows={rows} />
       {half && (
         <p class="card-note">With nothing earlier to compare, this is the later half: {period(half.from, half.to)}.</p>
@@ -69,12 +63,9 @@ function Group(props: { href: string; name: string; children: JSX.Element; text:
 
 export function Themes({ scope }: { scope: View }): JSX.Element {
   const { answer, error } = useAnswer('themes', question(scope, SHOWN.themes), SLOW_RENEWAL_MS);
+  const lack = error ?? (answer?.themes.length === 0 && 'Too few posts to group.');
   return (
-    <Panel
-      title="Themes"
-      aside="Each with a typical post"
-      lack={error ?? (answer?.themes.length === 0 && 'Too few posts to group.')}
-    >
+    <Panel title="Themes" aside="Each with a typical post" lack={lack}>
       <ol class="groups themes">
         {answer?.themes.map(({ name, posts, net, typical, q }) => (
           <Group key={name} name={name} text={typical.text} href={postsLink({ ...scope, query: q })}>

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { Panel } from '../layout.js';
 import { SLOW_RENEWAL_MS, useAnswer } from '../use-answer.js';
 import { postsLink, selectedPeriodOf, type View } from '../view.js';
 import { capitalized, count, languageName, plural, points, shortCount } from '../wording.js';
-import { Panel } from './panel.js';
 import { Ranking } from './ranking.js';
 
 const AUTHORS_SHOWN = '8';
@@ -31,12 +31,9 @@ export function Authors({ scope, hasReach }: { scope: View; hasReach: boolean })
       ))}
     </div>
   );
+  const lack = error ?? (answer?.total === 0 && 'These posts name no authors.');
   return (
-    <Panel
-      title="Authors"
-      aside={hasReach ? choice : 'Posts'}
-      lack={error ?? (answer?.total === 0 && 'These posts name no authors.')}
-    >
+    <Panel title="Authors" aside={hasReach ? choice : 'Posts'} lack={lack}>
       <Ranking rows={rows} />
     </Panel>
   );

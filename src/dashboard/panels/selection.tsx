@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { ListedAlert, Summary } from '../../server/api/answers.js';
 import { detailOf, titleOf } from '../alerts.js';
-import { CopyButton } from '../controls/copy-button.js';
+import { CopyButton } from '../controls/toast.js';
 import { useBroughtIntoView } from '../focus.js';
 import { Net } from '../marks.js';
 import { SomePosts } from '../posts/some-posts.js';

@@ -2,20 +2,22 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { LABELS } from '../../scoring/verdict.js';
 import { ALL_POSTS } from '../../topics/topic.js';
+import { SearchBox, Select } from '../controls/fields.js';
 import { Menu } from '../controls/menu.js';
 import { TopicPicker } from '../controls/topic-picker.js';
 import { Icon } from '../icon.js';
 import { go, linkTo, NO_SELECTION, type View } from '../view.js';
 import { capitalized, languageName, period } from '../wording.js';
 
-const ORDERS = {
+const ORDERS = Object.entries({
   '': 'Newest first',
   time: 'Oldest first',
   score: 'Most negative',
   '-score': 'Most positive',
   '-reach': 'Most reach',
-};
-const LABEL_CHOICES = { '': 'Any label', ...Object.fromEntries(LABELS.map((label) => [label, capitalized(label)])) };
+});
+const LABEL_CHOICES = [['', 'Any label'], ...LABELS.map((label) => [label, capitalized(label)])];
+const QUERY_HINT = 'Search, or try a query: (bag OR luggage) AND lost';
 const TYPED_FILTERS = [
   ['aspect', 'Aspect', 'bag'],
   ['author', 'Author', 'a handle'],
@@ -23,29 +25,6 @@ const TYPED_FILTERS = [
 ] as const;
 
 const refine = (change: View): void => go({ ...change, cursor: undefined });
-
-function Choice(props: {
-  label: string;
-  name: 'label' | 'order';
-  choices: Record<string, string>;
-  view: View;
-}): JSX.Element {
-  const { label, name, choices, view } = props;
-  return (
-    <select
-      class="button"
-      aria-label={label}
-      value={view[name] ?? ''}
-      onChange={(event) => refine({ [name]: event.currentTarget.value })}
-    >
-      {Object.entries(choices).map(([value, text]) => (
-        <option key={value} value={value}>
-          {text}
-        </option>
-      ))}
-    </select>
-  );
-}
 
 function Search({ query = '' }: View): JSX.Element {
   const [typed, setTyped] = useState(query);
@@ -56,13 +35,7 @@ function Search({ query = '' }: View): JSX.Element {
   };
   return (
     <form class="search" onSubmit={submit}>
-      <input
-        type="search"
-        aria-label="Query"
-        placeholder="Search, or try a query: (bag OR luggage) AND lost"
-        value={typed}
-        onInput={(event) => setTyped(event.currentTarget.value)}
-      />
+      <SearchBox label="Query" hint={QUERY_HINT} value={typed} onValue={setTyped} />
       <button type="submit" class="button square" aria-label="Search">
         <Icon name="search" />
       </button>
@@ -95,19 +68,8 @@ function MoreFilters({ view }: { view: View }): JSX.Element {
 }
 
 /** Each filter that has no control in sight, with the change that takes it off. */
-function chipsOf({
-  at,
-  until,
-  aspect,
-  aspect_label,
-  driver,
-  hashtag,
-  author,
-  lang,
-  emotion,
-  id,
-  copies_of,
-}: View): [string, View][] {
+function chipsOf(view: View): [string, View][] {
+  const { at, until, aspect, aspect_label, driver, hashtag, author, lang, emotion, id, copies_of } = view;
   const judged = { positive: 'Praises', negative: 'Blames' }[aspect_label ?? ''] ?? 'About';
   const chips: [string | undefined, View][] = [
     [at && until && period(at, until), NO_SELECTION],
@@ -134,8 +96,8 @@ export function Filters({ view, canSearch }: { view: View; canSearch: boolean })
         <div class="tools">
           <Search query={view.query} />
           <TopicPicker label="Topic" chosen={view.topic ?? ALL_POSTS} onPick={(topic) => refine({ topic })} />
-          <Choice label="Label" name="label" choices={LABEL_CHOICES} view={view} />
-          <Choice label="Order" name="order" choices={ORDERS} view={view} />
+          <Select label="Label" value={view.label} choices={LABEL_CHOICES} onValue={(label) => refine({ label })} />
+          <Select label="Order" value={view.order} choices={ORDERS} onValue={(order) => refine({ order })} />
           <MoreFilters view={view} />
         </div>
       )}

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { ScoredRecord } from '../../task/scored-record.js';
-import { CopyButton } from '../controls/copy-button.js';
+import { CopyButton } from '../controls/toast.js';
 import { Icon } from '../icon.js';
 import { LabelControl } from '../review/label-control.js';
 import { useFeed } from '../source.js';

@@ -1,43 +1,23 @@
 import type { JSX } from 'preact';
 import type { Posts } from '../../server/api/answers.js';
 import { ALL_POSTS } from '../../topics/topic.js';
-import { Menu } from '../controls/menu.js';
+import { ExportMenu } from '../controls/exports.js';
 import { CoverageNote } from '../coverage.js';
 import { useBroughtIntoView } from '../focus.js';
-import { Icon } from '../icon.js';
-import { type Parameters, toQuery, useFeed } from '../source.js';
-import { TitleRow } from '../title-row.js';
+import { TitleRow } from '../layout.js';
+import { useFeed } from '../source.js';
 import { SLOW_RENEWAL_MS, useAnswer } from '../use-answer.js';
 import { linkTo, postsParameters, selectedPeriodOf, topicLink, type View } from '../view.js';
 import { count, periodName, plural, topicName } from '../wording.js';
 import { Filters } from './filters.js';
 import { PostList } from './post.js';
+import { usePosts } from './some-posts.js';
 import { Trial } from './trial.js';
-import { usePosts } from './use-posts.js';
 
 const PAGE_POSTS = '50';
-const FORMATS = { csv: 'CSV', jsonl: 'JSON Lines', parquet: 'Parquet' };
 
 /** A cursor only leads on, so the way back is remembered. Without it, the way back is to the first page. */
 const earlierCursors = new Map<string, string | undefined>();
-
-function ExportMenu({ parameters }: { parameters: Parameters }): JSX.Element {
-  const label = (
-    <>
-      <Icon name="download" />
-      Export all
-    </>
-  );
-  return (
-    <Menu label={label}>
-      {Object.entries(FORMATS).map(([format, name]) => (
-        <a key={format} href={`api/posts?${toQuery({ ...parameters, format })}`} download>
-          {name}
-        </a>
-      ))}
-    </Menu>
-  );
-}
 
 function Paging({ next, cursor }: { next: Posts['next']; cursor: string | undefined }): JSX.Element | null {
   if (!next && !cursor) return null;
@@ -65,15 +45,11 @@ export function PostsView({ view }: { view: View }): JSX.Element {
   const summary = useAnswer('summary', { topic, ...selectedPeriodOf(view), limit: '1' }, SLOW_RENEWAL_MS).answer;
   const list = useBroughtIntoView(at);
   const lost = (summary?.posts ?? 0) - (summary?.posts_kept ?? 0);
+  const title = topic === ALL_POSTS ? 'Posts' : `Posts about ${topic}`;
+  const back = { name: `Back to ${topicName(topic)}`, href: topicLink(topic, { at, until, alert }) };
   return (
     <>
-      <TitleRow
-        title={topic === ALL_POSTS ? 'Posts' : `Posts about ${topic}`}
-        period={summary ? periodName(summary) : ''}
-        back={
-          view.topic ? { name: `Back to ${topicName(topic)}`, href: topicLink(topic, { at, until, alert }) } : undefined
-        }
-      >
+      <TitleRow title={title} period={summary ? periodName(summary) : ''} back={view.topic ? back : undefined}>
         {!report && !error && <ExportMenu parameters={parameters} />}
       </TitleRow>
       <Filters view={view} canSearch={!report} />

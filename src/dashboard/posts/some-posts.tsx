@@ -1,9 +1,14 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Posts } from '../../server/api/answers.js';
 import { ALL_POSTS } from '../../topics/topic.js';
+import type { Parameters } from '../source.js';
+import { type Outcome, useAnswer } from '../use-answer.js';
 import { postsLink, postsParameters, type View } from '../view.js';
 import { plural } from '../wording.js';
 import { PostList } from './post.js';
-import { usePosts } from './use-posts.js';
+
+const RENEWED_MS = { unwatched: 2000, whileRead: 30_000 };
 
 /** The first few posts of a list, and the way to the rest. */
 export function SomePosts({ list, limit, isBrief }: { list: View; limit: number; isBrief?: boolean }): JSX.Element {
@@ -20,4 +25,18 @@ export function SomePosts({ list, limit, isBrief }: { list: View; limit: number;
       )}
     </div>
   );
+}
+
+/** A live list of posts. It holds still while the pointer or the focus is in the element that is given `watch`. */
+export function usePosts(parameters: Parameters): Outcome<Posts> & { watch: JSX.DOMAttributes<HTMLElement> } {
+  const [isPointedAt, setPointedAt] = useState(false);
+  const [hasFocus, setFocus] = useState(false);
+  const outcome = useAnswer('posts', parameters, RENEWED_MS[isPointedAt || hasFocus ? 'whileRead' : 'unwatched']);
+  const watch = {
+    onPointerEnter: () => setPointedAt(true),
+    onPointerLeave: () => setPointedAt(false),
+    onFocusIn: () => setFocus(true),
+    onFocusOut: () => setFocus(false),
+  };
+  return { ...outcome, watch };
 }

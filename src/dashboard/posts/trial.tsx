@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { Chart } from '../chart/chart.js';
-import { CopyButton } from '../controls/copy-button.js';
+import { CopyButton } from '../controls/toast.js';
 import { Net } from '../marks.js';
 import { SLOW_RENEWAL_MS, useAnswer } from '../use-answer.js';
 import { periodOf, type View } from '../view.js';

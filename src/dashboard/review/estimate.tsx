@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
+import { Panel } from '../layout.js';
 import { intervalOf, Net } from '../marks.js';
-import { Panel } from '../panels/panel.js';
 import { useFeed } from '../source.js';
 import { useAnswer } from '../use-answer.js';
 import { periodOf, reviewLink, type View } from '../view.js';

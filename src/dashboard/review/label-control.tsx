@@ -1,11 +1,14 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { messageOf } from '../../errors.js';
 import type { ReviewRequest } from '../../server/api/answers.js';
 import type { ScoredRecord } from '../../task/scored-record.js';
+import { TextButton } from '../controls/fields.js';
 import { toast } from '../controls/toast.js';
+import { SIDES } from '../marks.js';
+import type { Source } from '../source.js';
 import { useFeed } from '../source.js';
 import { signed } from '../wording.js';
-import { REVIEW_LABELS, sendReview } from './send-review.js';
 
 /** A post's label, which a person can change and change back. */
 export function LabelControl({ post, topic }: { post: ScoredRecord; topic: string }): JSX.Element {
@@ -38,7 +41,7 @@ export function LabelControl({ post, topic }: { post: ScoredRecord; topic: strin
           onChange={(event) => review(event.currentTarget.value as ReviewRequest['label'])}
         >
           {label === 'unscored' && <option disabled>unscored</option>}
-          {REVIEW_LABELS.map((choice) => (
+          {SIDES.map((choice) => (
             <option key={choice}>{choice}</option>
           ))}
         </select>
@@ -51,12 +54,19 @@ export function LabelControl({ post, topic }: { post: ScoredRecord; topic: strin
         ) : (
           verdict.score !== null && <span title="Score">{signed(verdict.score, 2)}</span>
         )}
-        {isReviewed && status.can_review && (
-          <button type="button" class="text-button" onClick={() => review(null)}>
-            Undo
-          </button>
-        )}
+        {isReviewed && status.can_review && <TextButton onClick={() => review(null)}>Undo</TextButton>}
       </small>
     </div>
   );
+}
+
+/** Whether the server took it. A failure is told to the reader here. */
+export async function sendReview(source: Source, review: ReviewRequest): Promise<boolean> {
+  try {
+    await source.review?.(review);
+    return true;
+  } catch (error) {
+    toast.set({ text: `That was not saved: ${messageOf(error)}` });
+    return false;
+  }
 }

@@ -3,10 +3,12 @@ import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../errors.js';
 import type { ReviewQueue } from '../../server/api/answers.js';
 import { ALL_POSTS } from '../../topics/topic.js';
+import { Button } from '../controls/fields.js';
+import { SIDES } from '../marks.js';
 import { Highlighted } from '../posts/highlighted.js';
 import { type Parameters, toQuery, useFeed } from '../source.js';
 import { capitalized, moment } from '../wording.js';
-import { REVIEW_LABELS, sendReview } from './send-review.js';
+import { sendReview } from './label-control.js';
 
 const DEALT_AT_ONCE = '10';
 
@@ -34,7 +36,7 @@ export function Queue({ topic, period }: { topic: string; period: Parameters }):
   }, [post, isConnected]);
 
   /** A null label takes back the review before. */
-  const answer = async (label: (typeof REVIEW_LABELS)[number] | null): Promise<void> => {
+  const answer = async (label: (typeof SIDES)[number] | null): Promise<void> => {
     const target = dealt[label ? done : done - 1];
     if (!target || isSending) return;
     setSending(true);
@@ -45,7 +47,7 @@ export function Queue({ topic, period }: { topic: string; period: Parameters }):
   useLayoutEffect(() => {
     const press = ({ key, target, repeat, ctrlKey, metaKey, altKey }: KeyboardEvent): void => {
       if (repeat || ctrlKey || metaKey || altKey || (target as Element).matches('input, select')) return;
-      const label = REVIEW_LABELS[Number(key) - 1];
+      const label = SIDES[Number(key) - 1];
       if (label || key === 'u') answer(label ?? null);
     };
     addEventListener('keydown', press);
@@ -63,14 +65,14 @@ export function Queue({ topic, period }: { topic: string; period: Parameters }):
         <p class="quiet">{post ? [post.author, moment(post.created_at)].filter(Boolean).join(' · ') : lack}</p>
       </div>
       <div class="tools">
-        {REVIEW_LABELS.map((label, index) => (
-          <button key={label} type="button" class={`button ${label}`} disabled={!post} onClick={() => answer(label)}>
+        {SIDES.map((label, index) => (
+          <Button key={label} class={`button ${label}`} disabled={!post} onClick={() => answer(label)}>
             <kbd>{index + 1}</kbd> {capitalized(label)}
-          </button>
+          </Button>
         ))}
-        <button type="button" class="button" disabled={done === 0} onClick={() => answer(null)}>
+        <Button disabled={done === 0} onClick={() => answer(null)}>
           <kbd>U</kbd> Undo
-        </button>
+        </Button>
       </div>
     </section>
   );

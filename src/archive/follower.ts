@@ -86,7 +86,8 @@ export class Follower {
       again.abort();
     };
     const until = AbortSignal.any([signal, again.signal]);
-    for await (const batch of follow(connection, names.scored, until, { from, onCaughtUp, onExpired })) {
+    const options = { from, onCaughtUp, onExpired, borrows: true };
+    for await (const batch of follow(connection, names.scored, until, options)) {
       if (!this.take(batch)) return this.startOver(ranges.length);
       // The reader holds the batch until its next one. Records that live so long cost full garbage collections.
       batch.records.length = 0;

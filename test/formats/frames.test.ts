@@ -17,7 +17,7 @@ it.each([
   `{"0":{"id":${ID},"text":"good","date":${AT_MS}},"1":{"id":2,"text":"bad","date":null}}`,
   `{"columns":["id","text","date"],"index":[0,1],"data":[[${ID},"good",${AT_MS}],[2,"bad",null]]}`,
   `{"schema":{"fields":[]},"data":[{"id":${ID},"text":"good","date":${AT_MS}},{"id":2,"text":"bad","date":null}]}`,
-  `[{"id":${ID},"text":"good","date":${AT_MS}},{"id":2,"text":"bad","date":NaN,"note":"NaN"}]`,
+  `[{"id":${ID},"text":"good","date":${AT_MS}},{"id":2,"text":"bad","date":NaN,"likes":-Infinity,"note":"NaN"}]`,
   `{"id":[${ID},2],"text":["good","bad"],"date":[${AT_MS},null]}`,
 ])('reads the data frame %s', async (json) => expect(await posts('frame.json', json)).toEqual(POSTS));
 

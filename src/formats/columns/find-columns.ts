@@ -7,7 +7,8 @@ import { COMMON_NAMES, foldName, ROLES, type Role } from './roles.js';
 /** Which column holds each role, by number or by key. */
 export type Columns<Key = number> = { [R in Role]?: Key };
 
-type Sample = readonly (readonly string[])[];
+/** The cells of a column that hold anything, in a table's first rows. */
+type CellsIn = (column: number) => string[];
 
 const wordsOf = (names = ''): string[] => names.match(/\w+/g) ?? [];
 const NAMES = new Map(ROLES.map((role) => [role, wordsOf(COMMON_NAMES[role])]));
@@ -21,8 +22,6 @@ const FULL_DATE = /\b20\d\d-\d\d-\d\d|^\d\d?[./-]\d\d?[./-]20\d\d\b|\d:\d\d/;
 const nameOf = (name: string): string =>
   foldName(name.replace(/\([^()]*\)/, '')).replace(/(?<=date|time|stamp|dat)(?:utc|gmt|iso)$/, '');
 
-const filled = (sample: Sample, index: number): string[] =>
-  sample.map((cells) => cells[index]?.trim()).filter((cell) => !isAbsent(cell));
 const isNumber = (cell: string): boolean => /^[\d.,+-]+ ?[km]?$/i.test(cell);
 export const isDate = (cell: string): boolean => /\d\D\d|^1\d{9}/.test(cell) && !Number.isNaN(parseDateMs(cell));
 const holdsOnly = (cells: string[], isKind: (cell: string) => boolean): boolean =>
@@ -45,10 +44,10 @@ function suits(role: Role, cells: string[], texts: string[]): boolean {
 }
 
 /** Columns whose names alone say too little. */
-function guess(columns: Columns, names: string[], sample: Sample, collector?: Collector): void {
+function guess(columns: Columns, names: string[], cellsIn: CellsIn, collector?: Collector): void {
   const find = (fits: (name: string, cells: string[]) => boolean): number | undefined => {
     const taken = Object.values(columns);
-    const index = names.findIndex((name, at) => !taken.includes(at) && fits(name, filled(sample, at)));
+    const index = names.findIndex((name, at) => !taken.includes(at) && fits(name, cellsIn(at)));
     return index < 0 ? undefined : index;
   };
   columns.date ??= find(
@@ -70,19 +69,24 @@ function guess(columns: Columns, names: string[], sample: Sample, collector?: Co
 /** Tells what each column holds from its name and, in a table, from the first rows. */
 export function findColumns(
   header: readonly string[],
-  sample: Sample = [],
+  sample: readonly string[][] = [],
 ): { columns: Columns; collector?: Collector } {
   const names = header.map(nameOf);
   const collector = COLLECTORS.find(({ marks }) => names.some((name) => marks.test(name)));
   const columns: Columns = {};
+  const known: string[][] = [];
+  const cellsIn: CellsIn = (at) =>
+    (known[at] ??= sample.map((cells) => cells[at]?.trim()).filter((cell) => !isAbsent(cell)));
+  const places = new Map(names.map((name, at) => [name, at] as const).reverse());
   for (const [role, common] of NAMES) {
-    const found = [...wordsOf(collector?.names?.[role]), ...common]
-      .map((name) => names.indexOf(name))
-      .filter((index) => index >= 0 && index !== columns.text && !belies(role, filled(sample, index)));
-    const usable = found.filter((at) => filled(sample, at).length > 0);
-    const texts = filled(sample, columns.text ?? -1);
-    const index = usable.find((at) => suits(role, filled(sample, at), texts)) ?? usable[0] ?? found[0];
-    if (index !== undefined) columns[role] = index;
+    const found: number[] = [];
+    for (const name of collector?.names?.[role] ? [...wordsOf(collector.names[role]), ...common] : common) {
+      const at = places.get(name);
+      if (at !== undefined && at !== columns.text && !belies(role, cellsIn(at))) found.push(at);
+    }
+    if (found.length === 0) continue;
+    const usable = found.filter((at) => cellsIn(at).length > 0);
+    columns[role] = usable.find((at) => suits(role, cellsIn(at), cellsIn(columns.text ?? -1))) ?? usable[0] ?? found[0];
   }
   if (columns.time === columns.date) columns.time = undefined;
   // Beside a comment's id, a post's id names the thread.
@@ -93,6 +97,6 @@ export function findColumns(
   // Alone, "target" is the label. Beside a label, it is what the label is about.
   const target = names.indexOf('target');
   if (target >= 0 && target !== columns.label) columns.topic ??= target;
-  guess(columns, names, sample, collector);
+  guess(columns, names, cellsIn, collector);
   return { columns: Object.fromEntries(Object.entries(columns).filter(([, at]) => at !== undefined)), collector };
 }

@@ -14,7 +14,7 @@ import { tooLargeToHold, wholeFileBytes } from './whole-file.js';
 
 const NUMBERED_DATE = /(?<=(?:date|time|created|posted|published)\w{0,9}": ?")\d\d?[./-]\d\d?[./-]\d\d[^"]{0,30}/gi;
 
-const STRING_OR_NAN = /("[^"\\]*(?:\\.[^"\\]*)*"?)|\bNaN\b/g;
+const STRING_OR_NAN = /("[^"\\]*(?:\\.[^"\\]*)*"?)|-?\b(?:NaN|Infinity)\b/g;
 
 const LONG_INTEGER = /[:,[]\s*-?\d{16}/;
 
@@ -61,8 +61,8 @@ export class JsonRows {
       if (source.trim() === '') return undefined;
       // Lines copied out of an array keep their commas.
       if (source.trimEnd().endsWith('},')) return this.read(source.trimEnd().slice(0, -1), line);
-      // Python writes a missing number as NaN.
-      const mended = source.includes('NaN') ? source.replace(STRING_OR_NAN, (_, text) => text ?? 'null') : source;
+      // Python writes NaN and Infinity, which JSON lacks.
+      const mended = /NaN|Infinity/.test(source) ? source.replace(STRING_OR_NAN, (_, text) => text ?? 'null') : source;
       if (mended !== source) return this.read(mended, line);
       return this.salvaged(source, line) ?? toRow(refusal ?? malformed(error), this.name, line);
     }

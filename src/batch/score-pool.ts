@@ -7,7 +7,7 @@ import type { FlatPosts } from './score-lines.js';
 /** Past this, reading the file is what takes the time. */
 const MOST_WORKERS = 4;
 const BATCHES_PER_WORKER = 4;
-/** Every thread compiles the scorer for itself. With V8's default of 920, that is a third of the work on a 40 MB file. */
+/** Every thread compiles the scorer for itself. With V8's default of 920, that is over a quarter of a 40 MB file's work. */
 const LESS_INLINING = '--max-inlined-bytecode-size-cumulative=300';
 
 interface Helper {

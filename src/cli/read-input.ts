@@ -12,7 +12,6 @@ const summary = (counts: Map<string, number>): string =>
 /**
  * `readFiles` for commands: on standard error it shows progress, which columns were taken for what, and rejected and
  * skipped rows. It fails if no post could be read.
- * Rows of every kind are passed on. Add `needsLabels: true` to reject unlabelled posts.
  */
 export async function* readInput(paths: readonly string[], options: ReadOptions): AsyncGenerator<Row[]> {
   const progress = new Progress('rows read');

@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { Moodwire, scratchFile } from '../support/cli.js';
 
 const posts = scratchFile('posts.txt', 'I love it\n');
+const large = scratchFile('large.txt', 'I love it\n'.repeat(1_000_000));
 const latin = scratchFile('titles.txt', Buffer.from('café\n', 'latin1'));
 const topics = scratchFile('brands.yaml', 'topics: [acme]\n');
 
@@ -14,6 +15,9 @@ it.each([
   [['check', topics], 2, '--topics for a topics file'],
   [['check', '--topics', 'typo.yaml'], 1, 'the topics file typo.yaml: no such file\n'],
   [['check', '--sasl-username', 'ann'], 2, 'SASL needs --sasl-mechanism'],
+  [['check', '--horizon', '1h'], 2, 'the window 24h is longer than the horizon'],
+  [['score', large, '--model', posts], 1, 'it was not made by `moodwire train`'],
+  [['ingest', 'myspace'], 2, 'kafka, demo, not "myspace"'],
   [['check', '--tls-ca', posts], 1, 'is not PEM'],
   [['check', '--source', 'mastodon'], 2, 'give --mastodon-url'],
   [['check', '--target-model', posts], 1, 'it was not made by `moodwire train`'],

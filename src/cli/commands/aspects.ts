@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { wordModelOf } from '../../analysis/model-choice.js';
 import { parseTitles } from '../../aspects/discovery/titles.js';
 import { parseSentiWordNet } from '../../aspects/opinion/subjectivity.js';
@@ -31,6 +32,8 @@ export default defineCommand({
   },
   examples: ['moodwire aspects reviews.csv', 'moodwire aspects tweets.jsonl --topics brands.yaml --json'],
   async run(files, values) {
+    // V8 would let the heap grow to four times what is alive, which here is much.
+    setFlagsFromString('--heap-growing-percent=50');
     const topics = values.topics ? loadTopicsFile(values.topics) : undefined;
     const summarizer = new AspectSummarizer({
       topics,

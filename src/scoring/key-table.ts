@@ -1,17 +1,13 @@
 import { isLetter, Letter } from '../text/characters.js';
+import { extendHash, FIRST_HASH, fnvHash } from '../text/hash.js';
 import type { Tokens } from '../text/tokens.js';
 
 export const MISSING = -1;
 const LOAD_FACTOR = 0.7;
-const FIRST_HASH = 0x811c9dc5 | 0;
-
-const extendHash = (hash: number, code: number): number => Math.imul(hash ^ code, 0x01000193);
 
 /** Models store no strings, only these keys. 0 marks an empty slot, so no key is 0. */
 export function keyOf(text: string, start = 0, end = text.length): number {
-  let hash = FIRST_HASH;
-  for (let at = start; at < end; at++) hash = extendHash(hash, text.charCodeAt(at));
-  return joinKeys(hash, end - start);
+  return joinKeys(fnvHash(text, start, end), end - start);
 }
 
 /** The key of a token of plain letters, none stretched, with no string made; 0 for any other token. */

@@ -1,10 +1,12 @@
 // Ledgers are stored with these hashes in them, so a change to either needs a new version of `panes`.
+import { codeAt } from '../text/characters.js';
 
 /** Two characters a step, as each step must wait for the one before. */
 export function textHashOf(text: string): number {
-  let hash = Math.imul(text.length + (text.length & 1 ? text.charCodeAt(0) << 16 : 0), 0x85ebca6b);
-  for (let at = text.length & 1; at < text.length; at += 2) {
-    hash = Math.imul(hash ^ text.charCodeAt(at) ^ (text.charCodeAt(at + 1) << 16), 0x9e3779b1);
+  const { length } = text;
+  let hash = Math.imul(length + (length & 1 ? codeAt(text, 0) << 16 : 0), 0x85ebca6b);
+  for (let at = length & 1; at < length; at += 2) {
+    hash = Math.imul(hash ^ codeAt(text, at) ^ (codeAt(text, at + 1) << 16), 0x9e3779b1);
     hash ^= hash >>> 15;
   }
   return hash;
@@ -20,8 +22,8 @@ export class IdHash {
     if (id === this.id) return this;
     let high = 0x243f6a88;
     let low = id.length;
-    for (let at = 0; at < id.length; at++) {
-      high = Math.imul(high ^ id.charCodeAt(at), 0x9e3779b1);
+    for (let at = 0, { length } = id; at < length; at++) {
+      high = Math.imul(high ^ codeAt(id, at), 0x9e3779b1);
       high ^= high >>> 15;
       low = Math.imul(low + high, 0x85ebca6b);
       low ^= low >>> 13;

@@ -1,4 +1,5 @@
 import { SCORE_SCALE } from '../scoring/verdict.js';
+import { codeAt } from '../text/characters.js';
 
 enum Code {
   Quote = 0x22,
@@ -45,23 +46,25 @@ export class JsonBytes {
 
   /** Any text as it is, in UTF-8. */
   raw(text: string): void {
-    const bytes = this.reserve(3 * text.length);
+    const { length } = text;
+    const bytes = this.reserve(3 * length);
     const start = this.length;
     let allBits = 0;
-    for (let at = 0; at < text.length; at++) {
-      const code = text.charCodeAt(at);
+    for (let at = 0; at < length; at++) {
+      const code = codeAt(text, at);
       bytes[start + at] = code;
       allBits |= code;
     }
-    this.length += allBits < 0x80 ? text.length : bytes.write(text, start);
+    this.length += allBits < 0x80 ? length : bytes.write(text, start);
   }
 
   string(text: string): void {
-    const bytes = this.reserve(text.length + 2);
+    const { length } = text;
+    const bytes = this.reserve(length + 2);
     let end = this.length;
     bytes[end++] = Code.Quote;
-    for (let at = 0; at < text.length; at++) {
-      const code = text.charCodeAt(at);
+    for (let at = 0; at < length; at++) {
+      const code = codeAt(text, at);
       if (IS_PLAIN[code] === 0) {
         this.value(text);
         return;

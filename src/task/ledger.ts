@@ -8,8 +8,6 @@ const LEAST_BUCKETS = 1024;
 /** Entries are numbered afresh long before their numbers could outgrow 32 bits. */
 const MOST_FORGOTTEN = 2 ** 30;
 
-const bitOf = (idHigh: number): number => 1 << (idHigh & 7);
-
 /** What tells one version of a post from another. */
 export interface Version {
   text: string;
@@ -36,8 +34,6 @@ export class Ledger {
   forgottenMinute = Number.NEGATIVE_INFINITY;
   size = 0;
   private newestInBucket = new Int32Array(LEAST_BUCKETS);
-  /** One of eight bits for each id that a bucket may hold. Most new ids are known by it, with no wait for memory. */
-  private bucketBits = new Uint8Array(LEAST_BUCKETS);
   /** An entry's number tells its page and slot. This is the first page's first, and 0 is no entry. */
   private firstEntry = PAGE_ENTRIES;
   private trimmedPages = 0;
@@ -49,8 +45,7 @@ export class Ledger {
   /** The number of the id's latest entry, or 0. Numbers change only once something has been forgotten. */
   find(id: string): number {
     const { high, low } = this.hash.of(id);
-    const bucket = low & (this.bucketBits.length - 1);
-    let entry = this.bucketBits[bucket] & bitOf(high) && this.newestInBucket[bucket];
+    let entry = this.newestInBucket[low & (this.newestInBucket.length - 1)];
     while (entry >= this.firstEntry) {
       const page = this.pageOf(entry);
       const slot = entry % PAGE_ENTRIES;
@@ -100,7 +95,7 @@ export class Ledger {
     const { pages } = this;
     const { ledgerBytes, ledgerIds } = this.limits;
     if (pages.length === this.trimmedPages && finalBeforeMinute === this.trimmedMinute) return;
-    let bytes = pages.reduce((sum, page) => sum + page.bytes, this.newestInBucket.byteLength + this.bucketBits.length);
+    let bytes = pages.reduce((sum, page) => sum + page.bytes, this.newestInBucket.byteLength);
     while (pages.length > 1) {
       const [oldest] = pages;
       const rest = this.size - oldest.length;
@@ -121,7 +116,6 @@ export class Ledger {
   index(): void {
     this.size = this.pages.reduce((sum, page) => sum + page.length, 0);
     this.newestInBucket = new Int32Array(Math.max(LEAST_BUCKETS, 2 ** Math.ceil(Math.log2(this.size))));
-    this.bucketBits = new Uint8Array(this.newestInBucket.length);
     this.firstEntry = PAGE_ENTRIES;
     for (const [place, page] of this.pages.entries())
       for (let slot = 0; slot < page.length; slot++) this.link(place, slot);
@@ -150,9 +144,6 @@ export class Ledger {
     const page = this.pages[place];
     const bucket = page.idLow(slot) & (this.newestInBucket.length - 1);
     page.links[slot] = this.newestInBucket[bucket];
-    // With no branch, the wait for this bucket overlaps the next post's work.
-    const keptBits = this.bucketBits[bucket] & ((this.firstEntry - 1 - page.links[slot]) >> 31);
-    this.bucketBits[bucket] = keptBits | bitOf(page.idHigh(slot));
     this.newestInBucket[bucket] = this.firstEntry + place * PAGE_ENTRIES + slot;
   }
 }

@@ -36,6 +36,12 @@ export enum Letter {
   CaseBit = 0x20,
 }
 
+/**
+ * For a loop that meets strings from many sources. V8 has over four layouts of string, and once a `text.charCodeAt` or a
+ * `text.length` has seen them, it is looked up afresh at each character.
+ */
+export const codeAt = (text: string, at: number): number => String.prototype.charCodeAt.call(text, at);
+
 /** Of the ASCII alphabet. */
 export function isLetter(code: number): boolean {
   return ((code | Letter.CaseBit) - Letter.First) >>> 0 < Letter.Count;

@@ -1,4 +1,4 @@
-import { Ascii, CharClass, CLASS_OF, learnCharacter } from './characters.js';
+import { Ascii, CharClass, CLASS_OF, codeAt, learnCharacter } from './characters.js';
 import { grown } from './grown.js';
 import { entityDecoder, lazy } from './libraries.js';
 
@@ -68,8 +68,8 @@ export class Normalizer {
     let copiedTo = 0;
     let length = 0;
     this.reserve(text.length + 1);
-    for (let at = 0; at < text.length; ) {
-      const code = text.charCodeAt(at);
+    for (let at = 0, end = text.length; at < end; ) {
+      const code = codeAt(text, at);
       if (code < 0x80 && code !== Ascii.Ampersand) {
         this.origins[length++] = at++;
         continue;
@@ -80,7 +80,7 @@ export class Normalizer {
         ENTITY.lastIndex = at;
         const entity = ENTITY.exec(text);
         if (entity) [form, width] = [decodeEntity(entity[0], entity[1]), entity[0].length];
-      } else if (code === JOINER && isPictograph(text.charCodeAt(at + 1))) {
+      } else if (code === JOINER && isPictograph(codeAt(text, at + 1))) {
         form = '\u200d';
       } else {
         const point = text.codePointAt(at) as number;

@@ -1,5 +1,6 @@
 import { LOWER_OF } from './characters.js';
 import { grown } from './grown.js';
+import { extendHash } from './hash.js';
 import { Word, type WordIds } from './word.js';
 
 const FIRST_SLOTS = 1024;
@@ -77,7 +78,7 @@ export class WordTable implements WordIds {
       high = (high << 8) | (middle >>> 24);
       middle = (middle << 8) | (low >>> 24);
       low = (low << 8) | code;
-      hash = Math.imul(hash ^ code, 0x01000193);
+      hash = extendHash(hash, code);
       allBits |= code;
     }
     if (end - start <= Packs.InThree && allBits <= 0xff) return this.internPacked(high, middle, low, codes, start, end);

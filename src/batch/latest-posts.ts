@@ -10,6 +10,9 @@ import { SortedSpool } from './sorted-spool.js';
 const UNLIMITED = Number.POSITIVE_INFINITY;
 const NOT_YET_SCORED: Verdicts = { label: 'unscored', score: null, topics: [] };
 
+/** Undated posts come last. */
+const rankOf = (post: Post): number => post.createdAtMs ?? Number.MAX_SAFE_INTEGER;
+
 /**
  * The posts that `report` would count, for work that cannot take a post back. They wait on disk until every edit and
  * delete is known. They can be read more than once, and nothing may be added afterwards.
@@ -19,15 +22,11 @@ export class LatestPosts {
   readonly outcomes = new Outcomes();
   private readonly spool = new SortedSpool();
   private readonly counter = new Counter({ ledgerBytes: UNLIMITED, horizonMs: UNLIMITED }, NO_SUMS);
-  private oldestMs = Number.POSITIVE_INFINITY;
-  private newestMs = Number.NEGATIVE_INFINITY;
-  private hasUndated = false;
+  /** Of the post that was added last. */
+  private lastRank = 0;
   private isInDateOrder = true;
-
-  /** The dates of all posts lie within these. Undefined if none has one. */
-  get dates(): { oldestMs: number; newestMs: number } | undefined {
-    return this.oldestMs <= this.newestMs ? { oldestMs: this.oldestMs, newestMs: this.newestMs } : undefined;
-  }
+  /** Undefined if no post has a date. */
+  dates?: { newestMs: number };
 
   add(row: Decoded, nowMs: number): void {
     const { counter, outcomes } = this;
@@ -52,12 +51,11 @@ export class LatestPosts {
     }
   }
 
-  /** Undated posts come last. */
   *byDate(): Generator<Post> {
     if (this.isInDateOrder) return yield* this.posts();
     const dated = new SortedSpool();
     try {
-      for (const post of this.posts()) dated.add(post.createdAtMs ?? Number.MAX_SAFE_INTEGER, JSON.stringify(post));
+      for (const post of this.posts()) dated.add(rankOf(post), JSON.stringify(post));
       for (const { text } of dated.sorted()) yield JSON.parse(text);
     } finally {
       dated.close();
@@ -70,12 +68,8 @@ export class LatestPosts {
 
   private keep(post: Post): void {
     this.spool.add(0, JSON.stringify([this.counter.entryOf(post), post]));
-    const { createdAtMs } = post;
-    if (createdAtMs === undefined) this.hasUndated = true;
-    else {
-      if (this.hasUndated || createdAtMs < this.newestMs) this.isInDateOrder = false;
-      this.oldestMs = Math.min(this.oldestMs, createdAtMs);
-      this.newestMs = Math.max(this.newestMs, createdAtMs);
-    }
+    this.isInDateOrder &&= rankOf(post) >= this.lastRank;
+    this.lastRank = rankOf(post);
+    if ((post.createdAtMs ?? -1) > (this.dates?.newestMs ?? -1)) this.dates = { newestMs: this.lastRank };
   }
 }

@@ -9,7 +9,7 @@ const UNDATED = Number.MAX_SAFE_INTEGER;
 const MAX_HELD_DELETES = 200_000;
 
 /** A record in date order. Its dates are written last, once it is known when it will be sent. */
-export interface CorpusEntry {
+interface CorpusEntry {
   atMs: number;
   record(shiftMs: number): OutgoingRecord;
   decoded(): Decoded;

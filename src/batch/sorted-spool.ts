@@ -9,7 +9,7 @@ const BLOCK_BYTES = 32_768;
 /** An entry is its rank (8 bytes), the length of its text (4 bytes), and the text. */
 const HEADER_BYTES = 12;
 
-export interface Spooled {
+interface Spooled {
   rank: number;
   text: string;
 }

@@ -4,7 +4,7 @@ import { characterOf } from '../python-text.js';
 import type { CellRow } from './table-layout.js';
 
 /** What the cells of all a workbook's sheets refer to. */
-export interface SharedParts {
+interface SharedParts {
   texts: string[];
   /** By the number of a style. */
   isDateStyle: boolean[];

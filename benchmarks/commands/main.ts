@@ -18,7 +18,7 @@ import { type Bench, outputPath, repeat, type Table, timeProcess } from './timin
 const LARGE_TO_SMALL = 50;
 
 async function library(bench: Bench): Promise<Table> {
-  const script = [...(await bundle('commands-library')), join(ROOT, 'dist/index.js')];
+  const script = [...(await bundle('commands/library')), join(ROOT, 'dist/index.js')];
   const columns: Record<string, number>[][] = [];
   for (const size of bench.sizes) {
     const run = async (): Promise<Record<string, number>> => {

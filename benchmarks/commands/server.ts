@@ -21,6 +21,8 @@ const ROUTES = [
   '/api/topics?window=24h&format=csv',
   '/api/summary?window=24h&topic=work',
   '/api/timeline?window=24h&topic=work',
+  '/api/posts?window=24h&topic=work',
+  '/api/trends?window=24h&topic=work',
   '/api/alerts',
   '/api/explain',
 ];
@@ -58,8 +60,8 @@ async function routeMs(url: string, route: string): Promise<number> {
   const timesMs: number[] = [];
   for (let request = 0; request < REQUESTS; request++) {
     const target = new URL(route, url);
-    // A query that the server has not seen gets past its cache of answers.
-    target.searchParams.set('request', String(request));
+    // A period that the server has not seen gets past its cache of answers.
+    if (target.searchParams.has('window')) target.searchParams.set('window', `${24 * 60 + 1 + request}m`);
     const startMs = performance.now();
     const response = await fetch(target, route === '/api/explain' ? EXPLAIN : undefined);
     const body = await response.text();

@@ -89,8 +89,6 @@ export class Follower {
     const options = { from, onCaughtUp, onExpired, borrows: true };
     for await (const batch of follow(connection, names.scored, until, options)) {
       if (!this.take(batch)) return this.startOver(ranges.length);
-      // The reader holds the batch until its next one. Records that live so long cost full garbage collections.
-      batch.records.length = 0;
       while (!signal.aborted && writer.isFull) await pause(POLL_MS, signal);
     }
     await finishing;

@@ -90,20 +90,23 @@ export class Session {
   }
 
   close(): void {
-    this.last?.prepared.destroySync();
+    this.forgetLast();
     this.connection.closeSync();
+  }
+
+  private forgetLast(): void {
+    this.last?.prepared.destroySync();
+    this.last = undefined;
   }
 
   /** The library's own `run` keeps a copy of each parameter until a full garbage collection: megabytes, for each commit. */
   private start<How extends 'run' | 'stream'>(statement: Sql, how: How): ReturnType<DuckDBConnection[How]> {
     const { text, values } = statement.statement();
     return this.inTurn(async () => {
+      // A plan that was made before a table was replaced would be made anew for each run.
+      if (this.last?.text !== text) this.forgetLast();
       if (values.length === 0) return this.connection[how](text);
-      if (this.last?.text !== text) {
-        const prepared = await this.connection.prepare(text);
-        this.last?.prepared.destroySync();
-        this.last = { text, prepared };
-      }
+      this.last ??= { text, prepared: await this.connection.prepare(text) };
       const { prepared } = this.last;
       for (const [at, value] of values.entries()) {
         if (typeof value === 'string') prepared.bindVarchar(at + 1, value);

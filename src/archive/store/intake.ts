@@ -7,7 +7,7 @@ import { HASH_SAMPLE, scanOf } from './parquet.js';
 import { parameter, type Sql, sql, union } from './sql.js';
 
 /** DuckDB holds several copies of the text that it is given. */
-const BYTES_AT_ONCE = 700_000;
+const BYTES_AT_ONCE = 2_600_000;
 const MINUTE = sql`floor(epoch_ms(created_at) / ${MINUTE_MS})::BIGINT`;
 const IS_STRANGER = sql`(id IS NULL OR (text IS NULL) <> (label IS NULL) OR (text IS NOT NULL AND (created_at IS NULL OR topics IS NULL)))`;
 

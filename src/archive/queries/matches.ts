@@ -36,7 +36,7 @@ export async function forEachMatch(
   const matcher = new TopicMatcher(operands.map((query, place) => ({ name: String(place), query })));
   const candidates = sql`SELECT serial, text, side, author, lang, repost IS TRUE AS repost, reply IS TRUE AS reply
     FROM ${rows} WHERE ${broad ? sql`true` : mayMatch({ kind: 'or', operands })}`;
-  for await (const batch of snapshot.session.batches<Match>(candidates)) {
+  for await (const batch of snapshot.session.batchesInAnyOrder<Match>(candidates)) {
     snapshot.signal?.throwIfAborted();
     for (const post of batch) {
       const { text, author, lang, repost, reply } = post;

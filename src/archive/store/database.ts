@@ -89,6 +89,17 @@ export class Session {
     }
   }
 
+  /** Keeping the files' order would leave the second thread idle. With this setting, even an ORDER BY is not kept. */
+  async *batchesInAnyOrder<Row>(statement: Sql): AsyncGenerator<Row[]> {
+    await this.runAtOnce('SET SESSION preserve_insertion_order = false');
+    try {
+      yield* this.batches<Row>(statement);
+    } finally {
+      // It fails only in a transaction that has failed, whose own error is the one to tell.
+      await this.runAtOnce('SET SESSION preserve_insertion_order = true').catch(() => undefined);
+    }
+  }
+
   close(): void {
     this.forgetLast();
     this.connection.closeSync();

@@ -1,6 +1,6 @@
 import { isObject, type Json } from './json.js';
 
-const STRING = String.raw`"([^"\\\0-\x1f]*(?:\\(?:["\\/bfnrt]|u[\da-fA-F]{4})[^"\\\0-\x1f]*)*)"`;
+const STRING = String.raw`(?:"([^"\\\0-\x1f]*(?:\\(?:["\\/bfnrt]|u[\da-fA-F]{4})[^"\\\0-\x1f]*)*)"|null)`;
 const LITERAL = String.raw`(-?(?:0|[1-9]\d*)(?:\.\d+)?|true|false|null)`;
 const PLAIN_KEY = /^[a-z]\w{0,63}$/i;
 const MOST_KEYS = 32;
@@ -11,12 +11,13 @@ const LEAST_MISSES = 200;
 const MOST_MISSES = 100_000;
 
 /**
- * `JSON.parse` for a feed, whose records nearly always have the same keys in the same order. A pattern made from a flat
+ * `JSON.parse` for a feed, whose records nearly always have the same keys, order and types. A pattern made from a flat
  * one reads the like in a third of the time. All else is left to `JSON.parse`, which alone decides what is invalid.
  */
 export class FlatJsonParser {
   private pattern = /(?!)/;
   private keys: string[] = [];
+  private isText: boolean[] = [];
   private blank: Json;
   private misses = 0;
   private patience = LEAST_MISSES;
@@ -24,13 +25,13 @@ export class FlatJsonParser {
   parse(text: string): Json {
     const match = text.length <= MOST_CHARACTERS && this.pattern.exec(text);
     if (!match) return this.parseOther(text);
-    const { keys } = this;
+    const { keys, isText } = this;
     const hasEscape = text.includes('\\');
     const json = { ...this.blank };
     for (let index = 0; index < keys.length; index++) {
-      const string = match[2 * index + 1];
-      if (string === undefined) json[keys[index]] = JSON.parse(match[2 * index + 2]);
-      else json[keys[index]] = hasEscape && string.includes('\\') ? JSON.parse(`"${string}"`) : string;
+      const found = match[index + 1];
+      if (!isText[index]) json[keys[index]] = JSON.parse(found);
+      else json[keys[index]] = hasEscape && found?.includes('\\') ? JSON.parse(`"${found}"`) : (found ?? null);
     }
     this.misses = 0;
     return json;
@@ -45,10 +46,10 @@ export class FlatJsonParser {
     const isFlat = keys.every((key) => PLAIN_KEY.test(key) && (typeof json[key] !== 'object' || json[key] === null));
     if (!isFlat || keys.length === 0 || keys.length > MOST_KEYS) return json;
     this.keys = keys;
+    this.isText = keys.map((key) => typeof (json[key] ?? '') === 'string');
     this.blank = json;
-    this.pattern = new RegExp(
-      `^\\{${keys.map((key) => `"${key}": ?(?:${STRING}|${LITERAL})`).join(', ?')}\\}\\r?\\n?$`,
-    );
+    const members = keys.map((key, index) => `"${key}": ?${this.isText[index] ? STRING : LITERAL}`);
+    this.pattern = new RegExp(`^\\{${members.join(', ?')}\\}\\r?\\n?$`);
     return { ...json };
   }
 }

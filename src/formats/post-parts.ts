@@ -41,7 +41,9 @@ export function countIn(value: unknown): number | undefined {
   let count = value;
   if (typeof value === 'string' && value.trim() !== '') {
     const [, digits, unit] = SHORTENED_COUNT.exec(value) ?? [];
-    count = unit ? Number(digits) * (/k/i.test(unit) ? 1e3 : 1e6) : Number(value.replace(/[,.\s](?=\d{3}(?!\d))/g, ''));
+    count = unit
+      ? Number(digits) * (/k/i.test(unit) ? 1e3 : 1e6)
+      : Number(value.replace(/[,.\s](?=\d{3}(?![\dE]))/gi, ''));
   }
   return typeof count === 'number' && count >= 0 && count <= Number.MAX_SAFE_INTEGER ? Math.round(count) : undefined;
 }

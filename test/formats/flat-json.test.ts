@@ -20,9 +20,9 @@ const outcome = (parse) => {
 
 it('reads the records of a feed without parsing them whole', () => {
   const parser = trained();
-  const other = '{"id": 8, "text": "b", "likes": 0, "lang": "en", "repost": false}';
+  const other = '{"id": null, "text": "b", "likes": 0, "lang": "en", "repost": false}';
   const parse = vi.spyOn(JSON, 'parse');
-  expect(parser.parse(other)).toEqual({ id: 8, text: 'b', likes: 0, lang: 'en', repost: false });
+  expect(parser.parse(other)).toEqual({ id: null, text: 'b', likes: 0, lang: 'en', repost: false });
   expect(parse).not.toHaveBeenCalledWith(other);
   parse.mockRestore();
 });

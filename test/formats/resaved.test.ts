@@ -109,3 +109,8 @@ describe('JSON', () => {
     expect((await json({ thread })).map(({ text }) => text)).toEqual(['a', 'b', 'c', 'd']);
   });
 });
+
+it('reads a count that a spreadsheet wrote with an exponent', async () => {
+  const rows = await posts('a.csv', 'text,followers\na,1.221E+03\nb,1.221\nc,"1,221"\nd,1.221e3');
+  expect(rows.map(({ followers }) => followers)).toEqual([1221, 1221, 1221, 1221]);
+});

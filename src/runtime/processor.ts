@@ -115,7 +115,10 @@ export class Processor {
     for (let endSum = 0; !signal.aborted; await pause(POLL_MS, signal)) {
       // Read before the ends are, since the records that it covers may have forwarded others.
       const through = this.host?.isCaughtUp ? this.host.rollup.mark.throughOffsets : -1;
-      if (through < endSum) continue;
+      if (through < endSum) {
+        if (this.host && this.host.rollup.clock.offsetSum >= endSum) this.host.hurry();
+        continue;
+      }
       const ranges = await log.admin.offsets(names.posts).catch(() => undefined);
       endSum = ranges?.reduce((sum, range) => sum + range.end, 0) ?? endSum;
       if (ranges && through >= endSum) return;

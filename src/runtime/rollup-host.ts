@@ -37,7 +37,8 @@ export class RollupHost {
   hasReadAll = false;
   writingSinceMs: number | undefined;
   private readonly positions: number[] = [];
-  private readonly finishing = new AbortController();
+  private isFinishing = false;
+  private rest = new AbortController();
   private readonly ended = new AbortController();
 
   constructor(
@@ -84,6 +85,11 @@ export class RollupHost {
     }
   }
 
+  /** Has the next publication come without the usual rest. */
+  hurry(): void {
+    this.rest.abort();
+  }
+
   /** Publishes all that `panes` holds now, unless another member's open transaction hides it for too long. */
   async finish(): Promise<void> {
     if (!this.isPublisher || !this.isCaughtUp) return;
@@ -92,16 +98,18 @@ export class RollupHost {
     const isBehind = (): boolean => ranges.some(({ end }, partition) => (this.positions[partition] ?? end) < end);
     const deadlineMs = Date.now() + LAST_READ_MS;
     while (isBehind() && Date.now() < deadlineMs && !signal.aborted) await pause(POLL_MS, signal);
-    this.finishing.abort();
+    this.isFinishing = true;
+    this.hurry();
     if (!signal.aborted) await once(signal, 'abort');
   }
 
   private async publish(write: Writer['write'] | undefined, signal: AbortSignal): Promise<void> {
     if (write && !this.rollup.mark.revisions) await cleanTimeline(this.deployment, write, signal);
-    const woken = AbortSignal.any([signal, this.finishing.signal]);
+    signal.addEventListener('abort', () => this.hurry());
     while (!signal.aborted) {
       const startedAtMs = Date.now();
-      const isLast = this.finishing.signal.aborted;
+      const isLast = this.isFinishing;
+      this.rest = new AbortController();
       const publication = this.rollup.publish(startedAtMs, this.isPublisher);
       const outputs = write ? this.outputsOf(publication) : [];
       this.writingSinceMs = startedAtMs;
@@ -110,8 +118,8 @@ export class RollupHost {
       this.monitor.published(publication);
       this.isCaughtUp ||= !publication.hasMore;
       if (isLast && !publication.hasMore) this.ended.abort();
-      await pause(publication.hasMore ? 0 : startedAtMs + PUBLISH_EVERY_MS - Date.now(), woken);
-      if (!publication.hasMore) await whileBusy(startedAtMs + restAfter(publication), woken);
+      await pause(publication.hasMore ? 0 : startedAtMs + PUBLISH_EVERY_MS - Date.now(), this.rest.signal);
+      if (!publication.hasMore) await whileBusy(startedAtMs + restAfter(publication), this.rest.signal);
     }
   }
 

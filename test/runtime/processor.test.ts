@@ -96,6 +96,34 @@ describe('a model that waits', () => {
     expect(await second.scoredCount()).toBe(3001);
   });
 
+  it('keeps the bytes of records that wait to be analysed or to be rejected', async () => {
+    const log = new MemoryLog(1 << 30);
+    const openReader = log.openReader.bind(log);
+    let wiped = 0;
+    log.openReader = async (topic) => {
+      const reader = await openReader(topic);
+      const lent = [];
+      const lend = (record) => ({ ...record, value: record.value && lent[lent.push(Buffer.from(record.value)) - 1] });
+      const read = async (enough) =>
+        (await reader.read(enough)).map((batch) => ({ ...batch, records: batch.records.map(lend) }));
+      const release = () => {
+        for (const value of lent.splice(0)) wiped += value.fill(0).length;
+      };
+      return topic === 'test.posts' ? { ...reader, read, release } : reader;
+    };
+    const { gate, analyzer } = waitingAnalyzer();
+    const { send, published } = await startProcessor(log, { analyzer });
+    await send([{ key: null, value: 'wait' }, ...goodPosts(100), { key: null, value: '{"text":' }]);
+    await eventually(() => expect(gate.calls).toBe(1));
+    await sleep(200);
+    gate.release();
+    await eventually(() => expect(published()).toMatchObject({ positive: 100 }));
+    const rejected = await log.openReader('test.rejected');
+    rejected.seek(0, 0);
+    expect(String((await rejected.read())[0].records[0].value)).toBe('{"text":');
+    expect(wiped).toBeGreaterThan(400);
+  });
+
   it('slows the input', async () => {
     const { gate, analyzer } = waitingAnalyzer();
     const { send, scoredCount } = await startProcessor(new MemoryLog(), { analyzer });

@@ -49,6 +49,22 @@ export function logContract(open: () => Promise<Log>) {
     await vi.waitFor(async () => expect(await log.admin.partitionCount(topic)).toBeUndefined(), 10_000);
   });
 
+  it('leaves the bytes of records alone until they are released', async () => {
+    const topic = await newTopic();
+    const texts = Array.from({ length: 3000 }, (_, index) => String(index).padEnd(1000, '.'));
+    await write(topic, texts);
+    const reader = await log.openReader(topic);
+    const [released, kept] = [[], []];
+    reader.seek(0, 0);
+    while (released.length + kept.length < texts.length) {
+      const records = (await reader.read(100)).flatMap((batch) => batch.records);
+      if (released.length >= 1200) kept.push(...records);
+      else if (released.push(...values(records))) reader.release?.();
+    }
+    await reader.close();
+    expect([...released, ...values(kept)]).toEqual(texts);
+  });
+
   it('keeps bytes, nulls and headers as they were', async () => {
     const topic = await newTopic(2);
     const binary = Buffer.from([0, 255, 1]);

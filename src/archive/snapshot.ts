@@ -11,6 +11,8 @@ export const within = (span?: Span): Sql =>
 
 /** The archive at one moment. It takes one question at a time. */
 export class Snapshot {
+  /** Topic after topic will be asked about, so the totals of a span are best added up for all of them at once. */
+  isForEveryTopic = false;
   private readonly answers = new Map<string, Promise<unknown[]>>();
 
   constructor(

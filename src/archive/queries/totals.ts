@@ -59,7 +59,7 @@ export async function totalsIn(
 ): Promise<Map<string, Total>> {
   const parts = of === 'kept' ? snapshot.manifest.segments : allParts(snapshot);
   const rows = await snapshot.rows<Sums & { topic: string }>(
-    sql`SELECT topic, ${SUMS} FROM ${rowsIn(snapshot, parts, span, topics, true)} GROUP BY topic`,
+    sql`SELECT topic, ${SUMS} FROM ${rowsIn(snapshot, parts, span, snapshot.isForEveryTopic ? undefined : topics, true)} GROUP BY topic`,
   );
   return new Map(rows.map((row) => [row.topic, totalOf(row)]));
 }

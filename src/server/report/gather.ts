@@ -37,6 +37,7 @@ async function topicContents(
 ): Promise<TopicContents[]> {
   const { snapshot } = scope;
   const names = rows.map(({ topic }) => topic);
+  snapshot.isForEveryTopic = true;
   const detailed = names.slice(0, 1 + MOST.detailed);
   const gathered = new Map<string, Gathered>();
   for (const row of rows.slice(0, detailed.length)) gathered.set(row.topic, await gatherInsights(scope, row, period));

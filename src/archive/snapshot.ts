@@ -1,8 +1,8 @@
 import type { History } from './history.js';
 import { COUNTED_COLUMNS } from './store/columns.js';
-import type { Session } from './store/database.js';
 import { type Manifest, overlaps, type Segment, type Span, type StoredFile } from './store/manifest.js';
 import { scanOf } from './store/parquet.js';
+import type { Session } from './store/session.js';
 import { type Sql, sql, union } from './store/sql.js';
 
 /** Without a span, every minute, which leaves out the posts that are in no total. */

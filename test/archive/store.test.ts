@@ -12,7 +12,9 @@ import { join } from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Archive } from '../../src/archive/archive.js';
+import { select } from '../../src/archive/queries/selection.js';
 import { RECORD_TYPES } from '../../src/archive/store/columns.js';
+import { joined, sql } from '../../src/archive/store/sql.js';
 import { alert } from '../server/support.js';
 import { expectApiToRecount } from '../support/api-recount.js';
 import { madeUpStream, TOPICS } from './made-up.js';
@@ -151,6 +153,29 @@ it("takes a post that is cut inside an emoji, and passes over strangers' records
   await keep([post(0, 'positive', undefined, { text: 'cut \ud83d \\ud83d \0 😀' }), post(1, 'negative')]);
   expect((await json('/api/posts')).posts.map(({ text }) => text)).toEqual(['negative', 'cut \ufffd \\ud83d \0 😀']);
   expect(logged).toEqual([expect.stringContaining('did not write')]);
+});
+
+it('takes a commit of many megabytes whole, and lets its last record replace its first', async () => {
+  const { keep, json } = await newArchive();
+  const posts = Array.from({ length: 6000 }, () => post(0, 'positive', undefined, { text: 'long '.repeat(200) }));
+  await keep([...posts, post(0, 'negative', undefined, { id: posts[0].id })]);
+  expect(await json('/api/summary')).toMatchObject({ positive: 5999, negative: 1 });
+  expect((await json('/api/posts?limit=2')).posts.map(({ id }) => id)).toEqual([posts[0].id, posts[5999].id]);
+});
+
+it('writes only plain words into a statement', () => {
+  const odd = ["it's", 'a\\', 'a\n', '$1', 'é'];
+  expect(joined(['two words', ...odd]).statement()).toEqual({ text: "'two words', $1, $2, $3, $4, $5", values: odd });
+});
+
+it('streams sorted rows in order again after a search', async () => {
+  const { keep, archive } = await newArchive();
+  await keep([post(0, 'positive')]);
+  const rows = await archive.read(async (snapshot) => {
+    await select(snapshot, { q: 'positive' });
+    return snapshot.rows(sql`SELECT current_setting('preserve_insertion_order') AS isOrdered`);
+  });
+  expect(rows).toEqual([{ isOrdered: true }]);
 });
 
 it('keeps the firing alerts, and about 10,000 of the resolved ones', async () => {

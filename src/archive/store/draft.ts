@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import type { Session } from './database.js';
 import type { StateChanges } from './journal.js';
 import { checkFiles, keepFile, type Manifest, type Segment, type Totals, writeDurably } from './manifest.js';
 import { FileWriter, newFileName, scanOf } from './parquet.js';
 import { withRunChanges } from './run-state.js';
+import type { Session } from './session.js';
 import { type Sql, sql, union } from './sql.js';
 import type { Store } from './store.js';
 

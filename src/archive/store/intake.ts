@@ -1,9 +1,9 @@
 // Takes records of `scored` into the table of recent posts, where each replaces whatever had its id.
 import { MINUTE_MS } from '../../duration.js';
 import { COUNTED_COLUMNS, linesOf, parsed, RECORD_COLUMNS } from './columns.js';
-import type { Session } from './database.js';
 import type { Manifest, Segment, Span } from './manifest.js';
 import { HASH_SAMPLE, scanOf } from './parquet.js';
+import type { Session } from './session.js';
 import { parameter, type Sql, sql, union } from './sql.js';
 
 /** DuckDB holds several copies of the text that it is given. */

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
-import type { Session } from './database.js';
 import { keepFile, type Segment, type StoredFile, type Totals } from './manifest.js';
+import type { Session } from './session.js';
 import { joined, type Sql, sql, trusted, union } from './sql.js';
 import { SUMS, TERM_KINDS, termTallies, totalsOf, verdictsOf } from './tallies.js';
 

@@ -2,13 +2,14 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { oneAtATime } from '../../log/one-at-a-time.js';
 import { CREATE_TABLES } from './columns.js';
-import { Database, type Session } from './database.js';
+import { Database } from './database.js';
 import { ArchiveError } from './faults.js';
 import { type Intake, mended, takeIn } from './intake.js';
 import { appendCommit, type Commit, readCommits, type StateChanges } from './journal.js';
 import { checkQuickly, EMPTY_MANIFEST, journalName, type Manifest, readManifest, writeManifest } from './manifest.js';
 import { scanOf } from './parquet.js';
 import { RUN_PREFIX } from './run-state.js';
+import type { Session } from './session.js';
 import { sql } from './sql.js';
 
 const EMPTY_RECENT = sql`CREATE OR REPLACE TABLE recent AS FROM recent LIMIT 0`;

@@ -6,8 +6,7 @@ import type { ScoredRecord } from '../../task/scored-record.js';
 import { TextButton } from '../controls/fields.js';
 import { toast } from '../controls/toast.js';
 import { SIDES } from '../marks.js';
-import type { Source } from '../source.js';
-import { useFeed } from '../source.js';
+import { type Source, useFeed } from '../source.js';
 import { signed } from '../wording.js';
 
 /** A post's label, which a person can change and change back. */

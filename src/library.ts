@@ -65,13 +65,9 @@ async function* batchesOf(posts: Posts): AsyncGenerator<Decoded[]> {
 
 function topicsOf({ topics }: ScorerOptions): TopicsFile | undefined {
   if (typeof topics === 'string') return loadTopicsFile(topics);
-  return (
-    topics &&
-    parseTopicsFile(
-      stringify({ topics }, { defaultStringType: 'QUOTE_DOUBLE', defaultKeyType: 'PLAIN', lineWidth: 0 }),
-      'topics',
-    )
-  );
+  // In double quotes, a topics file takes a query of plain words for a phrase.
+  const style = { defaultStringType: 'QUOTE_SINGLE', defaultKeyType: 'PLAIN', lineWidth: 0 } as const;
+  return topics && parseTopicsFile(stringify({ topics }, style), 'topics');
 }
 
 function settingsOf(options: ScorerOptions): AnalyzerSettings {

@@ -41,3 +41,11 @@ it('summarises aspects', async () => {
   );
   expect(aspects[0]).toMatchObject({ aspect: 'battery', negative: 4, positive: 0 });
 });
+
+it('reads a query as a topics file does', () => {
+  const matches = (query, text) => createScorer({ topics: [{ name: "o'neil", query }] }).score(text).topics.length;
+  expect(matches('acme bag', 'acme lost my bag')).toBe(1);
+  expect(matches('"acme bag"', 'acme lost my bag')).toBe(0);
+  expect(matches("mcdonald's\n  OR #fries", 'no #fries')).toBe(1);
+  expect(() => matches('acme or globex', '')).toThrow('OR');
+});

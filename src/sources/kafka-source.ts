@@ -20,7 +20,7 @@ export interface KafkaSourceOptions extends Pick<FollowOptions, 'onExpired'> {
   unwrap?(record: LogRecord): LogRecord | undefined;
 }
 
-/** Headers do not go on to `posts`, so a schema's id that sits in one moves to its other place, before the bytes. */
+/** No header but a review's goes on to `posts`, so a schema's id that sits in one moves to its other place, before the bytes. */
 function withSchemaId(record: LogRecord, part: 'key' | 'value'): Buffer | null {
   const bytes = record[part];
   const header = record.headers?.[`__${part}_schema_id`];
@@ -37,7 +37,10 @@ function rekeyed(record: LogRecord, decoder: RecordDecoder, maxBytes: number, no
     const { id = null, createdAtMs = timestampMs > 0 ? timestampMs : nowMs } = decoded.post;
     const value = encodePost({ ...decoded.post, createdAtMs });
     const timeMs = isFuture(createdAtMs, nowMs) ? TIMELESS : createdAtMs;
-    if (Buffer.byteLength(`${id}${value}`) <= maxBytes) return { item: { key: id, value }, offset, timeMs };
+    const reviews = record.headers?.moodwire_reviews;
+    const headers = reviews === undefined ? undefined : { moodwire_reviews: String(reviews) };
+    if (Buffer.byteLength(`${id}${value}${reviews ?? ''}`) <= maxBytes)
+      return { item: { key: id, value, headers }, offset, timeMs };
   }
   const key = withSchemaId(record, 'key')?.subarray(0, maxBytes) ?? null;
   const value = withSchemaId(record, 'value')?.subarray(0, maxBytes - (key?.length ?? 0)) ?? null;

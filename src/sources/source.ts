@@ -1,11 +1,10 @@
+import type { OutgoingRecord } from '../log/log.js';
+
 /** The least time between the batches of a paced or live source, each of which costs a transaction. */
 export const BATCH_MS = 100;
 
 /** One record for `posts`: a post in any supported shape, keyed by its id. A null value deletes that id. */
-export interface SourceRecord {
-  key: string | Buffer | null;
-  value: string | Buffer | null;
-}
+export type SourceRecord = OutgoingRecord;
 
 export interface SourceBatch {
   records: SourceRecord[];

@@ -115,7 +115,7 @@ describe.runIf(hasKafka).each(SCENARIO_DRIVERS)('totals stay exact on %s', (driv
     await scenario.finish();
     const resend = () =>
       moodwire(['resend', ...scenario.connection, '--text-field', 'said.words', '--id-field', 'ref']);
-    expect(await resend()).toMatch(/^1 records sent/);
+    expect(await resend()).toMatch(/^1 record sent/);
     expect(await resend()).toMatch(/^0 records sent/);
     await scenario.finish();
     expect(latest(await scenario.read('scored'))).toMatchObject([{ id: 'a', text: 'Great coffee', label: 'positive' }]);

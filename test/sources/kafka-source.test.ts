@@ -26,3 +26,17 @@ it('keeps the schema id of a record that it cannot read, so that `resend` can re
   const frame = { schemaPath: 'schemas/guids/abababab-abab-abab-abab-abababababab', body };
   expect(sent.map((record) => registryFrame(record, record.value ? 'value' : 'key'))).toEqual([frame, frame, frame]);
 });
+
+it("keeps a post's reviews, so that a new deployment can read an old one's posts", async () => {
+  const log = new MemoryLog();
+  const deployment = await openDeployment({ log, logger: pino({ level: 'silent' }) }, 'test', 1);
+  const headers = { moodwire_reviews: '[{"topic":"all","label":"negative"}]' };
+  const records = [{ key: '1', value: '{"id":"1","text":"great"}', headers: { ...headers, in_time: '1' } }];
+  await log.admin.createTopics([{ name: 'old.posts', partitions: 1, config: {} }]);
+  await (await log.openWriter()).write([{ topic: 'old.posts', partition: 0, records }]);
+  const options = { name: 'old', topic: 'old.posts', decoder: createRecordDecoder(), ends: [{ end: 1 }] };
+  const sent = [];
+  for await (const batch of kafkaSource(deployment, options).read(undefined, new AbortController().signal))
+    sent.push(...batch.records);
+  expect(sent.map((record) => record.headers)).toEqual([headers]);
+});

@@ -40,7 +40,7 @@ export default defineCommand({
       });
       await runJob(deployment, source.name, job, stopSignal());
       if (truncated > 0) logger.warn(`left out ${truncated} records that were too large to be kept whole`);
-      await print(`${sent} records sent from ${rejected} to ${posts}\n`);
+      await print(`${sent} ${sent === 1 ? 'record' : 'records'} sent from ${rejected} to ${posts}\n`);
     });
   },
 });

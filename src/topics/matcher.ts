@@ -27,11 +27,14 @@ export class TopicMatcher {
 
   /** The hits, in the order in which the topics were defined. */
   match(tokens: Tokens, post?: PostFacts): readonly TopicHit[] {
-    const { trie, facts: numbers, alwaysAwake } = this.index;
+    const { trie, facts: numbers, woken, alwaysAwake } = this.index;
     if (trie.size === 0) return NONE;
     trie.search(tokens, this.finds);
     const facts = numbers.size > 0 && post ? factKeysOf(post).flatMap((key) => numbers.get(key) ?? []) : NONE;
-    return this.finds.length + alwaysAwake.length + facts.length > 0 ? this.hitsAmong(tokens, facts) : NONE;
+    const { list, length } = this.finds;
+    let isAwake = alwaysAwake.length + facts.length > 0;
+    for (let at = 0; at < length && !isAwake; at += Find.Size) isAwake = woken[list[at]] !== undefined;
+    return isAwake ? this.hitsAmong(tokens, facts) : NONE;
   }
 
   private hitsAmong(tokens: Tokens, facts: readonly number[]): TopicHit[] {

@@ -1,6 +1,6 @@
 import { NOT_INTERNED, TokenKind, type Tokens } from '../text/tokens.js';
 import { WordCache } from '../text/word-cache.js';
-import { Openings } from './openings.js';
+import { Opening, Openings } from './openings.js';
 import { keysOfWord } from './word-keys.js';
 
 const [COLON, SLASH] = [0x3a, 0x2f];
@@ -52,7 +52,10 @@ export class TermSymbols {
   listOf(tokens: Tokens, index: number): number {
     const id = tokens.wordId[index];
     if (id !== NOT_INTERNED) return this.places.values[id] || this.workOut(tokens, index);
-    if ((tokens.kind[index] === TokenKind.Url && isLink(tokens, index)) || !this.openings.mayMatch(tokens, index))
+    if (
+      (tokens.kind[index] === TokenKind.Url && isLink(tokens, index)) ||
+      this.openings.of(tokens, index) === Opening.None
+    )
       return EMPTY_LIST;
     return this.places.values[tokens.word(index).id] || this.workOut(tokens, index);
   }
@@ -60,7 +63,10 @@ export class TermSymbols {
   private workOut(tokens: Tokens, index: number): number {
     const { lists } = this;
     const start = lists.length;
-    if (this.openings.mayMatch(tokens, index)) for (const key of keysOfWord(tokens.word(index))) this.list(key, start);
+    const opening = this.openings.of(tokens, index);
+    const longestPrefix = opening === Opening.Any ? this.longestPrefix : 0;
+    if (opening !== Opening.None)
+      for (const key of keysOfWord(tokens.word(index))) this.list(key, longestPrefix, start);
     const place = lists.length > start ? start : EMPTY_LIST;
     if (place === start) lists.push(END_OF_LIST);
     this.places.values[tokens.wordId[index]] = place;
@@ -68,12 +74,12 @@ export class TermSymbols {
   }
 
   /** Adds a key's symbols to the list that begins at `start`. */
-  private list(key: string, start: number): void {
+  private list(key: string, longestPrefix: number, start: number): void {
     const { lists } = this;
     const add = (symbol?: number): unknown =>
       symbol === undefined || lists.includes(symbol, start) || lists.push(symbol);
     add(this.exact.get(key));
-    for (let length = Math.min(key.length, this.longestPrefix); length > 0; length--)
+    for (let length = Math.min(key.length, longestPrefix); length > 0; length--)
       add(this.prefixes.get(key.slice(0, length)));
   }
 }

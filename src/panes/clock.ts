@@ -119,14 +119,14 @@ export class Clock {
    * been quiet, as a source that comes back may yet fill them in.
    */
   get completeBeforeMinute(): number | null {
-    const { settledBeforeMinute, newestMs, floorMinute } = this;
-    if (settledBeforeMinute === null || newestMs === null) return this.endedBeforeMinute ?? floorMinute;
+    const { settledBeforeMinute, newestMs, finalBeforeMinute } = this;
+    if (settledBeforeMinute === null || newestMs === null) return this.endedBeforeMinute ?? finalBeforeMinute;
     const minute = Math.min(settledBeforeMinute, minuteOf(newestMs) + 1);
-    return Math.max(minute, floorMinute ?? minute, this.endedBeforeMinute ?? minute);
+    return Math.max(minute, finalBeforeMinute ?? minute, this.endedBeforeMinute ?? minute);
   }
 
   /** No partition will change an earlier minute. */
-  get floorMinute(): number | null {
+  get finalBeforeMinute(): number | null {
     return extreme(
       Math.min,
       this.checkpoints.map((checkpoint) => checkpoint?.floorMinute ?? null),

@@ -127,10 +127,10 @@ export class Rollup {
   /** `unfinishedMinute` is the first that the timeline or the alert rules still need, or infinite. */
   private nextMark(unfinishedMinute: number, isTimelineWhole: boolean): PaneRecord[] {
     const mark = { ...this.mark, shown: this.clock.shown };
-    const { floorMinute, offsetSum } = this.clock;
-    if (floorMinute !== null) {
-      const finalBeforeMinute = Math.min(floorMinute, unfinishedMinute);
-      mark.closedBeforeMinute = Math.max(finalBeforeMinute, mark.closedBeforeMinute ?? finalBeforeMinute);
+    const { finalBeforeMinute, offsetSum } = this.clock;
+    if (finalBeforeMinute !== null) {
+      const doneBeforeMinute = Math.min(finalBeforeMinute, unfinishedMinute);
+      mark.closedBeforeMinute = Math.max(doneBeforeMinute, mark.closedBeforeMinute ?? doneBeforeMinute);
     }
     if (unfinishedMinute === Infinity) mark.throughOffsets = offsetSum;
     mark.revisions = isTimelineWhole ? this.unpublished.revisions : (mark.revisions ?? []);

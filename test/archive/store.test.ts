@@ -163,9 +163,9 @@ it('takes a commit of many megabytes whole, and lets its last record replace its
   expect((await json('/api/posts?limit=2')).posts.map(({ id }) => id)).toEqual([posts[0].id, posts[5999].id]);
 });
 
-it('writes only plain words into a statement', () => {
-  const odd = ["it's", 'a\\', 'a\n', '$1', 'é'];
-  expect(joined(['two words', ...odd]).statement()).toEqual({ text: "'two words', $1, $2, $3, $4, $5", values: odd });
+it('writes no text into a statement', () => {
+  const values = ['two words', "it's", '$1'];
+  expect(joined(values).statement()).toEqual({ text: '$1, $2, $3', values });
 });
 
 it('streams sorted rows in order again after a search', async () => {

@@ -4,7 +4,7 @@ import { COUNTED_COLUMNS, linesOf, parsed, RECORD_COLUMNS } from './columns.js';
 import type { Manifest, Segment, Span } from './manifest.js';
 import { HASH_SAMPLE, scanOf } from './parquet.js';
 import type { Session } from './session.js';
-import { parameter, type Sql, sql, union } from './sql.js';
+import { type Sql, sql, union } from './sql.js';
 
 /** DuckDB holds several copies of the text that it is given. */
 const BYTES_AT_ONCE = 2_600_000;
@@ -89,7 +89,7 @@ export async function takeIn(
   for (let start = 0; start < lines.length; ) {
     const end = lines.indexOf('\n', Math.min(start + BYTES_AT_ONCE, lines.length - 1));
     nextSerial += await session.run(sql`INSERT INTO recent
-      SELECT ${parameter(String(nextSerial))}::VARCHAR::BIGINT + place, hash(id), CASE WHEN excluded IS NULL THEN ${MINUTE} END, ${RECORD_COLUMNS}
+      SELECT ${String(nextSerial)}::VARCHAR::BIGINT + place, hash(id), CASE WHEN excluded IS NULL THEN ${MINUTE} END, ${RECORD_COLUMNS}
       FROM (SELECT place, unnest(${parsed(sql`nullif(line, '')`)}) FROM ${linesOf(lines.subarray(start, end))})`);
     start = end + 1;
   }

@@ -1,9 +1,4 @@
-const PLAIN_WORDS = /^[\w ./-]*$/;
-
-/**
- * A piece of SQL. Text that is put into it travels as a parameter, and so can never become SQL itself. Only plain words
- * are written out, because a statement with parameters is planned twice.
- */
+/** A piece of SQL. Text that is put into it travels as a parameter, and so can never become SQL itself. */
 export class Sql {
   constructor(readonly pieces: readonly (string | { value: string | Uint8Array })[]) {}
 
@@ -19,14 +14,11 @@ type Part = Sql | string | number | Uint8Array;
 function piecesOf(part: Part): Sql['pieces'] {
   if (part instanceof Sql) return part.pieces;
   if (typeof part === 'number') return [`(${part})`];
-  return [typeof part === 'string' && PLAIN_WORDS.test(part) ? `'${part}'` : { value: part }];
+  return [{ value: part }];
 }
 
 /** For SQL that the program itself has written. */
 export const trusted = (text: string): Sql => new Sql([text]);
-
-/** For a value that must leave the statement's text the same. */
-export const parameter = (value: string): Sql => new Sql([{ value }]);
 
 export const sql = (texts: TemplateStringsArray, ...parts: Part[]): Sql =>
   new Sql(texts.flatMap((text, at) => (at > 0 ? [...piecesOf(parts[at - 1]), text] : text)));

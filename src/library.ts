@@ -1,6 +1,6 @@
 import { stringify } from 'yaml';
 import { wordModelOf } from './analysis/model-choice.js';
-import { type AnalyzerSettings, loadAnalyzer, openAnalyzer } from './analysis/open-analyzer.js';
+import { type AnalyzerSettings, loadAnalyzer, openAnalyzer, openUnshared } from './analysis/open-analyzer.js';
 import type { Analysis, ExplainedAnalysis } from './analysis/scored-post.js';
 import { AspectExtractor } from './aspects/extractor.js';
 import { type AspectReport, AspectSummarizer } from './aspects/summary.js';
@@ -84,7 +84,7 @@ export function createScorer(options: ScorerOptions = {}): PostScorer {
 
 /** Like `createScorer`, for any model: a transformer runs on other threads, and so answers asynchronously. */
 export async function openScorer(options: ScorerOptions = {}): Promise<AsyncPostScorer> {
-  const analyzer = await openAnalyzer({ ...settingsOf(options), aspects: options.aspects ?? true });
+  const analyzer = await openUnshared({ ...settingsOf(options), aspects: options.aspects ?? true });
   const scoreAll = async (posts: Iterable<string | Post>): Promise<Analysis[]> => {
     if (typeof posts === 'string') throw new TypeError('scoreAll takes a list of posts; for one post, use score');
     return analyzer.analyzeBatch(Array.from(posts, asPost));

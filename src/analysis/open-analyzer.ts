@@ -6,6 +6,7 @@ import type { TopicsFile } from '../topics/topics-file.js';
 import { Analyzer, type AnalyzerOptions } from './analyzer.js';
 import type { BatchAnalyzer } from './batch-analyzer.js';
 import { transformerFolderOf } from './model-choice.js';
+import { RepostSharer } from './repost-sharer.js';
 
 export interface AnalyzerSettings extends Pick<AnalyzerOptions, 'drivers'> {
   model: string;
@@ -32,8 +33,12 @@ async function extractorMaker(path: string | undefined): Promise<(topics?: Topic
   return (topics) => new AspectExtractor({ topics, targetModel });
 }
 
+/** For a caller that only reads the results, of which reposts may share one. */
+export const openAnalyzer = async (settings: AnalyzerSettings): Promise<BatchAnalyzer> =>
+  new RepostSharer(await openUnshared(settings));
+
 /** Topics and aspects are loaded only when they are wanted, which keeps a plain `score` quick to start. */
-export async function openAnalyzer(settings: AnalyzerSettings): Promise<BatchAnalyzer> {
+export async function openUnshared(settings: AnalyzerSettings): Promise<BatchAnalyzer> {
   const { model, drivers, explain: explains } = settings;
   const topics =
     typeof settings.topics === 'string'

@@ -27,14 +27,20 @@ export class TopicMatcher {
 
   /** The hits, in the order in which the topics were defined. */
   match(tokens: Tokens, post?: PostFacts): readonly TopicHit[] {
-    const { trie, facts: numbers, woken, alwaysAwake } = this.index;
+    const { trie, woken, alwaysAwake } = this.index;
     if (trie.size === 0) return NONE;
     trie.search(tokens, this.finds);
-    const facts = numbers.size > 0 && post ? factKeysOf(post).flatMap((key) => numbers.get(key) ?? []) : NONE;
+    const facts = post ? this.factsOf(post) : NONE;
     const { list, length } = this.finds;
     let isAwake = alwaysAwake.length + facts.length > 0;
     for (let at = 0; at < length && !isAwake; at += Find.Size) isAwake = woken[list[at]] !== undefined;
     return isAwake ? this.hitsAmong(tokens, facts) : NONE;
+  }
+
+  /** Of the facts that some query asks after, those that are true of a post, by number. */
+  factsOf(post: PostFacts): readonly number[] {
+    const { facts } = this.index;
+    return facts.size > 0 ? factKeysOf(post).flatMap((key) => facts.get(key) ?? []) : NONE;
   }
 
   private hitsAmong(tokens: Tokens, facts: readonly number[]): TopicHit[] {

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
-import { strToU8, zipSync } from 'fflate';
+import { strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { folder, posts, read, rowsAt } from './rig.js';
 
@@ -91,6 +91,37 @@ describe('xlsx', () => {
       'no_text',
       ...Array(601).fill({ text: '<b>&</b>' }),
     ]);
+  });
+
+  const withTexts = (texts) => ({
+    'xl/A.xml': `<worksheet>${[0, 1, 2].map((text) => `<row><c t = "s"><v>${text}</v></c></row>`).join('')}</worksheet>`,
+    'xl/sharedStrings.xml': `<sst><si><t>text</t></si>${texts}`,
+  });
+
+  it('passes over comments, and joins CDATA to the text around it', async () => {
+    const texts =
+      '<!-- <si><t>no</t></si> --><si><t>not <![CDATA[<good>]]> &amp; so</t></si><si><t><![CDATA[a ]]]]><![CDATA[> &lt;]]></t></si></sst>';
+    expect(await posts('odd.xlsx', workbook({ A: [] }, withTexts(texts)))).toEqual([
+      { text: 'not <good> & so' },
+      { text: 'a ]]> &lt;' },
+    ]);
+  });
+
+  it.each([
+    ['the sheet A is cut short', { 'xl/A.xml': sheet([['text'], ['good'], ['bad']]).slice(0, -60) }],
+    ['its list of texts is cut short', withTexts('<si><t>good</t></si><si><t>not ba')],
+    ['a cell names a text that it lacks', withTexts('<si><t>good</t></si></sst>')],
+  ])('refuses a workbook where %s', async (fault, parts) => {
+    await expect(read('damaged.xlsx', workbook({ A: [] }, parts))).rejects.toThrow(
+      `damaged.xlsx is a damaged spreadsheet or zip archive: ${fault}`,
+    );
+  });
+
+  it('refuses a workbook with a changed byte', async () => {
+    const stored = Buffer.from(zipSync(unzipSync(book), { level: 0 }));
+    expect(await posts('stored.xlsx', stored)).toEqual(POSTS);
+    stored.write('f', stored.indexOf('good'));
+    await expect(read('changed.xlsx', stored)).rejects.toThrow('xl/January.xml is not as it was written');
   });
 
   it('refuses another zip archive, and a workbook that unzips to too much', async () => {

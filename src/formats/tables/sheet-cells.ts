@@ -16,25 +16,28 @@ const DAY_SECONDS = 86_400;
 /** About the year 9999. */
 const MOST_DAYS = 2_950_000;
 const PIECE_BYTES = 65_536;
-const CDATA = '<![CDATA[';
+const COMMENT_OR_CDATA = /<!--.*?(?:-->|$)|<!\[CDATA\[(.*?)(?:\]\]>|$)/gs;
 /** The opening tags that hold cells, each with its attributes and text. An XML parser takes three times as long. */
-const TAG = /<(?:\w+:)?(c|v|t|row|si|rPh)(\s[^<>]*)?\/?>(?:<!\[CDATA\[(.*?)(?:\]\]>|$)|([^<]*))/gs;
-const PLACE = /\sr=["']([A-Z]{0,3})(\d+)/;
-const TYPE = /\st=["'](\w+)/;
-const STYLE = /\ss=["'](\d+)/;
+const TAG = /<(?:\w+:)?(c|v|t|row|si|rPh)(\s[^<>]*)?\/?>([^<]*)/g;
+const PLACE = /\sr\s*=\s*["']([A-Z]{0,3})(\d+)/;
+const TYPE = /\st\s*=\s*["'](\w+)/;
+const STYLE = /\ss\s*=\s*["'](\d+)/;
 
-/** A sheet is mostly markup, and is never held as text all at once. */
+const escapeText = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+
+/** A sheet is mostly markup, and is not held as text all at once. */
 function* pieces(xml: Buffer): Generator<string> {
-  const step = xml.includes(CDATA) ? xml.length : PIECE_BYTES;
+  // What looks like a tag may stand inside a comment or a CDATA section, so a part that has one cannot be cut.
+  if (xml.includes('<!')) return yield String(xml).replace(COMMENT_OR_CDATA, (_, text = '') => escapeText(text));
   for (let start = 0, end = 0; start < xml.length; start = end) {
-    end = xml.indexOf('</', start + step);
+    end = xml.indexOf('</', start + PIECE_BYTES);
     if (end < 0) end = xml.length;
     yield xml.toString('utf8', start, end);
   }
 }
 
-function textIn({ 3: literal, 4: escaped }: RegExpExecArray): string {
-  const text = literal ?? (escaped.includes('&') ? decodeXML(escaped) : escaped);
+function textIn({ 3: escaped }: RegExpExecArray): string {
+  const text = escaped.includes('&') ? decodeXML(escaped) : escaped;
   // Excel writes a control character as _x000D_.
   return text.includes('_x') ? text.replace(/_x([\dA-Fa-f]{4})_/g, (_, hex) => characterOf(hex)) : text;
 }
@@ -57,7 +60,11 @@ export function sharedTexts(xml: Buffer): string[] {
 function cellWith(value: string, attributes: string, { texts, isDateStyle, epochMs }: SharedParts): string {
   const type = TYPE.exec(attributes)?.[1] ?? 'n';
   if (value.trim() === '' || type === 'e') return '';
-  if (type === 's') return texts[Number(value)] ?? '';
+  if (type === 's') {
+    const text = texts[Number(value)];
+    if (text === undefined) throw new Error('a cell names a text that it lacks');
+    return text;
+  }
   if (type === 'b') return String(value === '1');
   const days = type === 'n' && isDateStyle[Number(STYLE.exec(attributes)?.[1])] ? Number(value) : Number.NaN;
   if (!(Math.abs(days) < MOST_DAYS)) return value;

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { crc32 } from 'node:zlib';
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
 import { unzipSync } from 'fflate';
 import { InputError, messageOf } from '../../errors.js';
@@ -14,6 +15,12 @@ export interface Sheet {
 const XML_PART = /\.(?:xml|rels)$/;
 /** The numbers that the standard gives to formats of dates and times. */
 const DATE_FORMAT_ID = /^(?:1[4-9]|2[0-27-9]|3[0-6]|4[5-7]|5[0-8]|7[1-9]|8[01])$/;
+
+/** How a sheet or the list of texts ends. */
+const PART_END = /<\/(?:\w+:)?(?:sst|\w+sheet)\s*>|<(?:\w+:)?(?:sst|\w+sheet)\b[^<>]*\/>/;
+const PART_END_BYTES = 4096;
+/** Of an entry in a zip archive's directory, with the places of its fields. */
+const ENTRY = { signature: 0x02014b50, checksumAt: 16, nameBytesAt: 28, nameAt: 46 };
 
 /** Mostly markup, a sheet takes far less memory than JSON of its size. */
 const mostBytes = (): number => 4 * wholeFileBytes();
@@ -38,6 +45,25 @@ function dateStyles(styles: Buffer | undefined): boolean[] {
   });
 }
 
+const damaged = (name: string, error: unknown): InputError =>
+  new InputError(`${name} is a damaged spreadsheet or zip archive: ${messageOf(error)}`);
+
+/** fflate neither checks it nor tells it, and one wrong bit can unzip to other texts in sound XML. */
+function storedChecksum(zip: Buffer, path: string): number | undefined {
+  for (let at = zip.lastIndexOf(path); at >= ENTRY.nameAt; at = zip.lastIndexOf(path, at - 1)) {
+    const entry = zip.subarray(at - ENTRY.nameAt, at);
+    if (entry.readUInt32LE() === ENTRY.signature && entry.readUInt16LE(ENTRY.nameBytesAt) === Buffer.byteLength(path))
+      return entry.readUInt32LE(ENTRY.checksumAt);
+  }
+  return undefined;
+}
+
+/** Cells are picked out by a pattern, which would not miss the rest of a part. */
+function whole(xml: Buffer, what: string): Buffer {
+  if (PART_END.test(xml.subarray(-PART_END_BYTES).toString())) return xml;
+  throw new Error(`${what} is cut short`);
+}
+
 function sheetsIn(zip: Buffer, name: string): Sheet[] {
   const sizes = new Map<string, number>();
   unzipSync(zip, { filter: (entry) => !sizes.set(entry.name, entry.originalSize) });
@@ -49,22 +75,35 @@ function sheetsIn(zip: Buffer, name: string): Sheet[] {
   if (xmlBytes > mostBytes()) throw new InputError(tooLargeToHold(`${name}, unzipped,`, mostBytes()));
   const parts = unzipSync(zip, { filter: (entry) => XML_PART.test(entry.name) });
   const part = (target: string): Buffer | undefined => {
-    const bytes = parts[posix.resolve('/xl', target).slice(1)];
+    const path = posix.resolve('/xl', target).slice(1);
+    const bytes = parts[path];
+    if (bytes && crc32(bytes) !== storedChecksum(zip, path)) throw new Error(`${path} is not as it was written`);
     return bytes && Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   };
   const links = listIn(part('_rels/workbook.xml.rels'), 'Relationships');
   const linked = (kind: string): Buffer | undefined =>
     part(links.find(({ Type }) => Type.endsWith(`/${kind}`))?.Target ?? `${kind}.xml`);
   const book = part('workbook.xml');
+  const texts = linked('sharedStrings');
   const shared = {
-    texts: sharedTexts(linked('sharedStrings') ?? Buffer.alloc(0)),
+    texts: texts ? sharedTexts(whole(texts, 'its list of texts')) : [],
     isDateStyle: dateStyles(linked('styles')),
     epochMs: /date1904=["'](?:1|true)/.test(String(book)) ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 30),
   };
   return listIn(book, 'sheets').map(({ name: title, id }) => {
     const xml = part(links.find(({ Id }) => Id === id)?.Target ?? '');
     if (!xml) throw new Error(`it lacks the sheet ${title}`);
-    return { title, rows: () => sheetRows(xml, shared) };
+    whole(xml, `the sheet ${title}`);
+    return {
+      title,
+      *rows(): Generator<CellRow> {
+        try {
+          yield* sheetRows(xml, shared);
+        } catch (error) {
+          throw damaged(name, error);
+        }
+      },
+    };
   });
 }
 
@@ -80,7 +119,6 @@ export async function openWorkbook(bytes: AsyncIterable<Buffer>, name: string): 
   try {
     return sheetsIn(Buffer.concat(chunks.splice(0)), name);
   } catch (error) {
-    if (error instanceof InputError) throw error;
-    throw new InputError(`${name} is a damaged spreadsheet or zip archive: ${messageOf(error)}`);
+    throw error instanceof InputError ? error : damaged(name, error);
   }
 }

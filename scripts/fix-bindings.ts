@@ -9,7 +9,7 @@ const namesIn = (list: string | undefined, side: 0 | -1): string[] =>
 /**
  * Puts the body of one of esbuild's chunks inside a function. V8 assumes that a module's imports, functions and `var`s
  * may change, and checks them at every use. Inside a function it sees that they never do, and scoring is 7% faster.
- * So no source file may export a variable that it assigns again.
+ * So no source file may export a variable that it assigns again, or start a template's line as a statement would.
  */
 export function withFixedBindings(chunk: string): string {
   const imports = [...chunk.matchAll(IMPORT)];

@@ -2,8 +2,8 @@ import type { TopicsFile } from '../topics/topics-file.js';
 import type { BatchAnalyzer, PostText } from './batch-analyzer.js';
 import type { Analysis } from './scored-post.js';
 
-/** Twice as many would spare only 3 more analyses in 100. */
-const TEXTS_A_GENERATION = 1000;
+/** Counted in posts and not in texts, as a text may keep alive all of the input that was read with it. */
+const POSTS_A_GENERATION = 4000;
 const MOST_CHARACTERS = 1000;
 
 interface Entry {
@@ -19,6 +19,7 @@ interface Entry {
 export class RepostSharer implements BatchAnalyzer {
   private newer = new Map<string, Entry>();
   private older = new Map<string, Entry>();
+  private posts = 0;
 
   constructor(private readonly analyzer: BatchAnalyzer) {}
 
@@ -58,8 +59,8 @@ export class RepostSharer implements BatchAnalyzer {
     let entry = isShared ? (this.newer.get(text) ?? this.older.get(text)) : undefined;
     if (!entry || entry.circumstances !== circumstances || (!entry.analysis && entry.batch !== batch))
       entry = { circumstances, analysis: undefined, batch, place: batch.push(post) - 1 };
-    if (isShared && this.newer.set(text, entry).size >= TEXTS_A_GENERATION)
-      [this.newer, this.older] = [new Map(), this.newer];
+    if (isShared) this.newer.set(text, entry);
+    if (++this.posts % POSTS_A_GENERATION === 0) [this.newer, this.older] = [new Map(), this.newer];
     return entry;
   }
 }

@@ -40,7 +40,7 @@ it('analyses a text once for all of its reposts, and forgets it in time', () => 
   sharer.analyzeBatch([repost('acme', { author: 'ann' }), repost('acme', { author: 'bob' })]);
   sharer.analyzeBatch([repost('acme', { author: 'cy' })]);
   expect(analyze).toHaveBeenCalledTimes(1);
-  sharer.analyzeBatch(Array.from({ length: 2000 }, (_, at) => repost(`${at}`)));
+  sharer.analyzeBatch(Array.from({ length: 8000 }, (_, at) => repost(`${at}`)));
   sharer.analyzeBatch([repost('acme')]);
-  expect(analyze).toHaveBeenCalledTimes(2002);
+  expect(analyze).toHaveBeenCalledTimes(8002);
 });

@@ -110,7 +110,7 @@ export class Task {
       return;
     }
     this.counter.count(post, input, entry, scored, excluded);
-    outcomes.labels.count(analysis, 1);
+    outcomes.labels[analysis.label]++;
     if (entry !== 0) outcomes.edits++;
     if (excluded) this.lose(outcomes.excluded, excluded);
     else if (!input.reviews) this.lifetime.counted++;

@@ -14,7 +14,7 @@ import { tables } from './tables.js';
 import { vocabularyOf, writeTopics } from './topics.js';
 
 /** Enough that the fastest contestant is still busy when its time is up. */
-const BACKLOGS: Record<Shape, number> = { plain: 8_000_000, twitter: 1_400_000 };
+const BACKLOGS: Record<Shape, number> = { plain: 8_000_000, twitter: 2_400_000 };
 const NAMES = CONTESTANTS.map(({ name }) => name);
 
 const options = program

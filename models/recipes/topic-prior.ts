@@ -1,7 +1,8 @@
 // With the three labels taken as equally likely, a topic's `net` is biased. This chooses the priors of topics' verdicts.
 import type { Logits } from '../../src/analysis/transformer/classifier.js';
+import { Head } from '../../src/scoring/learned/head.js';
 import { verdictOf } from '../../src/scoring/learned/logits.js';
-import { type LearnedModel, LOGITS } from '../../src/scoring/learned/model.js';
+import type { LearnedModel } from '../../src/scoring/learned/model.js';
 import { TargetInput } from '../../src/scoring/learned/target-network.js';
 import { type SentimentModel, scorerOf } from '../../src/scoring/load-scorer.js';
 import { Tokenizer } from '../../src/text/tokenizer.js';
@@ -42,7 +43,7 @@ export function topicLogits(model: SentimentModel, examples: Example[]): Logits[
 export function withTopicPrior(model: LearnedModel, examples: Example[]): LearnedModel {
   const topicHead = model.topicHead.slice();
   // The outputs' rows come last, and each ends with its bias.
-  const hiddenCount = (topicHead.length - LOGITS * (TargetInput.Count + 1)) / (TargetInput.Count + 1 + LOGITS);
+  const { hiddenCount } = new Head(topicHead, TargetInput.Count);
   const [positive, negative] = bestPrior(examples, topicLogits(model, examples));
   topicHead[topicHead.length - 1 - (TargetInput.Count + hiddenCount + 1)] += positive;
   topicHead[topicHead.length - 1] += negative;

@@ -26,7 +26,7 @@ export class LatestPosts {
   private lastRank = 0;
   private isInDateOrder = true;
   /** Undefined if no post has a date. */
-  dates?: { newestMs: number };
+  newestMs: number | undefined;
 
   add(row: Decoded, nowMs: number): void {
     const { counter, outcomes } = this;
@@ -70,6 +70,6 @@ export class LatestPosts {
     this.spool.add(0, JSON.stringify([this.counter.entryOf(post), post]));
     this.isInDateOrder &&= rankOf(post) >= this.lastRank;
     this.lastRank = rankOf(post);
-    if ((post.createdAtMs ?? -1) > (this.dates?.newestMs ?? -1)) this.dates = { newestMs: this.lastRank };
+    if ((post.createdAtMs ?? -1) > (this.newestMs ?? -1)) this.newestMs = post.createdAtMs;
   }
 }

@@ -46,7 +46,7 @@ async function fill(writer: ArchiveWriter, latest: LatestPosts, analyzer: BatchA
   let rows: Decoded[] = [];
   let characters = 0;
   for (const post of latest.byDate()) {
-    rows.push({ kind: 'post', post: { ...post, createdAtMs: post.createdAtMs ?? latest.dates?.newestMs } });
+    rows.push({ kind: 'post', post: { ...post, createdAtMs: post.createdAtMs ?? latest.newestMs } });
     characters += post.text.length;
     if (rows.length < BATCH_POSTS && characters < BATCH_CHARACTERS) continue;
     await keep(await run.feed(rows));

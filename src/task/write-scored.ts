@@ -10,7 +10,7 @@ import type { Exclusion } from './outcomes.js';
 const member = (name: string, opening = ''): Fixed => new Fixed(`,"${name}":${opening}`);
 
 const [COMMA, LIST_END, OBJECT_END] = [',', ']', '}'].map((text) => new Fixed(text));
-const [ID, TEXT] = [new Fixed('{"id":'), new Fixed('Z","text":')];
+const [ID, CREATED_AT, TEXT] = [new Fixed('{"id":'), member('created_at', '"'), new Fixed('Z","text":')];
 const [TERM, TOPIC, ASPECT] = ['term', 'topic', 'aspect'].map((name) => new Fixed(`{"${name}":`));
 const [MODEL, LANG, EMOTION, AUTHOR, URL] = ['model', 'lang', 'emotion', 'author', 'url'].map((name) => member(name));
 const [START, END, SHARE] = ['start', 'end', 'share'].map((name) => member(name));
@@ -20,18 +20,10 @@ const [HASHTAGS, MENTIONS, URLS] = ['hashtags', 'mentions', 'urls'].map((name) =
 const [REPOST, REPLY] = [member('repost', 'true'), member('reply', 'true')];
 const LABEL_MEMBERS = LABELS.map((label) => member('label', `"${label}","score":`));
 
-let lastDate = { minute: Number.NaN, opening: COMMA };
-
 function writeDate(json: JsonBytes, timeMs: number): void {
   const minute = Math.floor(timeMs / MINUTE_MS);
-  // Only a minute that comes twice in a row is worth packing.
-  if (minute !== lastDate.minute) {
-    lastDate = { minute, opening: COMMA };
-    json.raw(`,"created_at":"${isoMinuteOpening(minute)}`);
-  } else {
-    if (lastDate.opening === COMMA) lastDate.opening = member('created_at', `"${isoMinuteOpening(minute)}`);
-    json.fixed(lastDate.opening);
-  }
+  json.fixed(CREATED_AT);
+  json.raw(isoMinuteOpening(minute));
   json.decimal(timeMs - minute * MINUTE_MS, 2, 3);
 }
 

@@ -56,7 +56,10 @@ function decodeEntity(whole: string, name: string): string {
 
 const isPictograph = (code: number): boolean => (code >= 0x2190 && code < 0x2c00) || (code >= 0xd83c && code <= 0xd83e);
 
-export const hasEntity = (text: string): boolean => text.includes('&') && /&#?\w{1,31};/.test(text);
+/** Whether a text is in its plainest spelling already, as most are. Only ASCII takes one byte a character. */
+export function isPlain(text: string): boolean {
+  return Buffer.byteLength(text) === text.length && !(text.includes('&') && /&#?\w{1,31};/.test(text));
+}
 
 /** Rewrites a text in its plainest spelling, and remembers where each character came from. */
 export class Normalizer {

@@ -1,5 +1,5 @@
 import { Ascii, CharClass, CLASS_OF, isLetter, Letter } from './characters.js';
-import { hasEntity, Normalizer } from './normalize.js';
+import { isPlain, Normalizer } from './normalize.js';
 import { Scanner } from './scanner.js';
 import { TokenFlag, TokenKind, Tokens } from './tokens.js';
 import { Packs, WordTable } from './word-table.js';
@@ -26,7 +26,6 @@ export class Tokenizer {
   private readonly scanner: Scanner;
   private readonly normalizer = new Normalizer();
   private bytes: Buffer = Buffer.alloc(0);
-  private pairs: Int32Array = new Int32Array(0);
 
   constructor(capacityWords = DEFAULT_CAPACITY_WORDS) {
     this.tokens = new Tokens(new WordTable(capacityWords));
@@ -36,12 +35,11 @@ export class Tokenizer {
   /** The result is good until the next call. */
   tokenize(text: string): Tokens {
     const { tokens } = this;
-    this.load(text);
-    const needsNormalizing = !this.isAscii(text.length) || hasEntity(text);
+    const needsNormalizing = !isPlain(text);
     const plain = needsNormalizing ? this.normalizer.normalize(text) : text;
-    if (plain !== text) this.load(plain);
     tokens.table.evictIfFull();
     tokens.reset(text, plain.length);
+    this.load(plain);
     this.scan(plain.length);
     if (needsNormalizing) tokens.trace(this.normalizer.origins);
     return tokens;
@@ -53,18 +51,10 @@ export class Tokenizer {
     if (plain.length + PADDING > tokens.codes.length) {
       tokens.codes = new Uint16Array(2 * (plain.length + PADDING));
       this.bytes = Buffer.from(tokens.codes.buffer);
-      this.pairs = new Int32Array(tokens.codes.buffer);
     }
     this.scanner.plain = plain;
     this.bytes.write(plain, 'utf16le');
     for (let at = plain.length; at < plain.length + PADDING; at++) tokens.codes[at] = Ascii.Space;
-  }
-
-  private isAscii(length: number): boolean {
-    const { pairs } = this;
-    let allBits = 0;
-    for (let at = 0; 2 * at < length; at++) allBits |= pairs[at];
-    return (allBits & ~0x007f007f) === 0;
   }
 
   /** Most tokens are words of plain letters or lone marks. This loop takes those itself, and the scanner the rest. */

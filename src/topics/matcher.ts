@@ -7,8 +7,6 @@ import { areNear, wordsBefore } from './nearness.js';
 import type { TopicHit } from './topic.js';
 import { type TopicDefinition, TopicIndex } from './topic-index.js';
 
-export type { TopicDefinition };
-
 const NONE: readonly never[] = [];
 
 /** Finds the topics that a post is about, at a cost that depends on the post and not on the number of topics. */

@@ -4,9 +4,10 @@ import { readSmallFile } from '../formats/files/small-file.js';
 import { type AlertRule, DEFAULT_ALERT_RULES, parseAlertRules, webhookNames } from './alert-rules.js';
 import { factOf } from './facts.js';
 import { quoteFreeText } from './free-text.js';
-import { type TopicDefinition, TopicMatcher } from './matcher.js';
+import { TopicMatcher } from './matcher.js';
 import { parseQuery, type Query } from './query.js';
 import { ALL_POSTS, LABELS, type Label, type Override } from './topic.js';
+import type { TopicDefinition } from './topic-index.js';
 import { plainYaml, YamlValue } from './yaml-value.js';
 
 const VERSION = 1;

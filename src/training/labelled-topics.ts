@@ -1,6 +1,7 @@
 import type { Tokens } from '../text/tokens.js';
-import { type TopicDefinition, TopicMatcher } from '../topics/matcher.js';
+import { TopicMatcher } from '../topics/matcher.js';
 import type { TopicHit } from '../topics/topic.js';
+import type { TopicDefinition } from '../topics/topic-index.js';
 import type { Example } from './example.js';
 
 /** Virgin America is also @VirginAmerica, and @microsoft is also Microsoft. */

@@ -88,6 +88,7 @@ export async function takeIn(
   let nextSerial = firstSerial;
   for (let start = 0; start < lines.length; ) {
     const end = lines.indexOf('\n', Math.min(start + BYTES_AT_ONCE, lines.length - 1));
+    // As text, the serial is a parameter, so one plan serves every piece.
     nextSerial += await session.run(sql`INSERT INTO recent
       SELECT ${String(nextSerial)}::VARCHAR::BIGINT + place, hash(id), CASE WHEN excluded IS NULL THEN ${MINUTE} END, ${RECORD_COLUMNS}
       FROM (SELECT place, unnest(${parsed(sql`nullif(line, '')`)}) FROM ${linesOf(lines.subarray(start, end))})`);

@@ -64,7 +64,7 @@ export function driversOf(tokens: Tokens, sequence: UnitSequence, embedding: Emb
     }
     if (Math.sign(mood) * share >= LEAST_DRIVER_SHARE) drivers.push(driverOf(tokens, sequence.token(unit), end, share));
   }
-  return drivers.length > 1 ? drivers.reverse() : drivers;
+  return drivers.reverse();
 }
 
 function rulesOf(sequence: UnitSequence, unit: number): string[] {

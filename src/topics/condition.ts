@@ -5,6 +5,8 @@ export interface NumberedTopic {
   order: number;
   name: string;
   condition: Condition;
+  group: string | undefined;
+  accounts: readonly string[];
   names: Set<number>;
   /** Every term that is not under NOT. */
   sought: Set<number>;

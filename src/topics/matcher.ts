@@ -52,7 +52,12 @@ export class TopicMatcher {
     for (let at = 0; at < finds.length; at += Find.Size)
       if (finds.isLastOfItsTerm(at)) this.test(woken[finds.list[at]], matched, isFound);
     if (matched.length > 1) matched.sort((left, right) => left.order - right.order);
-    const hits = matched.map(({ name, names }) => ({ topic: name, spans: finds.spansOf(names) }));
+    const hits = matched.map(({ name, names, group, accounts }) => ({
+      topic: name,
+      spans: finds.spansOf(names),
+      group,
+      accounts,
+    }));
     if (matched.length > 1 && matched.some((topic) => topic.isCompound)) shareNames(matched, hits, finds, facts);
     return hits;
   }

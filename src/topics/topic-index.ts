@@ -1,3 +1,4 @@
+import { accountsOf } from './accounts.js';
 import { type Condition, type NumberedTopic, triggersOf } from './condition.js';
 import { isWordless, namesOf, soughtTerms } from './names.js';
 import type { Nearness } from './nearness.js';
@@ -8,6 +9,7 @@ import { keysOfTerm } from './word-keys.js';
 export interface TopicDefinition {
   name: string;
   query: string | Query;
+  group?: string;
   /** Takes every term for a name, even one such as "delayed". */
   isAllNames?: boolean;
 }
@@ -34,12 +36,23 @@ export class TopicIndex {
 
   constructor(definitions: readonly TopicDefinition[]) {
     this.trie = new TermTrie(definitions.length);
-    const topics = definitions.map(({ name, isAllNames, query: given }, order): NumberedTopic => {
+    const topics = definitions.map(({ name, group, isAllNames, query: given }, order): NumberedTopic => {
       const query = typeof given === 'string' ? parseQuery(given) : given;
       const condition = this.number(query);
       const sought = this.numbered(soughtTerms(query));
-      const names = isAllNames ? sought : this.numbered(namesOf(query));
-      return { order, name, condition, names, sought, isCompound: !isAllNames && isCompound(query), testedPost: 0 };
+      const named = isAllNames ? soughtTerms(query) : namesOf(query);
+      const [names, accounts] = [this.numbered(named), accountsOf(query, named)];
+      return {
+        order,
+        name,
+        condition,
+        group,
+        accounts,
+        names,
+        sought,
+        isCompound: !isAllNames && isCompound(query),
+        testedPost: 0,
+      };
     });
     this.woken = Array.from({ length: this.trie.size });
     for (const topic of topics) {

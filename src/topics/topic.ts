@@ -6,6 +6,10 @@ export interface TopicHit {
   topic: string;
   /** Where the post names it: pairs of token indices, first and one past the last, in order. May be empty. */
   spans: number[];
+  /** The topics of one group are each other's rivals. */
+  group?: string;
+  /** The accounts that speak for it, as `accountKey` spells them. */
+  accounts?: readonly string[];
 }
 
 /** A user's own reading of a word, phrase, hashtag or emoji. It replaces what the model knows of it. */

@@ -56,7 +56,7 @@ describe('matching', () => {
     ['Joy', 'Joy it is', [0, 1]],
     ['hate OR @hate', 'Hate it is', [0, 1]],
   ])('gives %s spans for names alone', (query, text, spans) =>
-    expect(hitsOf(query, text, 'Acme')).toEqual([{ topic: 'Acme', spans }]),
+    expect(hitsOf(query, text, 'Acme')).toMatchObject([{ topic: 'Acme', spans }]),
   );
 
   it('finds the right few of 10,000 topics, in their order', () => {

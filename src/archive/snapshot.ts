@@ -1,7 +1,7 @@
 import type { History } from './history.js';
 import { COUNTED_COLUMNS } from './store/columns.js';
 import { type Manifest, overlaps, type Segment, type Span, type StoredFile } from './store/manifest.js';
-import { scanOf } from './store/parquet.js';
+import { scanOf, storedPosts } from './store/parquet.js';
 import type { Session } from './store/session.js';
 import { type Sql, sql, union } from './store/sql.js';
 
@@ -40,10 +40,14 @@ export class Snapshot {
     return files.length > 0 ? [sql`FROM ${scanOf(this.folder, files)} WHERE ${test}`] : [];
   }
 
+  /** All that the segments' tallies count. */
+  stored(segments: readonly Segment[]): Sql {
+    return storedPosts(this.folder, segments);
+  }
+
   /** The recent posts, and those of the segments that still stand. */
   posts(segments: readonly Segment[]): Sql {
-    const stored = this.from(segments.map(({ posts }) => posts));
-    return union([sql`FROM recent`, ...stored.map((rows) => sql`FROM (${rows}) ANTI JOIN removed USING (serial)`)]);
+    return union([sql`FROM recent`, sql`FROM ${this.stored(segments)} ANTI JOIN removed USING (serial)`]);
   }
 
   /** The posts that the tallies lack, with a `weight` of 1, and those that have been removed, with -1. */

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { BatchAnalyzer } from '../analysis/batch-analyzer.js';
 import type { Analysis } from '../analysis/scored-post.js';
-import type { Post } from '../formats/post.js';
+import { CARRIED_FIELDS, type Post } from '../formats/post.js';
 import type { Row } from '../formats/read-files.js';
 import { JsonBytes } from '../task/json-bytes.js';
 import { scoredPost } from '../task/scored-record.js';
@@ -10,7 +10,8 @@ import { writeScored } from '../task/write-scored.js';
 /** Posts as one list of plain values, which crosses to another thread several times faster than objects do. */
 export type FlatPosts = Post[keyof Post][];
 
-const VALUES_PER_POST = 12;
+/** Gives every post one object shape. */
+const NOTHING_CARRIED = Object.fromEntries(CARRIED_FIELDS.map((name) => [name, undefined]));
 
 /** A post with no id takes its file and line as one. */
 export function flatten(rows: readonly Row[]): FlatPosts {
@@ -18,30 +19,29 @@ export function flatten(rows: readonly Row[]): FlatPosts {
   const flat: FlatPosts = [];
   for (const row of rows) {
     if (row.kind !== 'post') continue;
-    const { id = `${fileName}:${row.line}`, text, createdAtMs, editedAtMs, author, lang, repost } = row.post;
-    const { reply, url, followers, engagement, fields } = row.post;
-    flat.push(id, text, createdAtMs, editedAtMs, author, lang, repost, reply, url, followers, engagement, fields);
+    const { post } = row;
+    flat.push(post.id ?? `${fileName}:${row.line}`, post.text, post.createdAtMs, post.editedAtMs, post.lang);
+    for (const name of CARRIED_FIELDS) flat.push(post[name]);
   }
   return flat;
 }
 
 function postsOf(flat: FlatPosts): Post[] {
   const posts: Post[] = [];
-  for (let at = 0; at < flat.length; at += VALUES_PER_POST) {
-    posts.push({
-      id: flat[at],
-      text: flat[at + 1],
-      createdAtMs: flat[at + 2],
-      editedAtMs: flat[at + 3],
-      author: flat[at + 4],
-      lang: flat[at + 5],
-      repost: flat[at + 6],
-      reply: flat[at + 7],
-      url: flat[at + 8],
-      followers: flat[at + 9],
-      engagement: flat[at + 10],
-      fields: flat[at + 11],
-    } as Post);
+  for (let at = 0; at < flat.length; ) {
+    const post: Record<string, unknown> = {
+      ...NOTHING_CARRIED,
+      id: flat[at++],
+      text: flat[at++],
+      createdAtMs: flat[at++],
+      editedAtMs: flat[at++],
+      lang: flat[at++],
+    };
+    for (const name of CARRIED_FIELDS) {
+      const value = flat[at++];
+      if (value !== undefined) post[name] = value;
+    }
+    posts.push(post as unknown as Post);
   }
   return posts;
 }

@@ -1,5 +1,5 @@
 import { isoTime } from './iso-time.js';
-import type { Post } from './post.js';
+import { CARRIED_FIELDS, type Post } from './post.js';
 
 const dateField = (name: string, ms: number | undefined): string =>
   ms === undefined ? '' : `,"${name}":"${isoTime(ms)}"`;
@@ -12,18 +12,10 @@ export function withDates(json: string, createdAtMs?: number, editedAtMs?: numbe
 
 /** The plain shape, which decodes to the same post. */
 export function encodePost(post: Post): string {
-  const { id, text, author, lang, repost, reply, url, followers, engagement, fields } = post;
-  const json = JSON.stringify({
-    id,
-    text,
-    author,
-    lang,
-    repost: repost || undefined,
-    reply: reply || undefined,
-    url,
-    followers,
-    engagement,
-    fields,
-  });
-  return withDates(json, post.createdAtMs, post.editedAtMs);
+  const plain: Record<string, unknown> = { id: post.id, text: post.text, lang: post.lang };
+  for (const name of CARRIED_FIELDS) {
+    const value = post[name];
+    if (value !== undefined && value !== false) plain[name] = value;
+  }
+  return withDates(JSON.stringify(plain), post.createdAtMs, post.editedAtMs);
 }

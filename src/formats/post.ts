@@ -19,6 +19,24 @@ export interface Post {
   fields?: Record<string, string>;
 }
 
+/** A `flag` is written only when it is set. A `map` is from any names to texts. */
+export type Shape = 'text' | 'flag' | 'count' | 'map' | { readonly [member: string]: Shape };
+
+export type CarriedField = Exclude<keyof Post, 'id' | 'text' | 'createdAtMs' | 'editedAtMs' | 'lang'>;
+
+/** The fields that go as they are, and under these names, into `posts`, `scored` and the archive. */
+export const CARRIED_SHAPES: Record<CarriedField, Shape> = {
+  author: 'text',
+  repost: 'flag',
+  reply: 'flag',
+  url: 'text',
+  followers: 'count',
+  engagement: 'count',
+  fields: 'map',
+};
+
+export const CARRIED_FIELDS = Object.keys(CARRIED_SHAPES) as CarriedField[];
+
 /** What one record or row turned out to be. A `reason` is a short snake_case word, fit for a metric label. */
 export type Decoded =
   | { kind: 'post'; post: Post }

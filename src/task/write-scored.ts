@@ -2,6 +2,7 @@ import type { ScoredPost } from '../analysis/scored-post.js';
 import type { AspectVerdict } from '../aspects/extractor.js';
 import { MINUTE_MS } from '../duration.js';
 import { isoMinuteOpening } from '../formats/iso-time.js';
+import { CARRIED_FIELDS } from '../formats/post.js';
 import type { Driver } from '../scoring/scorer.js';
 import { LABELS, type TopicVerdict, type Verdict } from '../scoring/verdict.js';
 import { Fixed, type JsonBytes } from './json-bytes.js';
@@ -12,12 +13,11 @@ const member = (name: string, opening = ''): Fixed => new Fixed(`,"${name}":${op
 const [COMMA, LIST_END, OBJECT_END] = [',', ']', '}'].map((text) => new Fixed(text));
 const [ID, CREATED_AT, TEXT] = [new Fixed('{"id":'), member('created_at', '"'), new Fixed('Z","text":')];
 const [TERM, TOPIC, ASPECT] = ['term', 'topic', 'aspect'].map((name) => new Fixed(`{"${name}":`));
-const [MODEL, LANG, EMOTION, AUTHOR, URL] = ['model', 'lang', 'emotion', 'author', 'url'].map((name) => member(name));
+const [MODEL, LANG, EMOTION] = ['model', 'lang', 'emotion'].map((name) => member(name));
 const [START, END, SHARE] = ['start', 'end', 'share'].map((name) => member(name));
-const [FOLLOWERS, ENGAGEMENT] = [member('followers'), member('engagement')];
 const [TOPICS, DRIVERS, ASPECTS] = ['topics', 'drivers', 'aspects'].map((name) => member(name, '['));
 const [HASHTAGS, MENTIONS, URLS] = ['hashtags', 'mentions', 'urls'].map((name) => member(name, '['));
-const [REPOST, REPLY] = [member('repost', 'true'), member('reply', 'true')];
+const CARRIED = CARRIED_FIELDS.map((name) => member(name));
 const LABEL_MEMBERS = LABELS.map((label) => member('label', `"${label}","score":`));
 
 function writeDate(json: JsonBytes, timeMs: number): void {
@@ -96,6 +96,17 @@ function writeAspect(json: JsonBytes, verdict: AspectVerdict): void {
   writeNames(json, TOPICS, verdict.topics);
 }
 
+function writeCarried(json: JsonBytes, post: ScoredPost): void {
+  for (let index = 0; index < CARRIED.length; index++) {
+    const value = post[CARRIED_FIELDS[index]];
+    if (value === undefined || value === false) continue;
+    json.fixed(CARRIED[index]);
+    if (typeof value === 'string') json.string(value);
+    else if (typeof value === 'object') json.value(value);
+    else json.raw(`${value}`);
+  }
+}
+
 export function writeScored(json: JsonBytes, post: ScoredPost, excluded?: Exclusion): void {
   const { analysis } = post;
   writeText(json, ID, post.id);
@@ -111,13 +122,7 @@ export function writeScored(json: JsonBytes, post: ScoredPost, excluded?: Exclus
   writeNames(json, MENTIONS, analysis.mentions);
   writeNames(json, URLS, analysis.urls);
   writeObjects(json, ASPECTS, analysis.aspects, writeAspect);
-  writeText(json, AUTHOR, post.author);
-  if (post.repost) json.fixed(REPOST);
-  if (post.reply) json.fixed(REPLY);
-  writeText(json, URL, post.url);
-  writeCount(json, FOLLOWERS, post.followers);
-  writeCount(json, ENGAGEMENT, post.engagement);
-  if (post.fields) writeRare(json, 'fields', post.fields);
+  writeCarried(json, post);
   if (post.editedAtMs !== undefined) writeRare(json, 'edited_at', new Date(post.editedAtMs));
   if (analysis.reviewed) writeRare(json, 'reviewed', analysis.reviewed);
   if (excluded) writeRare(json, 'excluded', excluded);

@@ -220,7 +220,7 @@ describe('an archive that cannot be read', () => {
     writeFileSync(join(folder, 'archive.json'), readFileSync(join(folder, 'archive.json'), 'utf8').replace(from, to));
 
   it.each([
-    ['newer', (folder) => edit(folder, '"version":1', '"version":2')],
+    ['newer', (folder) => edit(folder, '"version":2', '"version":3')],
     ['damaged', (folder) => edit(folder, /"count":\d+/, '"count":77')],
     ['damaged', (folder) => truncateSync(join(folder, 'archive.json'), 20)],
     ['damaged', (folder) => rmSync(join(folder, 'archive.json'))],

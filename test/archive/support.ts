@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -59,4 +59,15 @@ export async function newArchive({ folder = newFolder(), maxBytes = 1e10, postsA
   };
   const seal = () => writer.revise(async () => undefined);
   return { folder, writer, archive, logger, logged, keep, seal, close, json: asking(archive) };
+}
+
+/**
+ * A copy of what version 0.2.0 stored: 59 posts, a deleted one and five reviews. `Acme Air` was once `acme`, and a kill
+ * left the last two reviews in the journal. `posts` and `reviews` are what its API answered.
+ */
+export function releasedArchive() {
+  const [fixture, folder] = [join(import.meta.dirname, '../fixtures/archive-v1'), newFolder()];
+  cpSync(join(fixture, 'archive'), folder, { recursive: true });
+  const { posts, reviews } = JSON.parse(readFileSync(join(fixture, 'answers.json'), 'utf8'));
+  return { folder, topicsPath: join(fixture, 'topics.yaml'), posts, reviews };
 }

@@ -9,11 +9,12 @@ const writtenOf = ([name, type]: [string, string]): string =>
 /** A row as JSON, with nulls for the fields that it lacks. */
 export const RECORD_JSON = sql`to_json({${joined(Object.entries(RECORD_TYPES).map((column) => trusted(`${column[0]}: ${writtenOf(column)}`)))}})`;
 
-function withoutNulls(record: Record<string, unknown>): Record<string, unknown> {
+function withoutNulls(record: object): Record<string, unknown> {
   const kept: Record<string, unknown> = {};
   for (const [name, value] of Object.entries(record)) {
     if (value === null && !name.endsWith('score')) continue;
-    kept[name] = Array.isArray(value) && typeof value[0] === 'object' ? value.map(withoutNulls) : value;
+    if (Array.isArray(value)) kept[name] = typeof value[0] === 'object' ? value.map(withoutNulls) : value;
+    else kept[name] = value && typeof value === 'object' && name !== 'fields' ? withoutNulls(value) : value;
   }
   return kept;
 }

@@ -1,9 +1,17 @@
+import { CARRIED_FIELDS, CARRIED_SHAPES, type Shape } from '../../formats/post.js';
 import { joined, type Sql, sql, trusted } from './sql.js';
 
 const VERDICT = 'label VARCHAR, score DOUBLE';
 const PLACE = 'start INTEGER, "end" INTEGER';
 
-/** The fields of a record of `scored`, each a column. */
+const PLAIN_TYPES = { text: 'VARCHAR', flag: 'BOOLEAN', count: 'BIGINT', map: 'JSON' };
+
+function typeOf(shape: Shape): string {
+  if (typeof shape === 'string') return PLAIN_TYPES[shape];
+  return `STRUCT(${Object.entries(shape).map(([name, member]) => `${name} ${typeOf(member)}`)})`;
+}
+
+/** The fields of a record of `scored`, each a column. Files that lack a column, or a member of one, give null for it. */
 export const RECORD_TYPES = {
   id: 'VARCHAR',
   created_at: 'TIMESTAMP',
@@ -14,18 +22,12 @@ export const RECORD_TYPES = {
   model: 'VARCHAR',
   lang: 'VARCHAR',
   emotion: 'VARCHAR',
-  drivers: `STRUCT(term VARCHAR, ${PLACE}, share DOUBLE)[]`,
+  drivers: `STRUCT(term VARCHAR, ${PLACE}, share DOUBLE, topics VARCHAR[])[]`,
   hashtags: 'VARCHAR[]',
   mentions: 'VARCHAR[]',
   urls: 'VARCHAR[]',
   aspects: `STRUCT(aspect VARCHAR, ${PLACE}, ${VERDICT}, topics VARCHAR[])[]`,
-  author: 'VARCHAR',
-  repost: 'BOOLEAN',
-  reply: 'BOOLEAN',
-  url: 'VARCHAR',
-  followers: 'BIGINT',
-  engagement: 'BIGINT',
-  fields: 'JSON',
+  ...Object.fromEntries(CARRIED_FIELDS.map((name) => [name, typeOf(CARRIED_SHAPES[name])])),
   edited_at: 'TIMESTAMP',
   reviewed: 'STRUCT(topic VARCHAR, label VARCHAR, model_label VARCHAR, model_score DOUBLE, random BOOLEAN)[]',
   excluded: 'VARCHAR',

@@ -1,7 +1,15 @@
 import { join } from 'node:path';
 import type { StateChanges } from './journal.js';
-import { checkFiles, keepFile, type Manifest, type Segment, type Totals, writeDurably } from './manifest.js';
-import { FileWriter, newFileName, scanOf } from './parquet.js';
+import {
+  checkFiles,
+  FORMAT_VERSION,
+  keepFile,
+  type Manifest,
+  type Segment,
+  type Totals,
+  writeDurably,
+} from './manifest.js';
+import { FileWriter, newFileName, scanOf, storedPosts } from './parquet.js';
 import { withRunChanges } from './run-state.js';
 import type { Session } from './session.js';
 import { type Sql, sql, union } from './sql.js';
@@ -39,7 +47,7 @@ export class Draft {
 
   /** Its posts that still stand. */
   postsOf(segment: Segment): Sql {
-    return sql`(FROM ${scanOf(this.store.folder, [segment.posts])} ANTI JOIN removed USING (serial))`;
+    return sql`(FROM ${storedPosts(this.store.folder, [segment])} ANTI JOIN removed USING (serial))`;
   }
 
   minutesOf({ minutes }: Totals): Sql {
@@ -88,7 +96,7 @@ export class Draft {
     await writeDurably(join(folder, stateName), JSON.stringify(entries));
     const [{ count }] = await session.rows<{ count: number }>(sql`SELECT count(*) AS count FROM removed`);
     return {
-      version: contents.manifest.version,
+      version: FORMAT_VERSION,
       generation: contents.manifest.generation + 1,
       segments: this.segments,
       outlived: this.outlived,

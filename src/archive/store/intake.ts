@@ -2,7 +2,7 @@
 import { MINUTE_MS } from '../../duration.js';
 import { COUNTED_COLUMNS, linesOf, parsed, RECORD_COLUMNS } from './columns.js';
 import type { Manifest, Segment, Span } from './manifest.js';
-import { HASH_SAMPLE, scanOf } from './parquet.js';
+import { HASH_SAMPLE, scanOf, storedPosts } from './parquet.js';
 import type { Session } from './session.js';
 import { type Sql, sql, union } from './sql.js';
 
@@ -107,9 +107,8 @@ export async function takeIn(
     [facts] = await survey();
   }
 
-  const holders = (await segmentsWithIds(session, folder, segments, fresh, facts)).map(({ posts }) => posts);
-  const stored = holders.length > 0 ? scanOf(folder, holders) : sql`(FROM recent LIMIT 0)`;
-  const standing = sql`(FROM ${stored} WHERE id IN (SELECT id FROM ${fresh}) AND serial NOT IN (SELECT serial FROM removed))`;
+  const holders = await segmentsWithIds(session, folder, segments, fresh, facts);
+  const standing = sql`(FROM ${storedPosts(folder, holders)} WHERE id IN (SELECT id FROM ${fresh}) AND serial NOT IN (SELECT serial FROM removed))`;
   // The horizon limits the panes. A post that was counted here stays counted, however late its edit comes.
   if (facts.late > 0)
     await session.run(sql`UPDATE recent SET minute = ${MINUTE}, excluded = NULL WHERE ${isNew} AND excluded = 'past_horizon'

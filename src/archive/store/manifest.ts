@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { crc32 } from '@node-rs/crc32';
 import { ArchiveError, asDamage, damaged, isMissingFile } from './faults.js';
 
-const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 export const MANIFEST_FILE = 'archive.json';
 
 /** Whole minutes since 1970. `from` is inside and `to` is not. */

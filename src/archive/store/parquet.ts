@@ -19,7 +19,13 @@ export async function copyToParquet(session: Session, rows: Sql, path: string, i
 
 /** One or more of the archive's files, as a table. */
 export function scanOf(folder: string, files: readonly StoredFile[]): Sql {
-  return sql`read_parquet([${joined(files.map(({ name }) => join(folder, name)))}], hive_partitioning = false)`;
+  return sql`read_parquet([${joined(files.map(({ name }) => join(folder, name)))}], hive_partitioning = false, union_by_name = true)`;
+}
+
+/** The posts that the segments' totals count, which includes those removed since, with all of today's columns. */
+export function storedPosts(folder: string, segments: readonly Segment[]): Sql {
+  const files = segments.map(({ posts }) => posts);
+  return union([sql`FROM recent WHERE false`, ...(files.length > 0 ? [sql`FROM ${scanOf(folder, files)}`] : [])]);
 }
 
 export const newFileName = (ending: string): string => `${randomBytes(6).toString('hex')}.${ending}`;

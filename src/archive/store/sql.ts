@@ -30,7 +30,8 @@ export const allOf = (tests: readonly Sql[]): Sql => sql`(${joined(tests.length 
 
 export const anyOf = (tests: readonly Sql[]): Sql => sql`(${joined(tests.length ? tests : [sql`false`], ' OR ')})`;
 
-export const union = (selects: readonly Sql[]): Sql => sql`(${joined(selects, ' UNION ALL ')})`;
+/** Columns, and the members of structs, are matched by name. */
+export const union = (selects: readonly Sql[]): Sql => sql`(${joined(selects, ' UNION ALL BY NAME ')})`;
 
 /** Many whole numbers as one parameter, for `IN`. */
 export const numberSet = (numbers: readonly number[]): Sql =>

@@ -146,7 +146,8 @@ export class Store {
       if (isNew) {
         await session.run(EMPTY_RECENT);
         await session.run(sql`DELETE FROM removed`);
-        if (manifest.removed) await session.run(sql`INSERT INTO removed FROM ${scanOf(folder, [manifest.removed])}`);
+        if (manifest.removed)
+          await session.run(sql`INSERT INTO removed BY NAME FROM ${scanOf(folder, [manifest.removed])}`);
       }
       const { lines, end } = commits;
       const intake = lines.length > 0 ? await takeIn(session, this.folder, manifest, lines, nextSerial) : undefined;

@@ -58,7 +58,8 @@ const TERMS = {
   driver: {
     list: sql`drivers`,
     term: sql`lower(item.term)`,
-    counts: sql`side = CASE WHEN item.share > 0 THEN 'positive' ELSE 'negative' END`,
+    counts: sql`side = CASE WHEN item.share > 0 THEN 'positive' ELSE 'negative' END
+      AND (item.topics IS NULL OR list_contains(item.topics, topic))`,
   },
   hashtag: { list: sql`hashtags`, term: sql`'#' || lower(item)` },
   aspect: {

@@ -31,7 +31,7 @@ function postsWith(term: string, terms: readonly WordCount[]): number {
 export function risingIn(now: readonly Summary[], before: readonly Summary[], topic: string): TermRise[] {
   const [posts, previous] = [now, before].map((parts) => sum(parts.map(({ words }) => words?.termPosts ?? 0)));
   const terms = joined(now, ({ words }) => words?.terms);
-  const rises = [...byHash(withoutName(terms, topic)).values()]
+  const rises = [...byHash(withoutName(terms, topic, ([term]) => term)).values()]
     .filter((rise) => !isHashed(rise.term) && rise.posts >= LEAST_SHARE * posts)
     .map((rise) => ({ ...rise, previous: sum(before.map(({ words }) => postsWith(rise.term, words?.terms ?? []))) }))
     .filter((rise) => rise.posts * previous >= LEAST_FACTOR * rise.previous * posts);

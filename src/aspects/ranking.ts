@@ -16,8 +16,11 @@ export interface AspectCounts {
 const WHOLE_PRODUCT_WEIGHT = 0.12;
 /** A kind of product is the collection's own when it has this share of the leading aspect's count. */
 const WHOLE_PRODUCT_SHARE = 0.5;
-/** Among this many verdicts, a single one is a stray. */
+/** Among this many verdicts, one or two are strays. */
 const VERDICTS_FOR_STRAYS = 30;
+const MOST_STRAYS = 2;
+/** So small a side is mostly the other side misread: nobody praises delays. */
+const MISREAD_SHARE = 1 / 7;
 
 const wholes = lazy(() => readLexicon('aspects/wholes'));
 
@@ -47,13 +50,12 @@ export function rankAspects<T extends AspectCounts>(aspects: readonly T[]): T[] 
   });
 }
 
-/** What one collection praises or blames, by how far that side leads. Give it the leading aspects of both sides. */
+/** What one collection praises or blames, the most first. An aspect may be on both sides. Give it both sides' leaders. */
 export function aspectsOnSide<T extends AspectCounts>(aspects: readonly T[], side: 'positive' | 'negative'): T[] {
   const whole = wholeProducts(aspects);
-  const least = aspects.reduce((sum, each) => sum + judged(each), 0) < VERDICTS_FOR_STRAYS ? 1 : 2;
-  const lead = (each: T): number => 2 * each[side] - judged(each);
+  const strays = aspects.reduce((sum, each) => sum + judged(each), 0) < VERDICTS_FOR_STRAYS ? 0 : MOST_STRAYS;
   return sortedBy(
-    aspects.filter((each) => lead(each) > 0 && each[side] >= least && !whole.has(each.aspect)),
-    lead,
+    aspects.filter((each) => each[side] > Math.max(strays, MISREAD_SHARE * judged(each)) && !whole.has(each.aspect)),
+    (each) => each[side],
   );
 }

@@ -17,9 +17,10 @@ const answered = <Answer extends object>(held: Answer | Refused | undefined): An
 function evidenceIn({ lists }: Slice): Pick<Summary, 'drivers' | 'hashtags' | 'aspects'> {
   const counts = (wanted: ListKind, label: string): Summary['drivers']['positive'] =>
     lists.filter(([kind, , side]) => kind === wanted && side === label).map(([, term, , count]) => ({ term, count }));
-  // The page shows only an aspect's own side.
-  const aspects = (side: string): Summary['aspects']['praised'] =>
-    counts('aspect', side).map(({ term, count }) => ({ aspect: term, positive: 0, negative: 0, [side]: count }));
+  const aspects = (label: string): Summary['aspects']['praised'] =>
+    lists
+      .filter(([kind, , side]) => kind === 'aspect' && side === label)
+      .map(([, aspect, , count, , against = 0]) => ({ aspect, positive: against, negative: against, [label]: count }));
   return {
     drivers: { positive: counts('driver', 'positive'), negative: counts('driver', 'negative') },
     hashtags: { positive: counts('hashtag', 'positive'), negative: counts('hashtag', 'negative') },
@@ -54,9 +55,7 @@ export function reportAnswers({ overview, timeline, alerts, topics, posts }: Rep
       same.find((one) => one.figures)?.figures ??
       (isStep ? seriesOf(topic).points.find((point) => point.start === start) : undefined);
     if (!figures) refuse('A report holds evidence only for its whole period, its steps and its latest alerts.');
-    return same.length > 0 || insights
-      ? { start, end, figures, lists: lists.sort((a, b) => b[3] - a[3]) }
-      : refuse(ONLY_THE_BUSIEST);
+    return same.length > 0 || insights ? { start, end, figures, lists } : refuse(ONLY_THE_BUSIEST);
   }
 
   return {

@@ -40,11 +40,11 @@ const SHOWN = 5;
 const lettersOf = (text: string): string => text.replace(/'s$|[^\p{L}\p{N}]/gu, '');
 
 /** A topic's name is in all of its posts, and so explains nothing. */
-export function withoutName(counts: readonly WordCount[], topic: string): readonly WordCount[] {
+export function withoutName<T>(counts: readonly T[], topic: string, wordOf: (count: T) => string): readonly T[] {
   if (topic === ALL_POSTS || counts.length === 0) return counts;
   const name = topic.toLowerCase();
   const spellings = [lettersOf(name), ...name.split(/[^\p{L}\p{N}]+/u)].filter(Boolean);
-  return counts.filter(([word]) => !spellings.includes(lettersOf(word)));
+  return counts.filter((count) => !spellings.includes(lettersOf(wordOf(count))));
 }
 
 /** Sampling and deletes can leave an estimate above the exact counts, so those cap it. */
@@ -58,7 +58,7 @@ export function highlightsOf(summary: Summary, topic: string, counts: Counts): H
   const termsOf = (all: readonly WordCount[], side: Side, most: number): TermCount[] =>
     leaders(all, side, most > 0 ? SHOWN : 0).map((count) => ({ term: count[0], count: Math.min(most, count[side]) }));
   const [drivers, hashtags] = [words.drivers, words.hashtags].map((named) => {
-    const all = withoutName(named, topic);
+    const all = withoutName(named, topic, ([word]) => word);
     return { positive: termsOf(all, POSITIVE, counts.positive), negative: termsOf(all, NEGATIVE, counts.negative) };
   });
   const aspects = words.aspects.map(([aspect, positive, negative]) => ({

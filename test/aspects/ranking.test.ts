@@ -11,7 +11,7 @@ const airline = counted({
   bag: [300, 20],
   seat: [100, 90],
   gate: [60, 5, 200],
-  sauce: [1, 0],
+  sauce: [0, 2],
   crew: [10, 150],
   phone: [80, 0],
 });
@@ -20,9 +20,9 @@ test('the product itself, and what is mostly just named, rank below what is judg
   expect(names(rankAspects(airline))).toEqual(['bag', 'seat', 'crew', 'flight', 'phone', 'gate', 'airline', 'sauce']);
 });
 
-test("a side's list goes by its lead, without the product or strays", () => {
-  expect(names(aspectsOnSide(airline, 'negative'))).toEqual(['bag', 'phone', 'gate', 'seat']);
-  expect(names(aspectsOnSide(airline, 'positive'))).toEqual(['crew']);
+test("a side's list goes by its own count, without the product, strays or misreadings", () => {
+  expect(names(aspectsOnSide(airline, 'negative'))).toEqual(['bag', 'seat', 'phone', 'gate']);
+  expect(names(aspectsOnSide(airline, 'positive'))).toEqual(['crew', 'seat']);
 });
 
 test('a part that draws most of the complaints stays first, and few posts are all heard', () => {

@@ -60,6 +60,15 @@ function grouped(posts, termsOf: (post) => string[]) {
   return [...groups].sort(([a, ofA], [b, ofB]) => ofB.length - ofA.length || byBytes(a, b));
 }
 
+const textsIn = (posts) =>
+  new Set(posts.map(({ record }) => record.text.replace(/\s*(https?:\/\/|@)\S+\s*/g, ''))).size;
+
+/** The same, with the terms that the most different texts use first. */
+const ranked = (posts, termsOf: (post) => string[]) =>
+  grouped(posts, termsOf)
+    .map(([term, own]) => [term, own, textsIn(own)] as const)
+    .sort((a, b) => b[2] - a[2]);
+
 const aspectsOf =
   (topic: string, side: string) =>
   ({ record }) =>
@@ -87,7 +96,7 @@ async function expectEvidence(json, asked: string, topic: string, posts, summary
   const side = pick(SIDES);
   for (const label of SIDES) {
     for (const [kind, termsOf] of Object.entries(TERMS)) {
-      const top = grouped(
+      const top = ranked(
         posts.filter((post) => post.label === label),
         termsOf,
       )
@@ -99,10 +108,10 @@ async function expectEvidence(json, asked: string, topic: string, posts, summary
     const other = label === 'positive' ? 'negative' : 'positive';
     const against = new Map(grouped(posts, aspectsOf(topic, other)));
     const listed = summary.aspects[label === 'positive' ? 'praised' : 'blamed'].map(({ aspect }) => aspect);
-    // The product itself, and an aspect of one post, may be passed over.
-    const top = grouped(posts, aspectsOf(topic, label))
-      .filter(([aspect, { length }]) => !isName(aspect) && length > (against.get(aspect)?.length ?? 0))
-      .filter(([aspect, { length }]) => listed.includes(aspect) || (length > 1 && !WHOLES.includes(aspect)))
+    // The product itself, and an aspect of one or two texts, may be passed over.
+    const top = ranked(posts, aspectsOf(topic, label))
+      .filter(([aspect, , texts]) => !isName(aspect) && 6 * texts > textsIn(against.get(aspect) ?? []))
+      .filter(([aspect, , texts]) => listed.includes(aspect) || (texts > 2 && !WHOLES.includes(aspect)))
       .slice(0, 5);
     expect(summary.aspects[label === 'positive' ? 'praised' : 'blamed']).toEqual(
       top.map(([aspect, { length }]) => ({ aspect, [label]: length, [other]: against.get(aspect)?.length ?? 0 })),

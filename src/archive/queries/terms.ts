@@ -2,9 +2,12 @@ import { type Snapshot, within } from '../snapshot.js';
 import type { Span } from '../store/manifest.js';
 import { joined, type Sql, sql, union } from '../store/sql.js';
 import { type TermKind, termTallies, verdictsAmong } from '../store/tallies.js';
+import { wordingsOf } from './wordings.js';
 
 /** It takes about so many to tell the product itself from its parts. */
 const FEWEST_ASPECTS = 30;
+
+export const RANKED_KINDS: readonly TermKind[] = ['driver', 'hashtag', 'aspect'];
 
 export interface TermRow {
   topic: string;
@@ -14,6 +17,12 @@ export interface TermRow {
   neutral: number;
   negative: number;
   posts: number;
+}
+
+/** With the different texts on each side, by which terms are ranked. In a large period they are estimates. */
+export interface RankedTerm extends Omit<TermRow, 'neutral' | 'posts'> {
+  positive_texts: number;
+  negative_texts: number;
 }
 
 /** Rows of `topic`, `kind`, `term`, `side` and `posts`, to be summed. Only the segments at the span's ends are read post by post. */
@@ -34,24 +43,45 @@ export function termRows(snapshot: Snapshot, span: Span, topics: readonly string
   ]);
 }
 
-/** For each topic and kind, the terms that lead on either side, or in all. An aspect is on the side that has more of its posts. */
-export function leadingTerms(
+const summed = (count: Sql, side: string): Sql => sql`coalesce(sum(${count}) FILTER (side = ${side}), 0)`;
+
+const bySide = (rows: Sql): Sql =>
+  sql`(SELECT topic, kind, term, ${summed(sql`posts`, 'positive')}::BIGINT AS positive,
+      ${summed(sql`posts`, 'neutral')}::BIGINT AS neutral, ${summed(sql`posts`, 'negative')}::BIGINT AS negative,
+      sum(posts)::BIGINT AS posts
+    FROM ${rows} GROUP BY topic, kind, term)`;
+
+/** Every term of kinds that have few, the commonest first. */
+export const allTerms = (
+  snapshot: Snapshot,
+  span: Span,
+  topic: string,
+  kinds: readonly TermKind[],
+): Promise<TermRow[]> =>
+  snapshot.rows(
+    sql`FROM ${bySide(termRows(snapshot, span, [topic], kinds))} WHERE posts > 0 ORDER BY posts DESC, term`,
+  );
+
+/** For each topic and kind, the terms that the most different texts use on either side. */
+export async function leadingTerms(
   snapshot: Snapshot,
   span: Span,
   topics: readonly string[],
   kinds: readonly TermKind[],
   limit: number,
-): Promise<TermRow[]> {
-  const postsOf = (side: string): Sql => sql`coalesce(sum(posts) FILTER (side = ${side}), 0)::BIGINT`;
-  const leads = (count: Sql): Sql =>
-    sql`(${count} > 0 AND row_number() OVER (PARTITION BY topic, kind ORDER BY ${count} DESC, term) <= CASE kind WHEN 'aspect' THEN ${Math.max(limit, FEWEST_ASPECTS)} ELSE ${limit} END)`;
-  const on = (side: Sql, other: Sql): Sql =>
-    sql`CASE WHEN kind <> 'aspect' OR ${side} > ${other} THEN ${side} ELSE 0 END`;
-  return snapshot.rows<TermRow>(sql`FROM (
-      SELECT topic, kind, term, ${postsOf('positive')} AS positive, ${postsOf('neutral')} AS neutral,
-        ${postsOf('negative')} AS negative, sum(posts)::BIGINT AS posts
-      FROM ${termRows(snapshot, span, topics, kinds)} GROUP BY topic, kind, term)
-    QUALIFY ${leads(on(sql`positive`, sql`negative`))} OR ${leads(on(sql`negative`, sql`positive`))}
-      OR (kind IN ('lang', 'emotion') AND posts > 0)
+): Promise<RankedTerm[]> {
+  const { rows, share } = await wordingsOf(snapshot, span, topics, kinds);
+  // A term that the sample missed ranks below those that it met, and among its like by posts.
+  const texts = (posts: Sql, seen: Sql): Sql => sql`least(${posts}, greatest(${seen}, 0.5) / ${share})::DOUBLE`;
+  const leads = (posts: Sql, different: Sql): Sql =>
+    sql`(${posts} > 0 AND row_number() OVER (PARTITION BY topic, kind ORDER BY ${different} DESC, ${posts} DESC, term)
+      <= CASE kind WHEN 'aspect' THEN ${Math.max(limit, FEWEST_ASPECTS)} ELSE ${limit} END)`;
+  return snapshot.rows<RankedTerm>(sql`
+    SELECT topic, kind, term, positive, negative, ${texts(sql`positive`, sql`seen.praising`)} AS positive_texts,
+      ${texts(sql`negative`, sql`seen.blaming`)} AS negative_texts
+    FROM ${bySide(termRows(snapshot, span, topics, kinds))} LEFT JOIN (
+      SELECT topic, kind, term, ${summed(sql`texts`, 'positive')} AS praising, ${summed(sql`texts`, 'negative')} AS blaming
+      FROM ${rows} GROUP BY topic, kind, term) AS seen USING (topic, kind, term)
+    QUALIFY ${leads(sql`positive`, sql`positive_texts`)} OR ${leads(sql`negative`, sql`negative_texts`)}
     ORDER BY term`);
 }

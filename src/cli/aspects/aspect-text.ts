@@ -29,9 +29,10 @@ function collectionText(title: string, { posts, aspects }: CollectionSummary, to
 
 function headline(title: string, aspects: AspectSummary[], side: 'positive' | 'negative'): string {
   const leaders = aspectsOnSide(aspects, side).slice(0, HEADLINE_ASPECTS);
-  return leaders.length > 0
-    ? `${title} ${printable(leaders.map((aspect) => `${aspect.aspect} (${aspect[side]})`).join(', '))}\n`
-    : '';
+  const [other, verb] = side === 'positive' ? (['negative', 'blamed'] as const) : (['positive', 'praised'] as const);
+  const named = (one: AspectSummary): string =>
+    `${one.aspect} (${one[side]}${one[other] ? `; ${one[other]} ${verb}` : ''})`;
+  return leaders.length > 0 ? `${title} ${printable(leaders.map(named).join(', '))}\n` : '';
 }
 
 function bar({ negative, neutral, positive }: AspectSummary, most: number): string {

@@ -8,6 +8,7 @@ import { capitalized, count, periodName, plural } from '../wording.js';
 import { type Ranked, Ranking } from './ranking.js';
 
 const SIDES = ['negative', 'positive'] as const;
+const JUDGED = { positive: 'praised', negative: 'blamed' } as const;
 const POSTS_SHOWN = 3;
 export const TERMS = { shown: 5, asked: '10' };
 
@@ -19,11 +20,13 @@ function termLists({ drivers, hashtags, aspects }: Summary, label: Side, scope: 
     size,
     href: postsLink({ ...scope, ...filters }),
   });
-  const judged = label === 'positive' ? 'praised' : 'blamed';
+  const judged = JUDGED[label];
+  const other = label === 'positive' ? 'negative' : 'positive';
   return {
-    [capitalized(judged)]: aspects[judged].map((row) =>
-      ranked(row.aspect, row[label], { aspect: row.aspect, aspect_label: label }),
-    ),
+    [capitalized(judged)]: aspects[judged].map((row) => ({
+      ...ranked(row.aspect, row[label], { aspect: row.aspect, aspect_label: label }),
+      note: row[other] > 0 && `${count(row[other])} ${JUDGED[other]}`,
+    })),
     Words: drivers[label].map(({ term, count: posts }) => ranked(term, posts, { driver: term, label })),
     Hashtags: hashtags[label].map(({ term, count: posts }) => ranked(term, posts, { hashtag: term, label })),
   };

@@ -1,9 +1,8 @@
-import type { TermRow } from '../../archive/queries/terms.js';
+import type { RankedTerm } from '../../archive/queries/terms.js';
 import { aspectsOnSide } from '../../aspects/ranking.js';
 import type { Sides } from '../../summaries/examples.js';
-import type { Highlights, TermCount } from '../../summaries/highlights.js';
+import { type Highlights, type TermCount, withoutName } from '../../summaries/highlights.js';
 import type { ScoredRecord } from '../../task/scored-record.js';
-import { ALL_POSTS } from '../../topics/topic.js';
 import type { Example } from './answers.js';
 
 /** Enough further terms to make up for those that are the topic's own name, or the product as a whole. */
@@ -12,27 +11,21 @@ const MOST_CHARACTERS = 300;
 const LEAD_IN_CHARACTERS = 100;
 const MOST_SPANS = 6;
 
-const lettersOf = (text: string): string => text.replace(/'s$|[^\p{L}\p{N}]/gu, '');
-
-/** A topic's name is in all of its posts, and so explains nothing. */
-function withoutName(rows: readonly TermRow[], topic: string): readonly TermRow[] {
-  const name = topic.toLowerCase();
-  const spellings = topic === ALL_POSTS ? [] : [lettersOf(name), ...name.split(/[^\p{L}\p{N}]+/u)].filter(Boolean);
-  return rows.filter(({ term }) => !spellings.includes(lettersOf(term)));
-}
-
-/** The lists of one topic, from its leading terms. */
-export function evidenceOf(leading: readonly TermRow[], topic: string, limit: number): Omit<Highlights, 'authors'> {
-  const rows = withoutName(leading, topic);
-  const aspects = rows.filter(({ kind }) => kind === 'aspect').map((row) => ({ ...row, aspect: row.term }));
-  const top = (kind: TermRow['kind'], side: 'positive' | 'negative'): TermRow[] => {
-    const worthReading = kind === 'aspect' ? new Set(aspectsOnSide(aspects, side).map(({ term }) => term)) : undefined;
+/** The lists of one topic, from its leading terms. They count posts, and are in the order of different texts. */
+export function evidenceOf(leading: readonly RankedTerm[], topic: string, limit: number): Omit<Highlights, 'authors'> {
+  const rows = withoutName(leading, topic, ({ term }) => term);
+  const aspects = rows
+    .filter(({ kind }) => kind === 'aspect')
+    .map((row) => ({ aspect: row.term, positive: row.positive_texts, negative: row.negative_texts }));
+  const top = (kind: RankedTerm['kind'], side: 'positive' | 'negative'): RankedTerm[] => {
+    const worthReading =
+      kind === 'aspect' ? new Set(aspectsOnSide(aspects, side).map(({ aspect }) => aspect)) : undefined;
     return rows
       .filter((row) => row.kind === kind && row[side] > 0 && (worthReading?.has(row.term) ?? true))
-      .sort((a, b) => b[side] - a[side])
+      .sort((a, b) => b[`${side}_texts`] - a[`${side}_texts`] || b[side] - a[side])
       .slice(0, limit);
   };
-  const sides = (kind: TermRow['kind']): Sides<TermCount> => ({
+  const sides = (kind: RankedTerm['kind']): Sides<TermCount> => ({
     positive: top(kind, 'positive').map(({ term, positive }) => ({ term, count: positive })),
     negative: top(kind, 'negative').map(({ term, negative }) => ({ term, count: negative })),
   });

@@ -1,4 +1,4 @@
-import { leadingTerms, type TermRow } from '../../archive/queries/terms.js';
+import { leadingTerms, type RankedTerm } from '../../archive/queries/terms.js';
 import { stepsIn } from '../../archive/queries/totals.js';
 import type { Overview, TopicRow } from './answers.js';
 import { evidenceOf, SPARE_TERMS } from './evidence.js';
@@ -14,7 +14,7 @@ const MOST_POSTS_FOR_AUTHORS = 200_000;
 
 type Reasons = Pick<TopicRow, 'praised' | 'blamed' | 'praised_kind' | 'blamed_kind'>;
 
-function reasonsIn(terms: readonly TermRow[], topic: string): Reasons {
+function reasonsIn(terms: readonly RankedTerm[], topic: string): Reasons {
   const { aspects, drivers } = evidenceOf(terms, topic, 1);
   const lead = ([first]: { aspect: string }[], [word]: { term: string }[]): [string | null, Reasons['praised_kind']] =>
     first ? [first.aspect, 'aspect'] : [word?.term ?? null, word ? 'driver' : null];
@@ -25,7 +25,7 @@ function reasonsIn(terms: readonly TermRow[], topic: string): Reasons {
 
 /** Words are many, so they are counted only for the topics whose aspects say nothing. */
 async function reasonsOf({ snapshot }: Scope, period: Period, topics: string[]): Promise<(topic: string) => Reasons> {
-  const terms = new Map(topics.map((topic) => [topic, [] as TermRow[]]));
+  const terms = new Map(topics.map((topic) => [topic, [] as RankedTerm[]]));
   const reasons = (topic: string): Reasons => reasonsIn(terms.get(topic) ?? [], topic);
   for (const kind of ['aspect', 'driver'] as const) {
     const wanted = topics.filter((topic) => Object.values(reasons(topic)).includes(null));

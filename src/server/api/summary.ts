@@ -1,7 +1,7 @@
 import { leadingAuthors } from '../../archive/queries/authors.js';
 import { NEWEST_FIRST, pageOf } from '../../archive/queries/posts.js';
 import { select } from '../../archive/queries/selection.js';
-import { leadingTerms, type TermRow } from '../../archive/queries/terms.js';
+import { allTerms, leadingTerms, RANKED_KINDS, type TermRow } from '../../archive/queries/terms.js';
 import { Counts } from '../../panes/counts.js';
 import type { Authors, Breakdown, Example, Summary } from './answers.js';
 import { evidenceOf, exampleOf, SPARE_TERMS } from './evidence.js';
@@ -17,7 +17,7 @@ export async function summaryOf(scope: Scope, query: URLSearchParams): Promise<S
   const { snapshot } = scope;
   const [topic, limit, period] = [topicOf(scope, query), limitOf(query, 5, 1000), await periodOf(scope, query)];
   const [totals] = await totalsOf(scope, period, query, MOST_POSTS_FOR_AUTHORS, topic);
-  const terms = await leadingTerms(snapshot, period, [topic], ['driver', 'hashtag', 'aspect'], limit + SPARE_TERMS);
+  const terms = await leadingTerms(snapshot, period, [topic], RANKED_KINDS, limit + SPARE_TERMS);
   /** The latest, one for each distinct text. */
   const examplesOf = async (label: 'positive' | 'negative'): Promise<Example[]> => {
     if (!totals[label]) return [];
@@ -38,9 +38,8 @@ export async function authorsOf(scope: Scope, query: URLSearchParams): Promise<A
 
 export async function breakdownOf(scope: Scope, query: URLSearchParams): Promise<Breakdown> {
   const [topic, period] = [topicOf(scope, query), await periodOf(scope, query)];
-  const rows = await leadingTerms(scope.snapshot, period, [topic], ['lang', 'emotion'], 0);
-  const ofKind = (wanted: string): TermRow[] =>
-    rows.filter(({ kind }) => kind === wanted).sort((a, b) => b.posts - a.posts);
+  const rows = await allTerms(scope.snapshot, period, topic, ['lang', 'emotion']);
+  const ofKind = (wanted: string): TermRow[] => rows.filter(({ kind }) => kind === wanted);
   const netOf = ({ positive, neutral, negative }: TermRow): number | null =>
     new Counts(positive, neutral, negative).net;
   return {

@@ -6,8 +6,11 @@ import type { Answers, KnownFigures, ListedAlert, Overview, Past, Series } from 
 export type ListKind =
   'posts' | 'driver' | 'hashtag' | 'aspect' | 'lang' | 'emotion' | 'author' | 'q' | 'id' | 'copies_of';
 
-/** The posts behind one figure: how many they are, and the ids of the first few. `side` is empty for any label. */
-export type PostList = [kind: ListKind, term: string, side: string, total: number, ids: string[]];
+/**
+ * The posts behind one figure: how many they are, and the ids of the first few. `side` is empty for any label. An aspect
+ * also has how many posts judge it the other way.
+ */
+export type PostList = [kind: ListKind, term: string, side: string, total: number, ids: string[], against?: number];
 
 /** A stretch of one topic whose evidence was counted exactly: the whole period, a step, or an alert's minutes. */
 export interface Slice {
@@ -15,7 +18,7 @@ export interface Slice {
   end: string;
   /** Only where no step of the timeline has them. */
   figures?: KnownFigures;
-  /** Of each kind and side, the longest first. */
+  /** Of each kind and side, in the order of `/api/summary`. */
   lists: PostList[];
 }
 

@@ -1,12 +1,12 @@
+import { RANKED_KINDS, type RankedTerm } from '../../archive/queries/terms.js';
+import { WORDING } from '../../archive/queries/wordings.js';
 import type { Snapshot } from '../../archive/snapshot.js';
 import type { Span } from '../../archive/store/manifest.js';
-import { type Sql, sql, textSet, union } from '../../archive/store/sql.js';
+import { joined, type Sql, sql, textSet, union } from '../../archive/store/sql.js';
 import { type TermKind, termsOf, verdictsAmong } from '../../archive/store/tallies.js';
 import { isoMinute } from '../../panes/iso-minute.js';
 import { evidenceOf, SPARE_TERMS } from '../api/evidence.js';
 import type { ListKind, PostList, Slice } from './contents.js';
-
-const RANKED: TermKind[] = ['driver', 'hashtag', 'aspect'];
 
 interface Slicing {
   span: Span;
@@ -26,17 +26,18 @@ interface ListRow {
   term: string;
   side: string;
   posts: number;
+  texts: number;
   ids: string;
 }
 
 /** A row for each list that a post is in. */
 function membersOf(verdicts: Sql, authors: Slicing['authors']): Sql {
-  const columns = sql`step, id, created_at`;
+  const columns = sql`step, id, created_at, wording`;
   const plain = (kind: ListKind, term: Sql, side: Sql, test = sql`${term} IS NOT NULL`): Sql =>
     sql`SELECT topic, ${kind} AS kind, ${term} AS term, ${side} AS side, ${columns} FROM ${verdicts} WHERE ${test}`;
   const none = sql`''`;
   const lists = [plain('posts', none, none), plain('posts', none, sql`side`)];
-  lists.push(...RANKED.map((kind) => termsOf(verdicts, kind, columns)));
+  lists.push(...RANKED_KINDS.map((kind) => termsOf(verdicts, kind, columns)));
   if (authors) {
     const isListed = sql`lower(author) IN ${textSet(authors.map((name) => name.toLowerCase()))}`;
     lists.push(plain('lang', sql`lang`, none), plain('emotion', sql`emotion`, none));
@@ -49,29 +50,44 @@ function membersOf(verdicts: Sql, authors: Slicing['authors']): Sql {
 function listRows(snapshot: Snapshot, slicing: Slicing): Promise<ListRow[]> {
   const { span, stepMinutes = span.to - span.from, topics, kept, authors } = slicing;
   const verdicts = verdictsAmong(snapshot.postsIn(span), topics);
-  const stepped = sql`(SELECT *, (minute - ${span.from}) // ${stepMinutes} AS step FROM ${verdicts})`;
+  const stepped = sql`(SELECT *, (minute - ${span.from}) // ${stepMinutes} AS step, ${WORDING} AS wording FROM ${verdicts})`;
   const members = membersOf(stepped, authors);
   return snapshot.rows<ListRow>(sql`
     WITH counts AS (
-      SELECT topic, step, kind, term, side, count(*) AS posts FROM ${members} GROUP BY topic, step, kind, term, side
-      QUALIFY kind <> 'aspect' OR 2 * posts > sum(posts) OVER (PARTITION BY topic, step, kind, term)
+      SELECT topic, step, kind, term, side, count(*) AS posts, count(DISTINCT wording) FILTER (kind IN (${joined(RANKED_KINDS)})) AS texts
+      FROM ${members} GROUP BY topic, step, kind, term, side
+    ), ranked AS (
+      SELECT *, row_number() OVER (PARTITION BY topic, step, kind, side ORDER BY texts DESC, posts DESC, term) AS rank FROM counts
     ), leaders AS (
-      FROM counts QUALIFY side = '' OR row_number() OVER (PARTITION BY topic, step, kind, side ORDER BY posts DESC, term) <= ${kept.terms + SPARE_TERMS}
+      FROM ranked QUALIFY side = '' OR min(rank) OVER (PARTITION BY topic, step, kind, term) <= ${kept.terms + SPARE_TERMS}
     )
-    SELECT topic, step, kind, term, side, posts,
+    SELECT topic, step, kind, term, side, posts, texts,
       to_json(arg_max(id, created_at, ${kept.plain})[:CASE kind WHEN 'posts' THEN ${kept.plain} ELSE ${kept.narrowed} END])::VARCHAR AS ids
     FROM ${members} JOIN leaders USING (topic, step, kind, term, side)
-    GROUP BY topic, step, kind, term, side, posts ORDER BY posts DESC, term`);
+    GROUP BY topic, step, kind, term, side, posts, texts ORDER BY texts DESC, posts DESC, term`);
 }
 
 /** Leaves out the terms that `/api/summary` would not list. */
 function listed(rows: ListRow[], topic: string, limit: number): PostList[] {
-  const isRanked = ({ kind }: ListRow): boolean => RANKED.includes(kind as TermKind);
-  const none = { positive: 0, neutral: 0, negative: 0 };
-  const terms = rows
-    .filter(isRanked)
-    .map((row) => ({ ...row, kind: row.kind as TermKind, ...none, [row.side]: row.posts }));
-  const { drivers, hashtags, aspects } = evidenceOf(terms, topic, limit);
+  const isRanked = ({ kind }: ListRow): boolean => RANKED_KINDS.includes(kind as TermKind);
+  const terms = new Map<string, RankedTerm>();
+  for (const { kind, term, side, posts, texts } of rows.filter(isRanked).sort((a, b) => (a.term < b.term ? -1 : 1))) {
+    const none = {
+      topic,
+      kind: kind as TermKind,
+      term,
+      positive: 0,
+      negative: 0,
+      positive_texts: 0,
+      negative_texts: 0,
+    };
+    terms.set(`${kind} ${term}`, {
+      ...(terms.get(`${kind} ${term}`) ?? none),
+      [side]: posts,
+      [`${side}_texts`]: texts,
+    });
+  }
+  const { drivers, hashtags, aspects } = evidenceOf([...terms.values()], topic, limit);
   const isListed = ({ kind, term, side }: ListRow): boolean => {
     if (side !== 'positive' && side !== 'negative') return false;
     if (kind === 'aspect')
@@ -80,7 +96,11 @@ function listed(rows: ListRow[], topic: string, limit: number): PostList[] {
   };
   return rows
     .filter((row) => !isRanked(row) || isListed(row))
-    .map(({ kind, term, side, posts, ids }) => [kind, term, side, posts, JSON.parse(ids)]);
+    .map(({ kind, term, side, posts, ids }): PostList => {
+      const list: PostList = [kind, term, side, posts, JSON.parse(ids)];
+      if (kind === 'aspect') list.push(terms.get(`aspect ${term}`)?.[side === 'positive' ? 'negative' : 'positive']);
+      return list;
+    });
 }
 
 /** By topic, the slices that have posts. One query serves them all, where the API would take one for each figure. */

@@ -1,0 +1,46 @@
+// How many different texts use a term. One post that is reposted or copied a thousand times is still one opinion.
+import { ALL_POSTS } from '../../topics/topic.js';
+import { type Snapshot, within } from '../snapshot.js';
+import { overlaps, type Span } from '../store/manifest.js';
+import { anyOf, type Sql, sql, union } from '../store/sql.js';
+import { type TermKind, termsOf, verdictsAmong } from '../store/tallies.js';
+import { totalIn } from './totals.js';
+
+const MOST_POSTS = 100_000;
+const MOST_STRETCHES = 8;
+
+/** The same for texts that differ only in their links and mentions. */
+export const WORDING = sql`hash(regexp_replace(text, '\\s*(https?://|@)\\S+\\s*', '', 'g'))`;
+
+/** Evenly spaced stretches that make up about `share` of the span. */
+function stretchesOf(span: Span, share: number): Span[] {
+  if (share >= 1) return [span];
+  const length = span.to - span.from;
+  const count = Math.min(MOST_STRETCHES, Math.ceil(length * share));
+  return Array.from({ length: count }, (_, place) => {
+    const to = span.to - Math.floor((place * length) / count);
+    return { from: to - Math.ceil((length * share) / count), to };
+  });
+}
+
+/**
+ * Rows of `topic`, `kind`, `term`, `side` and `texts`. Different texts cannot be added up beforehand, so in a large
+ * period they are counted in a `share` of its minutes.
+ */
+export async function wordingsOf(
+  snapshot: Snapshot,
+  span: Span,
+  topics: readonly string[],
+  kinds: readonly TermKind[],
+): Promise<{ rows: Sql; share: number }> {
+  const { posts } = (await totalIn(snapshot, span, ALL_POSTS, 'kept')).counts;
+  const stretches = stretchesOf(span, MOST_POSTS / posts);
+  const segments = snapshot.segmentsIn(span).filter((segment) => stretches.some((one) => overlaps(segment, one)));
+  const read = sql`(FROM ${snapshot.posts(segments)} WHERE ${anyOf(stretches.map(within))})`;
+  const uses = union(kinds.map((kind) => termsOf(sql`worded`, kind, sql`wording`)));
+  return {
+    rows: sql`(WITH worded AS MATERIALIZED (SELECT *, ${WORDING} AS wording FROM ${verdictsAmong(read, topics)})
+      SELECT topic, kind, term, side, count(*) AS texts FROM ${uses} GROUP BY ALL)`,
+    share: stretches.reduce((minutes, { from, to }) => minutes + to - from, 0) / (span.to - span.from),
+  };
+}

@@ -1,6 +1,6 @@
 import type { Status } from '../server/api/answers.js';
 import { mount } from './app.js';
-import { Refusal } from './source.js';
+import { Refusal, type Write } from './source.js';
 
 const RETRY_MS = 2000;
 /** A status comes every second, so a silence this long is a connection that died without a word. */
@@ -8,20 +8,25 @@ const SILENCE_MS = 10_000;
 const GIVE_UP_MS = 20_000;
 
 async function request(path: string, init?: RequestInit): Promise<Response> {
-  const response = await fetch(`api/${path}`, init);
+  const response = await fetch(`api/${path}`, init).catch(() => {
+    throw new Error('The server does not answer.');
+  });
   if (response.status === 401) location.reload();
   if (response.ok) return response;
-  if (response.status > 500) throw new Error('The server cannot be reached.');
-  throw new Refusal((await response.json()).error, response.status);
+  // A proxy answers with a page of its own.
+  const { error } = await response.json().catch(() => ({}));
+  throw error ? new Refusal(error, response.status) : new Error(`The answer was status ${response.status}.`);
 }
 
-const post = (path: string, body: object): Promise<Response> =>
-  request(path, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
+async function write<Answer>({ method = 'POST', path, body, ifMatch }: Write): Promise<Answer> {
+  const response = await request(path, {
+    method,
+    headers: { 'content-type': 'application/json', ...(ifMatch && { 'if-match': ifMatch }) },
     body: JSON.stringify(body),
     signal: AbortSignal.timeout(GIVE_UP_MS),
   });
+  return JSON.parse((await response.text()) || '{}');
+}
 
 function watch(onStatus: (status: Status | null) => void): void {
   let stream: EventSource | undefined;
@@ -61,6 +66,6 @@ mount({
     return (await request(`${name}?${query}`, { signal })).json();
   },
   csv: async (name, query) => (await request(`${name}?${query}&format=csv`)).blob(),
-  explain: async (text) => (await post('explain', { text })).json(),
-  review: (review) => post('reviews', review),
+  explain: (text) => write({ path: 'explain', body: { text } }),
+  write,
 });

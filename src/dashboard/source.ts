@@ -1,8 +1,8 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { Answers, PostExplanation, ReviewRequest, Status } from '../server/api/answers.js';
+import type { Answers, PostExplanation, Status } from '../server/api/answers.js';
 
-/** The source was reached, and said no. Any other failure is worth another try. */
+/** The source was reached, and said no. From status 500 on, it may say yes later. */
 export class Refusal extends Error {
   constructor(
     message: string,
@@ -10,6 +10,16 @@ export class Refusal extends Error {
   ) {
     super(message);
   }
+}
+
+/** A change to make on the server. Send it through `write`. */
+export interface Write {
+  method?: 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  /** Under `api/`. */
+  path: string;
+  body?: object;
+  /** The revision that it was made on. */
+  ifMatch?: string;
 }
 
 /** Where the page gets its figures: a server, or the data inside a report. */
@@ -20,7 +30,7 @@ export interface Source {
   ask<Name extends keyof Answers>(name: Name, query: URLSearchParams, signal: AbortSignal): Promise<Answers[Name]>;
   csv(name: 'topics' | 'timeline', query: URLSearchParams): Promise<Blob>;
   explain?(text: string): Promise<PostExplanation>;
-  review?(review: ReviewRequest): Promise<unknown>;
+  write?(request: Write): Promise<unknown>;
 }
 
 export interface Feed {

@@ -2,11 +2,13 @@ import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../errors.js';
 import type { Answers } from '../server/api/answers.js';
 import { useKeptFocus } from './focus.js';
-import { SharedValue, useCountedIn } from './shared-value.js';
+import { SharedValue, useCountedIn, useValue } from './shared-value.js';
 import { type Parameters, Refusal, toQuery, useFeed } from './source.js';
 
 const LATE_MS = 5000;
 const RETRY_MS = 2000;
+/** Where another process keeps the archive, a change takes up to this long to show. */
+const WRITE_SHOWS_MS = 3000;
 /** A server that took a second to answer is left alone for this many. */
 const REST_PER_WORK = 3;
 const UNREACHABLE = 'The server does not answer. This fills in by itself when it does.';
@@ -18,6 +20,8 @@ export const SLOW_RENEWAL_MS = 15_000;
 export const loadingParts = new SharedValue(0);
 /** How many have waited too long, or could not reach the server. */
 export const lateParts = new SharedValue(0);
+/** When the reader last changed something. */
+export const lastWriteMs = new SharedValue(0);
 
 export interface Outcome<Answer> {
   answer?: Answer | undefined;
@@ -35,7 +39,8 @@ interface Result<Answer> extends Outcome<Answer> {
 
 /** Figures that could not be renewed stay only under the controls that they belong to. */
 function afterFailure<Answer>(last: Result<Answer>, query: string, error: unknown, revision: number): Result<Answer> {
-  if (error instanceof Refusal) return { query, revision, error: messageOf(error), isUnknown: error.status === 404 };
+  if (error instanceof Refusal && error.status <= 500)
+    return { query, revision, error: messageOf(error), isUnknown: error.status === 404 };
   return last.query === query && last.answer ? { query, answer: last.answer } : { query, error: UNREACHABLE };
 }
 
@@ -50,6 +55,7 @@ export function useAnswer<Name extends keyof Answers>(
   const [result, setResult] = useState<Result<Answers[Name]>>({});
   const [round, setRound] = useState(0);
   const [isSlow, setSlow] = useState(false);
+  const writtenMs = useValue(lastWriteMs);
 
   // The revision is no dependency: a new one must not cut off a request that is out.
   useEffect(() => {
@@ -71,14 +77,15 @@ export function useAnswer<Name extends keyof Answers>(
       aborter.abort();
       clearTimeout(timer);
     };
-  }, [source, name, query, round, isConnected]);
+  }, [source, name, query, round, isConnected, writtenMs]);
 
   const isLoading = query !== undefined && result.query !== query;
   const isSettled = query !== undefined && !isLoading;
   const isOutdated = isSettled && isConnected && result.revision !== status.revision;
   useEffect(() => {
     if (!isOutdated) return;
-    const restMs = result.tookMs === undefined ? RETRY_MS : Math.max(everyMs, REST_PER_WORK * result.tookMs);
+    const leastMs = Date.now() - writtenMs < WRITE_SHOWS_MS ? 0 : everyMs;
+    const restMs = result.tookMs === undefined ? RETRY_MS : Math.max(leastMs, REST_PER_WORK * result.tookMs);
     const timer = setTimeout(() => setRound((last) => last + 1), restMs);
     return () => clearTimeout(timer);
   }, [result, isOutdated, everyMs]);

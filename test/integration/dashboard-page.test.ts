@@ -174,6 +174,21 @@ describe.skipIf(!hasProgram('chromium'))('the page', () => {
     expect(await overflowOf(page)).toBe(0);
   });
 
+  it.each([
+    ['overview', ''],
+    ['topic', `topic=${LONG_NAME}`],
+    ['list of posts', 'view=posts&topic=united'],
+    ['review queue', `view=review&topic=${LONG_NAME}`],
+  ])('fits the %s on any phone, in a wide font', async (_, view) => {
+    const page = await visit(`${view}&${LAST_HOUR}`, PHONE);
+    await page.locator('main[aria-busy=false] .title-row .tools :is(select, input, .menu)').first().waitFor();
+    await page.evaluate("document.body.style.fontFamily = 'monospace'");
+    for (const width of [390, 360, 320]) {
+      await page.setViewportSize({ width, height: 740 });
+      await expect.poll(() => overflowOf(page)).toBe(0);
+    }
+  });
+
   it('finds topics without their accents or with an @, and sorts by share of voice', async () => {
     const page = await visit(LAST_HOUR);
     for (const [sought, found] of [

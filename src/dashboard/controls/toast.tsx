@@ -5,19 +5,27 @@ import { TextButton } from './fields.js';
 
 const SHOWN_MS = { plain: 4000, withUndo: 20_000 };
 
-/** What the reader's last act came to. */
-export const toast = new SharedValue<{ text: string; undo?: () => void } | undefined>(undefined);
+/** What the reader's last act came to. A failure has a `retry`, and stays until the reader has dealt with it. */
+export const toast = new SharedValue<{ text: string; undo?: () => void; retry?: () => void } | undefined>(undefined);
+
+const closeAnd = (act?: () => void) => (): void => {
+  toast.set(undefined);
+  act?.();
+};
 
 export function Toast(): JSX.Element {
   const shown = useValue(toast);
   useEffect(() => {
-    const timer = setTimeout(() => toast.set(undefined), SHOWN_MS[shown?.undo ? 'withUndo' : 'plain']);
+    if (shown?.retry) return;
+    const timer = setTimeout(closeAnd(), SHOWN_MS[shown?.undo ? 'withUndo' : 'plain']);
     return () => clearTimeout(timer);
   }, [shown]);
   return (
     <div class="toast" role="status">
       {shown?.text}
-      {shown?.undo && <TextButton onClick={shown.undo}>Undo</TextButton>}
+      {shown?.undo && <TextButton onClick={closeAnd(shown.undo)}>Undo</TextButton>}
+      {shown?.retry && <TextButton onClick={closeAnd(shown.retry)}>Retry</TextButton>}
+      {shown?.retry && <TextButton onClick={closeAnd()}>Close</TextButton>}
     </div>
   );
 }

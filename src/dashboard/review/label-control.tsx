@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { messageOf } from '../../errors.js';
 import type { ReviewRequest } from '../../server/api/answers.js';
 import type { ScoredRecord } from '../../task/scored-record.js';
 import { TextButton } from '../controls/fields.js';
@@ -8,6 +7,7 @@ import { toast } from '../controls/toast.js';
 import { SIDES } from '../marks.js';
 import { type Source, useFeed } from '../source.js';
 import { signed } from '../wording.js';
+import { write } from '../write.js';
 
 /** A post's label, which a person can change and change back. */
 export function LabelControl({ post, topic }: { post: ScoredRecord; topic: string }): JSX.Element {
@@ -61,11 +61,7 @@ export function LabelControl({ post, topic }: { post: ScoredRecord; topic: strin
 
 /** Whether the server took it. A failure is told to the reader here. */
 export async function sendReview(source: Source, review: ReviewRequest): Promise<boolean> {
-  try {
-    await source.review?.(review);
-    return true;
-  } catch (error) {
-    toast.set({ text: `That was not saved: ${messageOf(error)}` });
-    return false;
-  }
+  return (
+    (await write(source, { path: 'reviews', body: review }, { retry: () => sendReview(source, review) })) !== undefined
+  );
 }

@@ -7,7 +7,7 @@ const ORDER = [
   ...['errors', 'package-path', 'duration', 'deadline'],
   ...['text', 'formats', 'topics', 'scoring', 'aspects', 'analysis'],
   ...['panes', 'summaries', 'alerts', 'rollup', 'task'],
-  ...['log', 'runtime', 'archive', 'batch'],
+  ...['log', 'workspace', 'runtime', 'archive', 'batch'],
   ...['sources', 'server', 'dashboard', 'training'],
   ...['cli', 'library', 'index'],
 ];

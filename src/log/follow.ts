@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import { InputError, messageOf } from '../errors.js';
-import { type Batch, type Log, OffsetOutOfRangeError, type Reader } from './log.js';
+import { type Admin, type Batch, type Log, OffsetOutOfRangeError, type Reader } from './log.js';
 import { pause } from './pause.js';
 
 const RETRY_MS = 500;
@@ -20,6 +20,11 @@ export interface Connection {
   logger: Logger;
 }
 
+export interface ReadConnection {
+  log: Pick<Log, 'openReader'> & { admin: Pick<Admin, 'offsets'> };
+  logger: Logger;
+}
+
 /** A reader that waits out outages, and never passes over expired records in silence. */
 export class Subscription {
   readonly positions = new Map<number, number>();
@@ -29,14 +34,14 @@ export class Subscription {
   private readonly held = new Set<number>();
 
   private constructor(
-    private readonly connection: Connection,
+    private readonly connection: ReadConnection,
     private readonly topic: string,
     private readonly reader: Reader,
     private readonly onExpired?: (records: number) => void,
   ) {}
 
   static async open(
-    connection: Connection,
+    connection: ReadConnection,
     topic: string,
     onExpired?: (records: number) => void,
   ): Promise<Subscription> {

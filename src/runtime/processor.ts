@@ -158,7 +158,7 @@ export class Processor {
   }
 
   private get digests(): Digests {
-    return { topics: this.options.analyzer.topics?.digest ?? '', model: this.options.modelDigest };
+    return { topics: this.options.analyzer.topics?.sharedDigest ?? '', model: this.options.modelDigest };
   }
 
   private mayCount(): boolean {

@@ -1,5 +1,6 @@
 import { durationMs, MINUTE_MS } from '../duration.js';
 import { InputError } from '../errors.js';
+import type { RuleSpec } from './spec.js';
 import { ALL_POSTS } from './topic.js';
 
 interface RuleBase {
@@ -55,13 +56,11 @@ export function webhookNames(value: unknown, fail: (problem: string) => never): 
 /** One entry of `alerts:`, with messages that say which. */
 class Entry {
   readonly kind: AlertRule['kind'];
-  private readonly fields: Record<string, unknown>;
 
   constructor(
-    value: unknown,
+    private readonly fields: RuleSpec,
     private readonly position: number,
   ) {
-    this.fields = typeof value === 'object' ? { ...value } : { kind: value };
     const kind = this.text('kind')?.toLowerCase().replace(/[ -]/g, '_') ?? '';
     if (!Object.hasOwn(KEYS, kind)) this.fail(`"kind" must be one of ${Object.keys(KEYS).join(', ')}`);
     this.kind = kind as AlertRule['kind'];
@@ -133,8 +132,8 @@ class Entry {
   }
 
   private topics(known: ReadonlySet<string>): string[] | undefined {
-    if (this.fields.topics === undefined) return undefined;
-    const names = [this.fields.topics ?? []].flat().map(String);
+    const names = this.fields.topics;
+    if (names === undefined) return undefined;
     if (names.length === 0) this.fail('"topics" is empty; leave it out to cover every topic');
     const unknown = names.find((name) => name !== ALL_POSTS && !known.has(name));
     return unknown === undefined ? names : this.fail(`no topic is named "${unknown}"`);
@@ -142,7 +141,7 @@ class Entry {
 }
 
 export const DEFAULT_ALERT_RULES: readonly AlertRule[] = ['drop', 'spike', 'audience', 'dead_feed', 'broken_feed'].map(
-  (kind) => new Entry(kind, 0).rule(new Set()),
+  (kind) => new Entry({ kind }, 0).rule(new Set()),
 );
 
 export const isFeedRule = (rule: AlertRule): rule is FeedRule =>
@@ -168,17 +167,26 @@ export function coveredTopics(rule: AlertRule, watched: readonly string[]): read
   return rule.topics ?? (watched.length > 0 ? watched : [ALL_POSTS]);
 }
 
-/** Reads the `alerts:` of a topics file. A listed rule replaces the default of its kind for the topics that it covers. */
-export function parseAlertRules(section: unknown, topicNames: readonly string[]): AlertRule[] {
+/** The `alerts:` of a topics file as a list, in which `off` is every default rule turned off. */
+export function listedRules(section: unknown): RuleSpec[] {
   const listed = section === '' ? [] : (section ?? []);
-  if (typeof listed !== 'object' && OFF.test(String(listed))) return [];
+  if (typeof listed !== 'object' && OFF.test(String(listed)))
+    return DEFAULT_ALERT_RULES.map(({ kind }) => ({ kind, enabled: false }));
   if (!Array.isArray(listed))
     throw new InputError('"alerts" must be off, or a list of rules that start with "- kind:"');
   if (listed.length > MOST_RULES) throw new InputError(`"alerts" has more than ${MOST_RULES} rules`);
+  return listed.map((value) => {
+    const rule = typeof value === 'object' ? { ...value } : { kind: value };
+    return rule.topics === undefined ? rule : { ...rule, topics: [rule.topics ?? []].flat().map(String) };
+  });
+}
+
+/** Reads the `alerts:` of a topics file. A listed rule replaces the default of its kind for the topics that it covers. */
+export function parseAlertRules(section: unknown, topicNames: readonly string[]): AlertRule[] {
   const known = new Set(topicNames);
   const replaced = new Set<string>();
   const taken = new Set<string>();
-  const rules = listed.flatMap((value, index) => {
+  const rules = listedRules(section).flatMap((value, index) => {
     const entry = new Entry(value, index + 1);
     const rule = entry.rule(known);
     const { isEnabled } = entry;

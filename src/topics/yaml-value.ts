@@ -1,4 +1,4 @@
-import { isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, type YAMLError } from 'yaml';
+import { Document, isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, type YAMLError } from 'yaml';
 import { InputError, messageOf } from '../errors.js';
 import { isCodeFence } from '../formats/files/code-fence.js';
 
@@ -29,9 +29,10 @@ export function plainYaml(source: string): string {
 }
 
 interface Origin {
-  fileName: string;
+  /** Undefined for a value that came as JSON. */
+  fileName?: string;
   lines: LineCounter;
-  document: ReturnType<typeof parseDocument>;
+  document: Document;
 }
 
 /** A value in a YAML file that knows its line. Every scalar is text, so `711` and `no` stay as they were typed. */
@@ -57,6 +58,12 @@ export class YamlValue {
     return new YamlValue(origin, document.contents, document.contents?.range[0] ?? 0, 'the file');
   }
 
+  /** JSON, to be checked as the same value in a file would be. `what` stands for it in a message. */
+  static of(json: unknown, what: string): YamlValue {
+    const document = new Document(json, { aliasDuplicateObjects: false });
+    return new YamlValue({ lines: new LineCounter(), document }, document.contents, 0, what);
+  }
+
   get line(): number {
     return Math.max(1, this.origin.lines.linePos(this.offset).line);
   }
@@ -70,13 +77,13 @@ export class YamlValue {
   }
 
   get isEmpty(): boolean {
-    return (
-      !this.node || (isScalar(this.node) && this.node.type === 'PLAIN' && /^(|~|null)$/.test(String(this.node.value)))
-    );
+    if (!isScalar(this.node)) return !this.node;
+    return this.node.value === null || (this.node.type === 'PLAIN' && /^(|~|null)$/.test(String(this.node.value)));
   }
 
   fail(cause: string): never {
-    throw new InputError(`${this.origin.fileName}:${this.line}: ${cause}`);
+    const { fileName } = this.origin;
+    throw new InputError(fileName === undefined ? cause : `${fileName}:${this.line}: ${cause}`);
   }
 
   /** Runs `read`, and gives any fault that it finds this value's line. */
@@ -94,7 +101,8 @@ export class YamlValue {
     // An editor that curls quotes hides them from YAML.
     const text =
       isScalar(this.node) && this.node.type === 'PLAIN' ? written.replace(/^[“„]([^“”]*)[”“]$/, '$1') : written;
-    return text || this.fail(`${this.what} is empty; if it starts with #, put it in quotes`);
+    const hint = this.origin.fileName === undefined ? '' : '; if it starts with #, put it in quotes';
+    return text || this.fail(`${this.what} is empty${hint}`);
   }
 
   items(): YamlValue[] {

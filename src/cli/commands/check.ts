@@ -57,7 +57,7 @@ export default defineCommand({
     for (const name of unknownVariables()) remark(`${name} is set, but is no setting`);
     await print(`settings: valid\nmodel: ${printable(values.model)} loads\n`);
     if (analyzer.topics) {
-      const { names, examples } = analyzer.topics;
+      const { names, examples = [] } = analyzer.topics;
       const analyses = await analyzer.analyzeBatch(examples);
       const faults = examples.flatMap((example, index) => {
         const fault = faultOf(example, analyses[index]);

@@ -5,6 +5,7 @@ import { UsageError } from '../../errors.js';
 import { STEPS } from '../../scoring/classic/model.js';
 import { loadModel, scorerOf } from '../../scoring/load-scorer.js';
 import type { Verdict } from '../../scoring/verdict.js';
+import { compileTopics } from '../../topics/compile-topics.js';
 import { loadTopicsFile, type TopicsFile } from '../../topics/topics-file.js';
 import { type Example, examplesOf } from '../../training/example.js';
 import { LabelledTopics } from '../../training/labelled-topics.js';
@@ -31,16 +32,8 @@ async function masked(examples: Example[], lists: string[]): Promise<Example[]> 
 
 function topicsNamedIn(examples: Example[]): TopicsFile {
   const matcher = new LabelledTopics(examples);
-  return {
-    names: matcher.names,
-    queries: new Map(),
-    matcher,
-    overrides: [],
-    aspects: [],
-    examples: [],
-    alerts: [],
-    digest: '',
-  };
+  const { names } = matcher;
+  return { ...compileTopics({ topics: [], overrides: {}, aspects: {}, alerts: [] }), ids: names, names, matcher };
 }
 
 async function ablation(examples: Example[], name: string, isJson?: boolean, topics?: TopicsFile): Promise<string> {

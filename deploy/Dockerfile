@@ -7,14 +7,15 @@ RUN apt-get update \
  && apt-get install -y --no-install-recommends g++ make python3 libcurl4-openssl-dev liblz4-dev libsasl2-dev \
     libssl-dev libzstd-dev zlib1g-dev
 WORKDIR /opt
-RUN npm_config_nodedir=/usr/local npm install --prefix /opt --no-save --ignore-scripts=false node-rdkafka@3.6.1
+RUN echo '{"allowScripts":{"node-rdkafka":true}}' > package.json \
+ && npm_config_nodedir=/usr/local npm install --prefix /opt --no-save --ignore-scripts=false node-rdkafka@3.6.1
 RUN cd node_modules/node-rdkafka \
  && rm -rf deps src build/Release/obj.target build/deps/include build/deps/share build/deps/*.a \
  && strip --strip-unneeded build/deps/*.so.1 build/Release/*.node
 
 FROM ${BASE} AS build
 WORKDIR /src
-COPY .npmrc package.json package-lock.json ./
+COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts
 COPY . .
 RUN npm run build \

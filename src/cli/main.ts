@@ -1,8 +1,7 @@
 #!/usr/bin/env node
-import { readFileSync } from 'node:fs';
 import { CommanderError, Option as Flag, Command as Program } from 'commander';
 import { InputError, UsageError } from '../errors.js';
-import { packagePath } from '../package-path.js';
+import { packageFacts } from '../package-path.js';
 import type { Command } from './command.js';
 import { COMMANDS } from './commands/index.js';
 import { SETTING_GROUPS } from './settings/index.js';
@@ -58,7 +57,7 @@ function attach(program: Program, command: Command): void {
 }
 
 async function main(words: string[]): Promise<void> {
-  const { version, description } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
+  const { version, description } = packageFacts();
   const program = new Program('moodwire')
     .description(description)
     .version(version)

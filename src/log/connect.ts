@@ -18,7 +18,7 @@ async function openDriver(cluster: Cluster, driver: KafkaDriver): Promise<{ log:
   const library = findRdkafka();
   if (!library) {
     throw new InputError(
-      '--driver rdkafka and --librdkafka need node-rdkafka: `npm install node-rdkafka`, or in a clone `npm run rdkafka`',
+      '--driver rdkafka and --librdkafka need node-rdkafka: `npm pkg set allowScripts.node-rdkafka=true --json && npm install node-rdkafka`, or in a clone `npm run rdkafka`',
     );
   }
   return { log: await (await import('./rdkafka/log.js')).rdkafkaLog(library, cluster), description: 'node-rdkafka' };

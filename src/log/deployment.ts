@@ -3,6 +3,7 @@ import { parse } from 'yaml';
 import { InputError } from '../errors.js';
 import { packagePath } from '../package-path.js';
 import { Blockages } from './blockages.js';
+import { createTopics } from './create-topics.js';
 import type { Connection } from './follow.js';
 import type { Admin, TopicSpec } from './log.js';
 import { CHANNELS, type Channel, type TopicNames, topicNames } from './names.js';
@@ -73,7 +74,10 @@ export async function openDeployment(connection: Connection, prefix: string, par
       names,
       found.partitions.posts ?? found.partitions.scored ?? found.partitions.panes ?? partitions,
     );
-    await admin.createTopics(missing.map((channel) => wanted[channel]));
+    await createTopics(
+      connection,
+      missing.map((channel) => wanted[channel]),
+    );
     found = await inspect(admin, names);
   }
   return { ...connection, prefix, names, ...found, blockages: new Blockages(admin, names) } as Deployment;

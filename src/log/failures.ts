@@ -41,11 +41,13 @@ export async function needingRights<T>(action: string, work: Promise<T>): Promis
   }
 }
 
+export class CreationRefusedError extends InputError {}
+
 /** The Kafka topic may have been made by another process, or be on its way. A refusal's own words name the limit. */
 export function throwUnlessCreated(topic: string, error: unknown): void {
   if (codeOf(error) === KafkaCode.TopicExists || codeOf(error) === KafkaCode.TimedOut) return;
   if (NOT_ALLOWED.includes(codeOf(error))) throw error;
-  throw new InputError(
+  throw new CreationRefusedError(
     `Kafka refuses to create ${topic}: ${messageOf(error).replace(/\.$/, '')}. Create it yourself, as near to topics/kafka.yaml as the cluster allows`,
   );
 }

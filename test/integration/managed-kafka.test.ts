@@ -106,11 +106,18 @@ describe.runIf(hasKafka && hasProgram('javac'))('a managed cluster', () => {
     expect(stderr).toMatch(cause);
   });
 
+  it.each(DRIVERS)('leaves compaction to a cluster that lets nobody tune it, and says so, on %s', async (driver) => {
+    const prefix = `serverless${newPrefix()}`;
+    const words = ['replay', scratchFile('post.txt', 'I love it'), '--brokers', kafka.brokers, '--prefix', prefix];
+    const { status, stderr } = await new Moodwire([...words, '--driver', driver]).exited;
+    expect([status, stderr]).toEqual([0, expect.stringContaining('the cluster keeps its own segment.bytes')]);
+  });
+
   it.each(DRIVERS)('names the Kafka topic and the setting that a policy refuses, on %s', async (driver) => {
     const words = ['run', '--port', 0, '--brokers', kafka.brokers, '--prefix', `strict${newPrefix()}`];
     const { status, stderr } = await new Moodwire([...words, '--driver', driver]).exited;
     expect(status).toBe(1);
-    expect(stderr).toMatch(/^moodwire: Kafka refuses to create strict\w+\.\w+: Config property 'segment.bytes'/m);
+    expect(stderr).toMatch(/^moodwire: Kafka refuses to create strict\w+\.\w+: Config property 'max.message.bytes'/m);
     expect(stderr).not.toMatch(/^\s+at /m);
   });
 });

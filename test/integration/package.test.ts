@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { beforeAll, describe, expect, it } from 'vitest';
@@ -35,6 +35,8 @@ describe('the package, installed outside the checkout', { timeout: 400_000 }, ()
     writeFileSync(join(project, 'package.json'), '{"type":"module"}');
     await run(project, 'npm', 'install', '--prefer-offline', await specifier());
     expect(existsSync(join(project, 'node_modules/node-rdkafka'))).toBe(false);
+    for (const path of ['docs/kafka.md', 'deploy/Dockerfile', 'examples'])
+      expect(existsSync(join(project, 'node_modules/moodwire', path)), path).toBe(true);
 
     const cli = join(project, 'node_modules/.bin/moodwire');
     const post = scratchFile('post.txt', 'The battery is wonderful');
@@ -66,5 +68,21 @@ describe('the package, installed outside the checkout', { timeout: 400_000 }, ()
       model: 'deep',
       lang: 'de',
     });
+
+    // As on a platform that has no binary, and where npm was not allowed to build.
+    rmSync(join(project, 'node_modules/onnxruntime-node/bin'), { recursive: true });
+    mkdirSync(join(project, 'node_modules/node-rdkafka'));
+    writeFileSync(join(project, 'node_modules/node-rdkafka/index.js'), "require('./build/Release/addon.node');");
+    for (const [words, message] of [
+      [deep, /^moodwire: ONNX Runtime does not load on .*Apple silicon\n$/m],
+      [
+        ['check', '--brokers', '127.0.0.1:1', '--driver', 'rdkafka'],
+        /^moodwire: node-rdkafka .* not built.*npm rebuild/m,
+      ],
+    ])
+      expect(await new Moodwire(words, { cli, env }).exited).toMatchObject({
+        status: 1,
+        stderr: expect.stringMatching(message),
+      });
   });
 });

@@ -4,10 +4,11 @@ import fc from 'fast-check';
 import lz4 from 'lz4js';
 import snappy from 'snappyjs';
 import { describe, expect, it } from 'vitest';
-import { MOST_UNPACKED_BYTES } from '../../src/log/batches/decompress.js';
+import { decompress, MOST_UNPACKED_BYTES } from '../../src/log/batches/decompress.js';
 import { FetchedBatches, UnreadableBatchError } from '../../src/log/batches/fetched-batches.js';
 import { At, Attribute } from '../../src/log/batches/layout.js';
 import { writeBatch } from '../../src/log/batches/write-batch.js';
+import { zstdFrames } from '../../src/log/batches/zstd-frames.js';
 
 const ORIGIN = {
   producerId: 7n,
@@ -159,9 +160,21 @@ describe('record batches', () => {
     expect(() => readBatches(withBody(stored(0, ['a'], { attributes: 1 }), body), 0, [])).toThrow(/134217728 bytes/);
   });
 
-  it('refuse a zstd frame that asks for a gigabyte', () => {
-    const body = Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 20 << 3, 1, 0, 0]);
-    expect(() => readBatches(withBody(stored(0, ['a'], { attributes: 4 }), body), 0, [])).toThrow(/134217728 bytes/);
+  it('refuse a zstd frame that asks for a gigabyte, or would move its window for minutes, wherever it stands', () => {
+    const empty = [0x28, 0xb5, 0x2f, 0xfd, 0, 0, 1, 0, 0];
+    const read = (bytes) => () => decompress(4, Buffer.from([...empty, ...bytes]));
+    expect(read([0x28, 0xb5, 0x2f, 0xfd, 0xa0, 0, 0, 0, 0x40, 1, 0, 0])).toThrow(/134217728 bytes/);
+    const blocks = Array(1000).fill([4, 0, 0]).flat();
+    expect(read([0x28, 0xb5, 0x2f, 0xfd, 0, 17 << 3, ...blocks, 1, 0, 0])).toThrow(/too many blocks/);
+  });
+
+  it('give a small zstd batch a small window, whatever its producer asked for', () => {
+    const packed = Buffer.from('KLUv/QRYpQAAaGEgZmluZSBwb3N0LCABAHqgml8ByGBn', 'base64');
+    expect([packed, ...zstdFrames(packed, () => {})].map((frame) => 1024 << (frame[5] >> 3))).toEqual([
+      2 << 20,
+      128 << 10,
+    ]);
+    expect(String(decompress(4, Buffer.concat([packed, packed])))).toBe('a fine post, '.repeat(100));
   });
 
   it('leave out markers, and both of two aborted transactions that a fetch starts inside', () => {

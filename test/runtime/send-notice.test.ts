@@ -34,6 +34,12 @@ async function receiver(answer: (response: ServerResponse, count: number) => voi
 }
 
 describe('the webhook', () => {
+  it('names itself in the form that Discord requires', async () => {
+    const { send, requests, url } = await receiver((response) => response.end());
+    await send({ to: `discord:${url}` });
+    expect(requests[0].request.headers['user-agent']).toMatch(/^DiscordBot \(\w+:\S+, \d+\.\d+\.\d+\)$/);
+  });
+
   it("posts Slack's shape with mentions and links defused", async () => {
     const { send, requests } = await receiver((response) => response.end('ok'));
     expect(await send()).toBe(true);

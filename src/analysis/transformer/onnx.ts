@@ -18,13 +18,23 @@ export function prepareRuntime(): void {
     require.resolve(RUNTIME);
   } catch {
     throw new InputError(
-      `this model needs ONNX Runtime; add it beside moodwire with: ONNXRUNTIME_NODE_INSTALL=skip npm install ${RUNTIME}`,
+      `this model needs ONNX Runtime; add it beside moodwire with: npm install --ignore-scripts ${RUNTIME}`,
+    );
+  }
+}
+
+function loadRuntime(): typeof import('onnxruntime-node') {
+  try {
+    return require(RUNTIME);
+  } catch (error) {
+    throw new InputError(
+      `ONNX Runtime does not load on ${process.platform} ${process.arch}: ${messageOf(error).split('\n')[0]}. It runs on Linux (glibc) and Windows, x64 or arm64, and on Macs with Apple silicon`,
     );
   }
 }
 
 export async function openNetwork(path: string): Promise<Network> {
-  const { InferenceSession, Tensor }: typeof import('onnxruntime-node') = require(RUNTIME);
+  const { InferenceSession, Tensor } = loadRuntime();
   // Posts are short, so a thread for each does more than several on one; and their lengths vary, so no plan of memory fits twice.
   const options = { intraOpNumThreads: 1, interOpNumThreads: 1, logSeverityLevel: 4, enableMemPattern: false } as const;
   try {

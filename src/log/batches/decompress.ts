@@ -2,13 +2,13 @@ import { gunzipSync } from 'node:zlib';
 import { Decompress } from 'fzstd';
 import lz4 from 'lz4js';
 import snappy from 'snappyjs';
+import { zstdFrames } from './zstd-frames.js';
 
 /** Producers keep a batch near 1 MB, but a few kilobytes can be made to unpack to gigabytes. */
 export const MOST_UNPACKED_BYTES = 128 << 20;
 /** Java's producer wraps snappy blocks in a stream that starts so; librdkafka sends one bare block. */
 const SNAPPY_STREAM_MAGIC = Buffer.from('\x82SNAPPY\0', 'latin1');
 const SNAPPY_STREAM_HEADER_BYTES = 16;
-const ZSTD_SINGLE_SEGMENT = 0x20;
 const LZ4_MAGIC = 0x184d2204;
 /** The top bit of a block's length marks one that is not compressed. */
 const LZ4_STORED = 2 ** 31;
@@ -52,14 +52,6 @@ function unpackLz4(frame: Buffer): Buffer {
   return unpacked.subarray(0, end);
 }
 
-/** fzstd sets aside whatever a frame's header asks for: a window, or for a single segment its whole size. */
-function zstdWindowBytes(frame: Buffer): number {
-  const flags = frame[4];
-  if (!(flags & ZSTD_SINGLE_SEGMENT)) return 2 ** (10 + (frame[5] >> 3));
-  const [hasLongSize, dictionaryIdBytes] = [flags >> 6 >= 2, [0, 1, 2, 4][flags & 3]];
-  return hasLongSize ? frame.readUInt32LE(5 + dictionaryIdBytes) : 0;
-}
-
 /** By the number in a batch's attributes. None needs a compiler. */
 const CODECS: Record<number, Codec | undefined> = {
   1: (packed, add) => add(gunzipSync(packed, { maxOutputLength: MOST_UNPACKED_BYTES })),
@@ -68,8 +60,7 @@ const CODECS: Record<number, Codec | undefined> = {
   },
   3: (packed, add) => add(unpackLz4(packed)),
   4: (packed, add) => {
-    refuseOverLimit(zstdWindowBytes(packed));
-    new Decompress(add).push(packed, true);
+    for (const frame of zstdFrames(packed, refuseOverLimit)) new Decompress(add).push(frame, true);
   },
 };
 

@@ -1,5 +1,6 @@
 import type { EventEmitter } from 'node:events';
 import { createRequire } from 'node:module';
+import { InputError, messageOf } from '../../errors.js';
 
 // node-rdkafka is an optional peer, so its own types may be absent. These are the parts that moodwire uses.
 
@@ -87,7 +88,13 @@ export function findRdkafka(): Rdkafka | undefined {
   } catch {
     return undefined;
   }
-  return require('node-rdkafka');
+  try {
+    return require('node-rdkafka');
+  } catch (error) {
+    throw new InputError(
+      `node-rdkafka is installed, but not built for this Node: ${messageOf(error).split('\n')[0]}. Run \`npm pkg set allowScripts.node-rdkafka=true --json && npm rebuild node-rdkafka\`; docs/kafka.md has more`,
+    );
+  }
 }
 
 export function call<T = void>(start: (done: Callback<T>) => void): Promise<T> {

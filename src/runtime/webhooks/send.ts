@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { withDeadline } from '../../deadline.js';
+import { packageFacts } from '../../package-path.js';
 import { bodyOf } from './bodies.js';
 import { DEFAULT_NAME, type Destination } from './destination.js';
 import type { Notice } from './notice.js';
@@ -25,11 +26,22 @@ function retryAfterMs(header: string | null): number | undefined {
   return Number.isNaN(waitMs) ? undefined : waitMs;
 }
 
-async function post(url: string, body: string, signal: AbortSignal, timeLimitMs: number): Promise<Failure | undefined> {
+/** Discord may block a client that does not name itself in its form. */
+function userAgent(service: Destination['service']): string {
+  const { version } = packageFacts();
+  return service === 'discord' ? `DiscordBot (pkg:npm/moodwire, ${version})` : `moodwire/${version}`;
+}
+
+async function post(
+  { url, service }: Destination,
+  body: string,
+  signal: AbortSignal,
+  timeLimitMs: number,
+): Promise<Failure | undefined> {
   const attempt = withDeadline(signal, timeLimitMs);
   try {
     const target = new URL(url);
-    const headers: Record<string, string> = { 'content-type': 'application/json' };
+    const headers: Record<string, string> = { 'content-type': 'application/json', 'user-agent': userAgent(service) };
     if (target.username || target.password) {
       headers.authorization = `Basic ${Buffer.from(decodeURIComponent(`${target.username}:${target.password}`)).toString('base64')}`;
       target.username = '';
@@ -63,7 +75,7 @@ export async function sendNotice(
   const body = bodyOf(notice, destination);
   const webhook = destination.name === DEFAULT_NAME ? 'the webhook' : `the webhook ${destination.name}`;
   for (let attempt = 1; !signal.aborted; attempt++) {
-    const failure = await post(destination.url, body, signal, timing.timeLimitMs);
+    const failure = await post(destination, body, signal, timing.timeLimitMs);
     if (!failure) return true;
     if (signal.aborted) break;
     if (!failure.isPassing || !(await isWorthRetrying())) {

@@ -96,7 +96,7 @@ function spelledMs(text: string, order: DateOrder | undefined): number {
   if (text.length > 100) return Number.NaN;
   if (COMPACT.test(text))
     return spelledMs(text.replace(COMPACT, text.length > 8 ? '$1-$2-$3 $4:$5:$6$7' : '$1-$2-$3'), order);
-  if (/^\d+(?:[.,]\d+)?$/.test(text)) {
+  if (/^\d+(?:[.,]\d+)?$|^\d\.\d{12,}E\+\d+$/i.test(text)) {
     const count = Number(text.replace(',', '.'));
     const isSpreadsheetDay = count > 30_000 && count < 80_000;
     return isSpreadsheetDay ? Math.round((count - SPREADSHEET_DAYS_TO_1970) * 86_400) * 1000 : epochMs(count);

@@ -14,6 +14,7 @@ import { readBlueskyApi, readJetstream } from './shapes/bluesky.js';
 import { readActivity, readMastodon } from './shapes/mastodon.js';
 import { isStatus, readConnect, readStatus, readXV1, STATUS_MEMBERS } from './shapes/x.js';
 import { readXV2 } from './shapes/x-v2.js';
+import { readZeeschuimer } from './shapes/zeeschuimer.js';
 import { toDelete, toPost } from './to-post.js';
 
 const LEAST_PRUNED_LENGTH = 1000;
@@ -27,6 +28,7 @@ const SHAPES: [name: string, read: (json: Json) => RecordContent | undefined][] 
   ['Mastodon', readMastodon],
   ['Mastodon archive', readActivity],
   ['Kafka Connect Twitter', readConnect],
+  ['Zeeschuimer', readZeeschuimer],
   ['X v2', readXV2],
   ['X v1.1', readXV1],
 ];

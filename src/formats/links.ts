@@ -1,5 +1,5 @@
 const BLUESKY_POST = /^at:\/\/([\w.:%-]+)\/app\.bsky\.feed\.post\/([\w.:~-]+)$/;
-const X_POST = /^https?:\/\/(?:www\.|mobile\.)?(?:twitter|x)\.com\/[\w/]+\/status(?:es)?\/(\d+)/;
+const X_POST = /^https?:\/\/(?:www\.|mobile\.)?(?:twitter|x)\.com\/[\w/#!]+\/status(?:es)?\/(\d+)/;
 const OTHER_POST = /^https?:\/\/[^/]+\/(?:profile\/[^/]+\/post\/\w+|@[^/]+\/\d{10,}|users\/[^/]+\/statuses\/\d+)$/;
 
 /** X finds a post by its id alone, so "i" stands in for an unknown handle. A short number is no id of X's. */

@@ -17,7 +17,8 @@ export function idOf(value: unknown): string | undefined {
   if (typeof value !== 'string' || isAbsent(value) || (value[1] < '0' && ROUNDED_BY_SPREADSHEET.test(value)))
     return undefined;
   // A data frame writes 12 as 12.0 when its column has gaps.
-  if (value[value.length - 2] === '.' && /^\d+\.0$/.test(value)) return value.slice(0, -2);
+  if (value[value.length - 2] === '.' && /^\d+\.0$/.test(value))
+    return Number.isSafeInteger(Number(value)) ? value.slice(0, -2) : undefined;
   return value.trim() || undefined;
 }
 

@@ -21,6 +21,26 @@ it.each([
   `{"id":[${ID},2],"text":["good","bad"],"date":[${AT_MS},null]}`,
 ])('reads the data frame %s', async (json) => expect(await posts('frame.json', json)).toEqual(POSTS));
 
+it('takes no float for an exact id', async () => {
+  expect(await posts('frame.json', '{"id":{"0":1.0501186212e18},"text":{"0":"good"}}')).toEqual([{ text: 'good' }]);
+  expect(await posts('frame.csv', 'id,text\n1050118621198921728.0,good')).toEqual([{ text: 'good' }]);
+});
+
+it('takes the quotes off a column of JSON strings, and not off a quotation', async () => {
+  const table = (...rows) =>
+    ['text\tdate', ...rows.map((cells) => cells.map((cell) => `"${cell.replaceAll('"', '""')}"`).join('\t'))].join(
+      '\n',
+    );
+  const rows = [
+    ['"a \\"good\\" caf\\u00e9"', '"2027-01-31T21:30Z"'],
+    ['"bad"', '"2027-01-31T21:30Z"'],
+  ];
+  expect(await posts('json.tsv', table(...rows))).toEqual(
+    ['a "good" café', 'bad'].map((text) => ({ text, createdAtMs: AT_MS })),
+  );
+  expect(await posts('said.tsv', table(['"good"', ''], ['bad', '']))).toEqual([{ text: '"good"' }, { text: 'bad' }]);
+});
+
 describe('xlsx', () => {
   const cell = (value, place) =>
     typeof value === 'string'
@@ -58,6 +78,26 @@ describe('xlsx', () => {
     const layouts = [];
     expect(await posts('book.xlsx', book, { onLayout: (_, layout) => layouts.push(layout) })).toEqual(POSTS);
     expect(layouts[0]).toContain('not read: sheet "Best"');
+  });
+
+  it.each(['hidden', 'veryHidden'])('leaves a %s sheet, unless it is named', async (state) => {
+    const sheets = `<sheet name="Old" state="${state}" r:id="Old"/><sheet name="New" r:id="New"/>`;
+    const parts = { 'xl/workbook.xml': `<workbook><sheets>${sheets}</sheets></workbook>` };
+    for (const name of ['text', 'post']) {
+      const hiding = workbook({ Old: [[name], ['old'], ['older']], New: [['text'], ['new']] }, parts);
+      const layouts = [];
+      expect(await posts('hiding.xlsx', hiding, { onLayout: (_, said) => layouts.push(said) })).toEqual([
+        { text: 'new' },
+      ]);
+      expect(layouts[0]).toContain('not read: sheet "Old"');
+      expect(await posts('hiding.xlsx', hiding, { sheet: 'old' })).toHaveLength(2);
+    }
+  });
+
+  it('lists the columns, and not the title above them, where none names the text', async () => {
+    const rows = [['Report'], ['Wer', 'Beitrag'], ['ann', 'gut'], ['bob', 'mies']];
+    await expect(read('titled.xlsx', workbook({ A: rows }))).rejects.toThrow('The columns are "Wer", "Beitrag"');
+    await expect(read('titled.csv', rows.join('\n'))).rejects.toThrow('The columns are "Wer", "Beitrag"');
   });
 
   it('reads the sheet that is named', async () => {
@@ -145,6 +185,37 @@ describe('Parquet', () => {
     const rows = `(${ID}, 'good', '2027-01-31 21:30:00+00'::${type}, 'nan'::DOUBLE), (2, 'bad', NULL, NULL)`;
     expect(await parquet('a[1]*.parquet', `FROM (VALUES ${rows}) t(id, text, date, likes)`)).toEqual(POSTS);
   });
+
+  it('takes bytes for text where they are text, and passes over any others', async () => {
+    const flat = String.raw`SELECT encode('très bon') AS text, '\xFF\xD8'::BLOB AS photo`;
+    expect(await parquet('flat.parquet', flat)).toEqual([{ text: 'très bon' }]);
+    const user = String.raw`{screen_name: encode('ann'), photos: ['\xFF'::BLOB], tags: MAP {'a': [1]}} AS "user"`;
+    expect(await parquet('deep.parquet', `${flat}, ${user}`)).toMatchObject([{ text: 'très bon', author: 'ann' }]);
+  });
+
+  it.each([
+    [`${ID}::DOUBLE`, undefined],
+    ['20000001::FLOAT', undefined],
+    ['20000001::DOUBLE', '20000001'],
+    ['17::FLOAT', '17'],
+  ])('takes the id %s for exact only if it can be', async (id, taken) =>
+    expect(await parquet('float.parquet', `SELECT ${id} AS id, 'good' AS text, ${AT_MS}e6 AS date`)).toEqual([
+      { id: taken, text: 'good', createdAtMs: AT_MS },
+    ]),
+  );
+
+  it('takes the quotes off a JSON string', async () =>
+    expect(await parquet('json.parquet', `SELECT to_json('a "good" day') AS text, '${ID}'::JSON AS id`)).toEqual([
+      { id: ID, text: 'a "good" day' },
+    ]));
+
+  it.each(['big AS text', `'good' AS text, {notes: [big]} AS more`])(
+    'refuses %s that unpacks past the limit',
+    async (columns) => {
+      const query = `SELECT ${columns} FROM range(2048), (SELECT repeat('a', 130000) AS big)`;
+      await expect(parquet('packed.parquet', query)).rejects.toThrow(/unpacks to over \d+ MB in 2048 rows/);
+    },
+  );
 
   it('reads nested statuses, over several chunks', async () => {
     const status = `i::VARCHAR id_str, 'cut…' AS text, {screen_name: 'ann'} AS user, if(i = 4999, {text: 'whole'}, NULL) retweeted_status`;

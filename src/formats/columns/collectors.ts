@@ -86,6 +86,24 @@ export const COLLECTORS: readonly Collector[] = [
       likes: 'diggcount',
     },
   },
+  {
+    // A row is an edge, so a post has one for each account that it names. Its id makes them one post.
+    name: 'NodeXL',
+    marks: /^vertex1$/,
+    names: { id: 'importedid', author: 'vertex1', date: 'tweetdate', url: 'twitterpagefortweet', kind: 'relationship' },
+    service: 'x',
+  },
+  {
+    name: 'academictwitteR',
+    marks: /^sourcetweettype$/,
+    names: { kind: 'sourcetweettype', originalText: 'sourcetweettext' },
+    service: 'x',
+  },
+  {
+    name: 'Weibo',
+    marks: /^(?:weibocount|微博正文|微博内容)$/,
+    names: { text: '微博正文 微博内容', id: '微博id', author: 'name' },
+  },
   { name: 'Mastodon', marks: /^(?:spoilertext|reblogscount)$/, names: { author: 'account' }, service: 'mastodon' },
   { name: 'Bright Data', marks: /^userposted$/, names: { author: 'userposted' } },
   { name: 'twarc-csv', marks: /^(?:twarcversion|referencedtweetsretweetedid)$/, service: 'x', escapesLineBreaks: true },

@@ -10,7 +10,7 @@ export type Columns<Key = number> = { [R in Role]?: Key };
 /** The cells of a column that hold anything, in a table's first rows. */
 type CellsIn = (column: number) => string[];
 
-const wordsOf = (names = ''): string[] => names.match(/\w+/g) ?? [];
+const wordsOf = (names = ''): string[] => names.match(/\S+/g) ?? [];
 const NAMES = new Map(ROLES.map((role) => [role, wordsOf(COMMON_NAMES[role])]));
 
 const DATE_NAME = /date|time|created|posted|published|when/;
@@ -27,9 +27,9 @@ export const isDate = (cell: string): boolean => /\d\D\d|^1\d{9}/.test(cell) && 
 const holdsOnly = (cells: string[], isKind: (cell: string) => boolean): boolean =>
   cells.length > 0 && cells.every(isKind);
 
-/** Whether a JSON member that would be taken for the text is an account's number of tweets. */
-export const isTweetCount = (key: string | undefined, value: unknown): key is string =>
-  key?.length === 'tweets'.length && foldName(key) === 'tweets' && isNumber(String(value));
+/** Whether a JSON member that would be taken for the text is only a count, or a list, of tweets or comments. */
+export const isTally = (key: string | undefined, value: unknown): key is string =>
+  key !== undefined && /^(?:tweets|comments)$/i.test(key) && (Array.isArray(value) || isNumber(String(value)));
 
 /** Whether the cells show that a column does not hold what its name suggests. */
 function belies(role: Role, cells: string[]): boolean {

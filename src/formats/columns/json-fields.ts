@@ -3,7 +3,7 @@ import { isObject, type Json } from '../json.js';
 import type { PostParts } from '../post-parts.js';
 import type { Collector } from './collectors.js';
 import { describeColumns } from './describe.js';
-import { type Columns, findColumns, isTweetCount } from './find-columns.js';
+import { type Columns, findColumns, isTally } from './find-columns.js';
 import { type PartsPicker, partsPicker } from './pick-parts.js';
 import { namedFields, type Role } from './roles.js';
 
@@ -59,7 +59,7 @@ export class JsonFields {
   find(json: Json): PostParts {
     const { pick, columns } = this.layoutOf(json);
     let parts = pick(json);
-    if (isTweetCount(columns.text, parts.text)) {
+    if (isTally(columns.text, parts.text)) {
       const { [columns.text]: _count, ...rest } = json;
       parts = this.layoutOf(rest).pick(rest);
     }

@@ -7,7 +7,8 @@ import type { DecodeOptions } from '../decode-options.js';
 export const COMMON_NAMES = {
   text: `extendedtweetfulltext fulltext text tweettext posttext tweetcontent rawcontent content tweet body message
     sentimenttext originaltweet recordtext comment commenttext commentbody textoriginal textdisplay reviewtext reviewbody
-    review sentence post postcontent statustext postrecordtext contents tweets cleantext caption snippet description`,
+    review sentence post postcontent statustext postrecordtext contents tweets cleantext postmessage caption snippet description
+    正文 评论内容 内容 文本 comments 评论`,
   /** Stands in where the text is blank. */
   spareText: '',
   /** Comes before the text. */
@@ -20,14 +21,15 @@ export const COMMON_NAMES = {
     datetime timestamp timestampms publishedat published postedat posted dateposted datecreated datepublished publishdate
     publisheddate date tweetdate postdate createddate creationdate tweettime indexedat postrecordcreatedat
     reviewdate commentdate messagedate pubdate publicationdate createdon postedon publishedon publishtime publishedtime
-    creationtime posttimestamp tweettimestamp tweetdatetime postdatetime postcreatedat timeposted posttime time`,
+    creationtime posttimestamp tweettimestamp tweetdatetime postdatetime postcreatedat timeposted posttime time
+    发布时间 评论时间 时间 日期`,
   /** The time of day, beside a date that has none. */
   time: 'time tweettime posttime timeposted',
   zone: 'timezone',
   // Two people may share a display name, so a handle comes first, and then an id.
   author: `screenname userscreenname authorscreenname authorusername authorhandle userhandle userusername accountacct acct
     twitterhandle postauthorhandle handle author username fromuser user influencer authorid useridstr userid authordid
-    authorname authordisplayname displayname profilename`,
+    messageauthor postauthor authorname authordisplayname displayname profilename 用户名 用户昵称 昵称 作者`,
   lang: 'lang language languagecode tweetlanguage tweetlang textlanguage',
   label: 'label goldlabel gold sentiment sentimentlabel airlinesentiment polarity class target',
   topic: 'topic entity brand airline',
@@ -48,10 +50,12 @@ export const COMMON_NAMES = {
   followers: `followers followerscount followercount userfollowers userfollowerscount authorfollowers authorfollowerscount
     authorpublicmetricsfollowerscount accountfollowerscount`,
   engagement: 'engagement engagements totalengagement',
-  likes: 'likecount likescount likes numlikes favoritecount favouritescount favorites publicmetricslikecount',
+  likes: `likecount likescount likes numlikes favoritecount favouritescount favorites publicmetricslikecount reactions
+    点赞数`,
   reposts: `retweetcount retweetscount retweets repostcount repostscount reposts reblogscount sharecount sharescount shares
-    publicmetricsretweetcount`,
-  replies: 'replycount repliescount replies commentcount commentscount numcomments comments publicmetricsreplycount',
+    publicmetricsretweetcount 转发数`,
+  replies:
+    'replycount repliescount replies commentcount commentscount numcomments comments publicmetricsreplycount 评论数',
   quotes: 'quotecount quotescount quotes publicmetricsquotecount',
 };
 

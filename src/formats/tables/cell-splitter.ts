@@ -11,6 +11,24 @@ export interface CellSink {
 
 const BAD_QUOTES = reject('bad_quotes', 'a quote is not closed, or is not doubled inside a quoted cell');
 
+/** The cells of a line whose writer did not double the quotes inside them. Undefined unless those come in pairs. */
+function cellsWithBareQuotes(line: string, delimiter: string): string[] | undefined {
+  const cells: string[] = [];
+  let open: string | undefined;
+  let quotes = 0;
+  for (const piece of line.split(delimiter)) {
+    if (open === undefined && piece[0] !== '"') cells.push(piece);
+    else {
+      open = open === undefined ? piece : open + delimiter + piece;
+      quotes += countOf(piece, '"');
+      if (quotes % 2 > 0 || !piece.endsWith('"')) continue;
+      cells.push(open.slice(1, -1));
+      open = undefined;
+    }
+  }
+  return open === undefined ? cells : undefined;
+}
+
 /** Splits blocks of lines into rows of cells. A row with bad quoting costs its first line and no other. */
 export class CellSplitter {
   private readonly parser: Papa.Parser;
@@ -62,9 +80,11 @@ export class CellSplitter {
   /** Tab-separated files are often written with no quoting at all, so there a stray quote is just a character. */
   private takeLine(text: string, sink: CellSink): string {
     const end = text.indexOf('\n');
-    const refusal = this.limit.refusal(text.slice(0, end));
-    if (this.delimiter === '\t' && !refusal) sink.row(text.slice(0, end).split('\t'), this.line++);
-    else sink.broken(refusal ?? BAD_QUOTES, this.line++, text.slice(0, end));
+    const line = text.slice(0, end);
+    const refusal = this.limit.refusal(line);
+    const cells = this.delimiter === '\t' ? line.split('\t') : cellsWithBareQuotes(line, this.delimiter);
+    if (cells && !refusal) sink.row(cells, this.line++);
+    else sink.broken(refusal ?? BAD_QUOTES, this.line++, line);
     return text.slice(end + 1);
   }
 }

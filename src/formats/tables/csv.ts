@@ -2,7 +2,16 @@ import { InputError } from '../../errors.js';
 import { lineBlocks, SizeLimit } from '../files/lines.js';
 import type { ReadOptions, Row, TextFile } from '../files/row.js';
 import { CellSplitter } from './cell-splitter.js';
-import { bestOf, type CellRow, checkedLayout, isName, layoutsFor, type TableLayout, widthOf } from './table-layout.js';
+import {
+  bestOf,
+  type CellRow,
+  checkedLayout,
+  isName,
+  layoutsFor,
+  likelyHeader,
+  type TableLayout,
+  widthOf,
+} from './table-layout.js';
 import { TableRows } from './table-rows.js';
 
 const DELIMITERS = [',', '\t', ';', '|'];
@@ -39,7 +48,7 @@ export function findLayout({ name, head }: TextFile, options: ReadOptions, isTab
   const splits = delimiters.map((delimiter) => headRows(head, delimiter, options));
   const layout = bestOf(splits.flatMap((rows, index) => layoutsFor(rows, delimiters[index], options, isTable)));
   if (!isTable && !layout && !splits.some(looksLikeHeader)) return undefined;
-  const [widest] = splits.map((rows) => rows[0]?.cells ?? []).sort((left, right) => right.length - left.length);
+  const [widest] = splits.map(likelyHeader).sort((left, right) => right.length - left.length);
   if (widest.length === 0) throw new InputError(`${name} is not CSV or TSV; give its kind with --format`);
   return withSpacedDelimiter(checkedLayout(name, layout, widest, options), head, options);
 }

@@ -13,6 +13,18 @@ const LINE_BREAK_OR_PATH = new RegExp(String.raw`(${WINDOWS_PATH.source})|(?:\\r
 /** What an author who meant a backslash would hardly write. */
 const SURE_LINE_BREAK = /\\n(?:\\n|[A-Z#@]|http)|[.!?,]\\n/;
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: JSON forbids them in a string.
+const JSON_STRING = /^"[^"\\\0-\x1f]*(?:\\(?:["\\/bfnrt]|u[\da-fA-F]{4})[^"\\\0-\x1f]*)*"$/;
+
+/** Whether a column was written as JSON, cell by cell. One post alone may well be a quotation. */
+export function areJsonStrings(sample: readonly string[]): boolean {
+  const cells = sample.filter((cell) => cell !== '' && cell !== 'null');
+  return cells.length > 1 && cells.every((cell) => JSON_STRING.test(cell));
+}
+
+export const fromJsonString: Unescape = (cell) =>
+  cell === 'null' ? '' : JSON_STRING.test(cell) ? JSON.parse(cell) : cell;
+
 /** SemEval's older files, TweetEval and some scripts spell characters as \u2019. */
 export const withoutUnicodeEscapes: Unescape = (cell) =>
   cell.includes('\\') ? cell.replace(UNICODE_ESCAPE, (_, short, long) => characterOf(short ?? long)) : cell;

@@ -11,8 +11,13 @@ interface Frame {
   records: unknown[][];
 }
 
-const cellOf = (value: unknown): string =>
-  typeof value === 'object' && value !== null ? JSON.stringify(value) : String(value ?? '');
+/** A float too large to hold every whole number is spelt as a spreadsheet spells it, and so is taken for no exact id. */
+export const asRounded = (value: number): string => value.toExponential(16).toUpperCase();
+
+function cellOf(value: unknown): string {
+  if (typeof value === 'number' && value > Number.MAX_SAFE_INTEGER) return asRounded(value);
+  return typeof value === 'object' && value !== null ? JSON.stringify(value) : String(value ?? '');
+}
 
 /** The records are numbered from 1, so the header is line 0. */
 function tableFor(name: string, { header, records }: Frame, options: ReadOptions): TableRows {

@@ -1,9 +1,11 @@
 import { resolve } from 'node:path';
-import { DuckDBInstance } from '@duckdb/node-api';
+import { type DuckDBConnection, DuckDBInstance } from '@duckdb/node-api';
 import { InputError, messageOf } from '../../errors.js';
 import { JsonRows } from '../files/json-rows.js';
 import type { ReadOptions, Row } from '../files/row.js';
+import { packedTableBytes } from '../files/whole-file.js';
 import { frameReader } from './frames.js';
+import { bytesOf, toJson, totalOf } from './parquet-values.js';
 
 const SETTINGS = {
   threads: '1',
@@ -13,6 +15,22 @@ const SETTINGS = {
   autoload_known_extensions: 'false',
 };
 
+const RECORDS = 'FROM read_parquet($1, hive_partitioning = false)';
+/** DuckDB hands over this many at once, outside its limit on memory. */
+const CHUNK_ROWS = 2048;
+
+/** A value is stored once however many rows have it, so a file's size says nothing of theirs. */
+async function unpacksPastLimit(connection: DuckDBConnection, pattern: string): Promise<boolean> {
+  const types = (await connection.run(`${RECORDS} LIMIT 0`, [pattern])).columnTypes();
+  const bytes = totalOf(types.map((type, at) => bytesOf(`#${at + 1}`, type)));
+  const sizes = `SELECT ${bytes} AS bytes, (row_number() OVER () - 1) // ${CHUNK_ROWS} AS chunk ${RECORDS}`;
+  const over = await connection.run(
+    `SELECT 1 FROM (${sizes}) GROUP BY chunk HAVING sum(bytes) > ${packedTableBytes()}`,
+    [pattern],
+  );
+  return over.rowCount > 0;
+}
+
 /** Streams a Parquet file's records, a row group at a time. */
 export async function* readParquet(path: string, options: ReadOptions): AsyncGenerator<Row[]> {
   const instance = await DuckDBInstance.create(':memory:', SETTINGS);
@@ -20,12 +38,17 @@ export async function* readParquet(path: string, options: ReadOptions): AsyncGen
   try {
     // DuckDB would take these characters of a name for wildcards.
     const pattern = resolve(path).replace(/[*?[]/g, '[$&]');
-    const result = await connection.stream('FROM read_parquet(?, binary_as_string = true, hive_partitioning = false)', [
-      pattern,
-    ]);
+    if (await unpacksPastLimit(connection, pattern))
+      throw new InputError(
+        `${path} unpacks to over ${packedTableBytes() / 1e6} MB in ${CHUNK_ROWS} rows; save it without its largest columns`,
+      );
+    const result = await connection.stream(RECORDS, [pattern]);
     const json = new JsonRows(path, options);
     const read = frameReader(path, result.columnNames(), json.rowOf.bind(json), options);
-    for await (const records of result.yieldRowsJson()) yield read(records);
+    // A chunk's own types do not say which columns are JSON.
+    const types = result.columnTypes();
+    for await (const records of result.yieldRows())
+      yield read(records.map((values) => values.map((value, at) => toJson(value, types[at], toJson))));
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(`cannot read ${path} as Parquet: ${messageOf(error).split('\n')[0]}`);

@@ -127,6 +127,13 @@ export function layoutsFor(rows: CellRow[], delimiter: string, options: ReadOpti
   return layouts;
 }
 
+/** The first row that is as full as most, and so no title. */
+export function likelyHeader(rows: CellRow[]): string[] {
+  const widths = rows.slice(0, NAMING_ROWS).map(({ cells }) => widthOf(cells));
+  const usual = widths.toSorted((left, right) => left - right)[widths.length >> 1];
+  return rows[widths.findIndex((width) => width >= usual)]?.cells ?? [];
+}
+
 /** The layout, if there is one and it has all that the user named. `firstRow` is shown if not. */
 export function checkedLayout(
   name: string,

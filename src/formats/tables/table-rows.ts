@@ -12,7 +12,7 @@ import type { Decoded } from '../post.js';
 import { isAbsent, type PostParts } from '../post-parts.js';
 import { idOf, toPost } from '../to-post.js';
 import type { CellSink } from './cell-splitter.js';
-import { unescaperFor, withoutUnicodeEscapes } from './escapes.js';
+import { areJsonStrings, fromJsonString, unescaperFor, withoutUnicodeEscapes } from './escapes.js';
 import type { TableLayout } from './table-layout.js';
 
 const RULE = /^\s*:?[-=]{3,}:?\s*$/;
@@ -46,13 +46,18 @@ export class TableRows implements CellSink {
     options: ReadOptions,
   ) {
     const { header, sample, collector, corpus } = layout;
-    const cellsIn = (column = -1): string[] => sample.map((cells) => cells[column] ?? '');
+    const asWritten = (column: number): string[] => sample.map((cells) => cells[column] ?? '');
+    this.own = (options.fields ?? []).map((field) => [field, header?.map(foldName).indexOf(foldName(field)) ?? -1]);
+    const used = new Set([...Object.values(layout.columns), ...this.own.map(([, column]) => column)]);
+    const inJson = [...used].filter((column) => areJsonStrings(asWritten(column)));
+    const cellsIn = (column = -1): string[] =>
+      inJson.includes(column) ? asWritten(column).map(fromJsonString) : asWritten(column);
+    for (const column of inJson) this.unescapers.push([column, fromJsonString]);
     const columns = { ...layout.columns };
     if (areRounded(cellsIn(columns.id).filter(Boolean))) delete columns.id;
     this.options = { ...options, dateOrder: options.dateOrder ?? orderOf(cellsIn(columns.date)) };
     this.pick = partsPicker(columns, collector, this.options.dateOrder);
     this.limit = new SizeLimit(options);
-    this.own = (options.fields ?? []).map((field) => [field, header?.map(foldName).indexOf(foldName(field)) ?? -1]);
     const hasTrueIds = corpus || options.idField || columns.edited !== undefined || collector?.service === 'reddit';
     this.idSource = hasTrueIds ? undefined : 'table';
     for (const column of [columns.text, columns.spareText, columns.title, columns.originalText, columns.author])

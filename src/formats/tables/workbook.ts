@@ -3,12 +3,13 @@ import { crc32 } from 'node:zlib';
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
 import { unzipSync } from 'fflate';
 import { InputError, messageOf } from '../../errors.js';
-import { tooLargeToHold, wholeFileBytes } from '../files/whole-file.js';
+import { packedTableBytes, tooLargeToHold } from '../files/whole-file.js';
 import { sharedTexts, sheetRows } from './sheet-cells.js';
 import type { CellRow } from './table-layout.js';
 
 export interface Sheet {
   title: string;
+  isHidden: boolean;
   rows(): Iterable<CellRow>;
 }
 
@@ -21,9 +22,6 @@ const PART_END = /<\/(?:\w+:)?(?:sst|\w+sheet)\s*>|<(?:\w+:)?(?:sst|\w+sheet)\b[
 const PART_END_BYTES = 4096;
 /** Of an entry in a zip archive's directory, with the places of its fields. */
 const ENTRY = { signature: 0x02014b50, checksumAt: 16, nameBytesAt: 28, nameAt: 46 };
-
-/** Mostly markup, a sheet takes far less memory than JSON of its size. */
-const mostBytes = (): number => 4 * wholeFileBytes();
 
 const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 
@@ -72,7 +70,7 @@ function sheetsIn(zip: Buffer, name: string): Sheet[] {
       `${name} is a zip archive, or a spreadsheet other than xlsx; unzip it, or save it as xlsx or CSV`,
     );
   const xmlBytes = [...sizes].reduce((sum, [path, size]) => sum + (XML_PART.test(path) ? size : 0), 0);
-  if (xmlBytes > mostBytes()) throw new InputError(tooLargeToHold(`${name}, unzipped,`, mostBytes()));
+  if (xmlBytes > packedTableBytes()) throw new InputError(tooLargeToHold(`${name}, unzipped,`, packedTableBytes()));
   const parts = unzipSync(zip, { filter: (entry) => XML_PART.test(entry.name) });
   const part = (target: string): Buffer | undefined => {
     const path = posix.resolve('/xl', target).slice(1);
@@ -90,12 +88,13 @@ function sheetsIn(zip: Buffer, name: string): Sheet[] {
     isDateStyle: dateStyles(linked('styles')),
     epochMs: /date1904=["'](?:1|true)/.test(String(book)) ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 30),
   };
-  return listIn(book, 'sheets').map(({ name: title, id }) => {
+  return listIn(book, 'sheets').map(({ name: title, id, state = 'visible' }) => {
     const xml = part(links.find(({ Id }) => Id === id)?.Target ?? '');
     if (!xml) throw new Error(`it lacks the sheet ${title}`);
     whole(xml, `the sheet ${title}`);
     return {
       title,
+      isHidden: state !== 'visible',
       *rows(): Generator<CellRow> {
         try {
           yield* sheetRows(xml, shared);
@@ -113,7 +112,7 @@ export async function openWorkbook(bytes: AsyncIterable<Buffer>, name: string): 
   let count = 0;
   for await (const chunk of bytes) {
     count += chunk.length;
-    if (count > mostBytes()) throw new InputError(tooLargeToHold(name, mostBytes()));
+    if (count > packedTableBytes()) throw new InputError(tooLargeToHold(name, packedTableBytes()));
     chunks.push(chunk);
   }
   try {

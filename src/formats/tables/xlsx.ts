@@ -1,7 +1,7 @@
 import { InputError } from '../../errors.js';
 import type { ReadOptions, Row } from '../files/row.js';
 import { quoted } from '../outcomes.js';
-import { bestOf, type CellRow, checkedLayout, layoutsFor } from './table-layout.js';
+import { bestOf, type CellRow, checkedLayout, layoutsFor, likelyHeader } from './table-layout.js';
 import { TableRows } from './table-rows.js';
 import { openWorkbook, type Sheet } from './workbook.js';
 
@@ -29,7 +29,7 @@ function lengthOf(sheet: Sheet): number {
   return length;
 }
 
-/** Reads the longest sheet of posts, and any other with the same columns. An export may open with a cover sheet. */
+/** Reads the longest visible sheet of posts, and any other with its columns. An export may open with a cover sheet. */
 export async function* readXlsx(
   bytes: AsyncIterable<Buffer>,
   name: string,
@@ -38,20 +38,21 @@ export async function* readXlsx(
   const all = await openWorkbook(bytes, name);
   const titles = (some: Sheet[]): string => some.map(({ title }) => quoted(title)).join(', ');
   const sheets = all
-    .filter(({ title }) => (options.sheet ?? title).toLowerCase() === title.toLowerCase())
+    .filter(({ title, isHidden }) => (options.sheet ? options.sheet.toLowerCase() === title.toLowerCase() : !isHidden))
     .map((sheet) => {
       const head = headOf(sheet);
-      return { ...sheet, firstRow: head.at(0)?.cells, layout: bestOf(layoutsFor(head, '', options, true)) };
+      return { ...sheet, firstRow: likelyHeader(head), layout: bestOf(layoutsFor(head, '', options, true)) };
     });
   if (sheets.length === 0) throw new InputError(`${name} has no such sheet. The sheets are ${titles(all)}`);
   const tables = sheets.filter(({ layout }) => layout);
   const rivals = tables.length > 0 ? tables : sheets;
   const lengths = rivals.length > 1 ? rivals.map(lengthOf) : [0];
   const { layout: mainLayout, firstRow } = rivals[lengths.indexOf(Math.max(...lengths))];
-  if (!firstRow) throw new InputError(`${name} is empty`);
+  if (firstRow.length === 0) throw new InputError(`${name} is empty`);
   const header = checkedLayout(name, mainLayout, firstRow, options).header?.join();
   const others = tables.filter(({ layout }) => layout?.header?.join() !== header);
-  const note = others.length > 0 ? `; not read: sheet ${titles(others)} (--sheet)` : '';
+  const unread = [...others, ...all.filter(({ isHidden }) => isHidden && !options.sheet)];
+  const note = unread.length > 0 ? `; not read: sheet ${titles(unread)} (--sheet)` : '';
   const onLayout = (file: string, layout: string): void => options.onLayout?.(file, layout + note);
 
   for (const sheet of tables.filter((table) => !others.includes(table))) {

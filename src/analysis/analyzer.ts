@@ -66,7 +66,7 @@ export class Analyzer implements BatchAnalyzer {
   analyze(post: PostText, { explains = this.options.explains, withGrounds } = NO_WISHES): Analysis {
     const { scorer, extractor } = this;
     const tokens = this.tokenizer.tokenize(post.text);
-    const hits = this.hitsOf(tokens, post);
+    const hits = this.topics?.matcher.match(tokens, post, { lang: scorer.languageOf(tokens, post.lang) }) ?? NO_HITS;
     const finder = hits.length > 0 || !this.topics ? extractor : undefined;
     let aspects: AspectVerdict[] | undefined;
     const { label, score, lang, topics, drivers, explanation, bases } = scorer.score(tokens, hits, post.lang, {
@@ -99,15 +99,6 @@ export class Analyzer implements BatchAnalyzer {
 
   explain(post: PostText): ExplainedAnalysis {
     return flattened(this.analyze(post, { explains: true }));
-  }
-
-  private hitsOf(tokens: Tokens, post: PostText): readonly TopicHit[] {
-    const matcher = this.topics?.matcher;
-    if (!matcher) return NO_HITS;
-    return matcher.match(
-      tokens,
-      matcher.asksLanguage ? { ...post, lang: this.scorer.languageOf(tokens, post.lang) } : post,
-    );
   }
 }
 

@@ -17,6 +17,7 @@ const LOOKALIKES = [
   ['™℠®©\ufffd', ' '],
   ['\u0085\u2028\u2029', '\n'],
 ];
+const VOICING_MARKS = new Set([0x3099, 0x309a, 0xff9e, 0xff9f]);
 const JOINER = 0x200d;
 const MAX_REMEMBERED = 20_000;
 
@@ -44,6 +45,12 @@ function plainForm(point: number): string {
       if (CLASS_OF[form.charCodeAt(at)] === CharClass.Unknown) learnCharacter(form.charCodeAt(at));
   }
   return form;
+}
+
+/** Half-width and decomposed kana write ゼ as セ and a mark. */
+function withVoicing(kana: string, mark: string): string | undefined {
+  const voiced = (kana + mark).normalize('NFKC');
+  return kana.length === 1 && voiced.length === 1 ? plainForm(voiced.charCodeAt(0)) : undefined;
 }
 
 function decodeEntity(whole: string, name: string): string {
@@ -88,7 +95,9 @@ export class Normalizer {
       } else {
         const point = text.codePointAt(at) as number;
         form = plainForm(point);
-        if (point > 0xffff) width = 2;
+        const voiced = VOICING_MARKS.has(codeAt(text, at + 1)) ? withVoicing(form, text[at + 1]) : undefined;
+        if (voiced) [form, width] = [voiced, 2];
+        else if (point > 0xffff) width = 2;
       }
       this.reserve(length + form.length + text.length - at + 1);
       for (let unit = 0; unit < form.length; unit++) this.origins[length++] = at;

@@ -111,7 +111,7 @@ export class Scanner {
     if (code === Ascii.Hash && nextClass >= CharClass.Unspaced) {
       const end = this.nameEnd(start + 1, CharClass.Unspaced);
       if (nextClass !== CharClass.Digit || /\D/.test(this.plain.slice(start + 1, end)))
-        return this.skipPossessive(this.add(TokenKind.Hashtag, start, end, flags));
+        return this.skipClosingSign(start, this.skipPossessive(this.add(TokenKind.Hashtag, start, end, flags)));
     }
     if (
       code === Ascii.Dollar &&
@@ -155,6 +155,13 @@ export class Scanner {
     let end = start;
     while (CLASS_OF[codes[end]] >= lowestClass || codes[end] === Ascii.Underscore) end++;
     return end;
+  }
+
+  /** Weibo's `#name#` has text after it, where Japanese and Korean posts would have a second hashtag. */
+  private skipClosingSign(start: number, at: number): number {
+    if (this.tokens.codes[at] !== Ascii.Hash) return at;
+    const both = this.plain.slice(start, this.nameEnd(at + 1, CharClass.Unspaced));
+    return /[\u4e00-\u9fff]/.test(both) && !/[\u3041-\u30ff\uac00-\ud7a3]/.test(both) ? at + 1 : at;
   }
 
   private skipPossessive(at: number): number {

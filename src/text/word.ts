@@ -4,7 +4,14 @@ import { lazy, stopWordLists } from './libraries.js';
 /** No real word is longer, and the stemmer's patterns are slow on what is. */
 export const MAX_WORD_LENGTH = 40;
 const MAX_STRETCHED_RUNS = 3;
-const UNACCENTED: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i', ς: 'σ' };
+const UNACCENTED: Record<string, string> = {
+  ...{ ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i', ς: 'σ' },
+  // Letters that Arabic writers, and Persian keyboards, put for one another.
+  ...{ ٱ: 'ا', ى: 'ي', ی: 'ي', ة: 'ه', ک: 'ك' },
+};
+const LOOSE_LETTERS = new RegExp(`[${Object.keys(UNACCENTED).join('')}]`, 'g');
+/** Accents, Hebrew's and Arabic's vowel marks, the hamza, and the stroke that stretches an Arabic word. */
+const MARKS = /[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\u0670]|\u0640/g;
 
 /** Unicode's own bound for safe text. Normalizing sorts each run of marks, at a cost that is its length squared. */
 const MOST_MARKS = 30;
@@ -17,8 +24,8 @@ export function foldAccents(text: string): string {
   if (!/[\u00c0-\ud7ff]/.test(text)) return text;
   return (text.length > MOST_MARKS ? text.replace(excessMarks(), '$1') : text)
     .normalize('NFD')
-    .replace(/[\u0300-\u036f]/g, '')
-    .replace(/[ßæœøłđıς]/g, (letter) => UNACCENTED[letter])
+    .replace(MARKS, '')
+    .replace(LOOSE_LETTERS, (letter) => UNACCENTED[letter])
     .normalize('NFC');
 }
 

@@ -46,7 +46,7 @@ export function factOf(operator: string, value: string): Fact {
 }
 
 /** The keys of all the facts that are true of a post. */
-export function factKeysOf({ author, lang, repost, reply }: PostFacts): string[] {
+export function factKeysOf({ author, repost, reply }: PostFacts, lang?: string): string[] {
   const keys: string[] = [];
   if (author) keys.push(authorKey(author));
   if (lang) keys.push(`lang:${lang}`);

@@ -8,11 +8,10 @@ import type { TopicHit } from './topic.js';
 import { type TopicDefinition, TopicIndex } from './topic-index.js';
 
 const NONE: readonly never[] = [];
+const NO_FACTS: PostFacts = {};
 
 /** Finds the topics that a post is about, at a cost that depends on the post and not on the number of topics. */
 export class TopicMatcher {
-  /** Whether a match can depend on the post's language, which costs time to tell. */
-  readonly asksLanguage: boolean;
   private readonly index: TopicIndex;
   private readonly finds: Finds;
   private post = 0;
@@ -20,15 +19,14 @@ export class TopicMatcher {
   constructor(definitions: readonly TopicDefinition[]) {
     this.index = new TopicIndex(definitions);
     this.finds = new Finds(this.index.trie.size);
-    this.asksLanguage = [...this.index.facts.keys()].some((key) => key.startsWith('lang:'));
   }
 
-  /** The hits, in the order in which the topics were defined. */
-  match(tokens: Tokens, post?: PostFacts): readonly TopicHit[] {
+  /** The hits, in the order in which the topics were defined. A language that was told from the text outweighs the post's own. */
+  match(tokens: Tokens, post?: PostFacts, { lang }: Pick<PostFacts, 'lang'> = post ?? NO_FACTS): readonly TopicHit[] {
     const { trie, woken, alwaysAwake } = this.index;
     if (trie.size === 0) return NONE;
-    trie.search(tokens, this.finds);
-    const facts = post ? this.factsOf(post) : NONE;
+    trie.search(tokens, this.finds, lang);
+    const facts = post ? this.factsOf(post, lang) : NONE;
     const { list, length } = this.finds;
     let isAwake = alwaysAwake.length + facts.length > 0;
     for (let at = 0; at < length && !isAwake; at += Find.Size) isAwake = woken[list[at]] !== undefined;
@@ -36,9 +34,9 @@ export class TopicMatcher {
   }
 
   /** Of the facts that some query asks after, those that are true of a post, by number. */
-  factsOf(post: PostFacts): readonly number[] {
+  factsOf(post: PostFacts, lang?: string): readonly number[] {
     const { facts } = this.index;
-    return facts.size > 0 ? factKeysOf(post).flatMap((key) => facts.get(key) ?? []) : NONE;
+    return facts.size > 0 ? factKeysOf(post, lang).flatMap((key) => facts.get(key) ?? []) : NONE;
   }
 
   private hitsAmong(tokens: Tokens, facts: readonly number[]): TopicHit[] {

@@ -1,16 +1,16 @@
 import { InputError } from '../errors.js';
 import { type Fact, factOf } from './facts.js';
 import { refuseSlip } from './slips.js';
+import type { Manner } from './term-symbols.js';
 
 const MAX_QUERY_DEPTH = 64;
 const MAX_TERM_LENGTH = 500;
 const DEFAULT_WORDS_BETWEEN = 10;
 
 /** A word, #hashtag, @handle or phrase. With `isPrefix`, its last word may go on. */
-export interface Term {
+export interface Term extends Manner {
   kind: 'term';
   text: string;
-  isPrefix: boolean;
 }
 
 /** Each of its two operands is a term, or terms joined by OR. */
@@ -22,15 +22,18 @@ export interface Near {
 
 export type Query = Term | Fact | Near | { kind: 'not'; operand: Query } | { kind: 'and' | 'or'; operands: Query[] };
 
-const PIECE = /[()]|[Ff]rom:["“”„][^"“”„]*["“”„]|-(?=[^\s)-])|["“”„][^"“”„]*(?:["“”„]\*?)?|[^\s()"“”„]+/g;
+const PIECE = /[()]|[Ff]rom:["“”„][^"“”„]*["“”„]|-(?=[^\s)-])|=?["“”„][^"“”„]*(?:["“”„]\*?)?|[^\s()"“”„]+/g;
 const PHRASE = /^["“”„](.*)["“”„](\*?)$/s;
 const FACT = /^(from|lang|is):["“”„]?(.*?)["“”„]?$/is;
+/** `=D` is a face. */
+const EXACT = /^=(?![DPp]$)[\p{L}\p{N}@#$"“”„]/u;
 const NEAR = /^NEAR(?:\/(\d{1,4}))?$/;
 
 const isWordList = (query: Query): boolean =>
   query.kind === 'term' || (query.kind === 'or' && query.operands.every(isWordList));
 
 function termOf(piece: string): Term {
+  if (EXACT.test(piece)) return { ...termOf(piece.slice(1)), isExact: true };
   if (piece.length > MAX_TERM_LENGTH)
     throw new InputError(`a word or phrase is over ${MAX_TERM_LENGTH} characters; is a quote missing?`);
   const phrase = PHRASE.exec(piece);
@@ -38,7 +41,8 @@ function termOf(piece: string): Term {
   if (!phrase) refuseSlip(piece);
   const written = phrase ? phrase[1].trim() + phrase[2] : piece;
   const isPrefix = written.endsWith('*');
-  const text = isPrefix ? written.slice(0, -1) : written;
+  // Weibo closes a hashtag with a second #.
+  const text = isPrefix ? written.slice(0, -1) : written.replace(/^(#[^#\s]+)#$/, '$1');
   if ((!phrase && text.includes('*')) || (isPrefix && !/[\p{L}\p{N}\p{M}_]$/u.test(text)))
     throw new InputError(`in ${piece}, * must follow the start of a word, as in fly*`);
   if (!/[\p{L}\p{N}\p{So}]/u.test(text)) throw new InputError(`${piece} holds no word to look for`);

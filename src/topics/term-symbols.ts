@@ -1,85 +1,55 @@
-import { NOT_INTERNED, TokenKind, type Tokens } from '../text/tokens.js';
-import { WordCache } from '../text/word-cache.js';
-import { Opening, Openings } from './openings.js';
-import { keysOfWord } from './word-keys.js';
+import { Openings } from './openings.js';
 
-const [COLON, SLASH] = [0x3a, 0x2f];
-export const END_OF_LIST = -1;
+/** The symbol of every hashtag that holds letters written without spaces, whose words must be looked for inside it. */
+export const UNSPACED_HASHTAG = 0;
 
-const EMPTY_LIST = 1;
+/** No key starts with it. */
+const EXACT_MARK = ' ';
 
-/** A link names nothing, though a bare domain such as acme.com does. */
-function isLink(tokens: Tokens, index: number): boolean {
-  for (let at = tokens.plainStart[index]; at < tokens.plainEnd[index]; at++)
-    if (tokens.codes[at] === COLON || tokens.codes[at] === SLASH) return true;
-  return false;
+/** How a query's word is to be found. */
+export interface Manner {
+  /** The word may go on. */
+  isPrefix: boolean;
+  /** Only as it is written, and in none of its other forms. */
+  isExact?: boolean;
 }
 
-/** Numbers the words and prefixes that terms are made of, and finds those that a token answers to. */
+/** Numbers the words and prefixes that terms are made of. */
 export class TermSymbols {
-  count = 0;
-  /** Lists of symbols, one after another. */
-  lists = [END_OF_LIST, END_OF_LIST];
-  private readonly exact = new Map<string, number>();
+  readonly openings: Openings;
+  private count = UNSPACED_HASHTAG + 1;
+  private readonly words = new Map<string, number>();
   private readonly prefixes = new Map<string, number>();
   private longestPrefix = 0;
-  private readonly openings: Openings;
-  /** By word id, where its list starts. Most words cost only this look-up. */
-  private readonly places = new WordCache(1, () => {
-    this.lists = [END_OF_LIST, END_OF_LIST];
-  });
+  private hasExact = false;
 
   constructor(topicCount: number) {
     this.openings = new Openings(topicCount);
   }
 
-  add(key: string, isPrefix: boolean): number {
-    const symbols = isPrefix ? this.prefixes : this.exact;
+  add(word: string, { isPrefix, isExact = false }: Manner): number {
+    const key = isExact ? EXACT_MARK + word : word;
+    const symbols = isPrefix ? this.prefixes : this.words;
     const symbol = symbols.get(key) ?? this.count++;
     symbols.set(key, symbol);
     if (isPrefix) this.longestPrefix = Math.max(this.longestPrefix, key.length);
-    this.openings.add(key, isPrefix);
+    this.hasExact ||= isExact;
+    this.openings.add(word, isPrefix);
     return symbol;
   }
 
-  /** Call before `listOf`, for each post. */
-  begin({ table, count }: Tokens): void {
-    // Mentions join the table as they are looked at, so there must be room for them too.
-    this.places.begin(table, count);
+  /** Gives `take` the symbols that a word answers to as it is written. */
+  ofWritten(key: string, mayHavePrefix: boolean, take: (symbol?: number) => void): void {
+    this.ofForm(key, mayHavePrefix, take);
+    if (this.hasExact) this.ofForm(EXACT_MARK + key, mayHavePrefix, take);
   }
 
-  /** Where the token's symbols start in `lists`. */
-  listOf(tokens: Tokens, index: number): number {
-    const id = tokens.wordId[index];
-    if (id !== NOT_INTERNED) return this.places.values[id] || this.workOut(tokens, index);
-    if (
-      (tokens.kind[index] === TokenKind.Url && isLink(tokens, index)) ||
-      this.openings.of(tokens, index) === Opening.None
-    )
-      return EMPTY_LIST;
-    return this.places.values[tokens.word(index).id] || this.workOut(tokens, index);
-  }
-
-  private workOut(tokens: Tokens, index: number): number {
-    const { lists } = this;
-    const start = lists.length;
-    const opening = this.openings.of(tokens, index);
-    const longestPrefix = opening === Opening.Any ? this.longestPrefix : 0;
-    if (opening !== Opening.None)
-      for (const key of keysOfWord(tokens.word(index))) this.list(key, longestPrefix, start);
-    const place = lists.length > start ? start : EMPTY_LIST;
-    if (place === start) lists.push(END_OF_LIST);
-    this.places.values[tokens.wordId[index]] = place;
-    return place;
-  }
-
-  /** Adds a key's symbols to the list that begins at `start`. */
-  private list(key: string, longestPrefix: number, start: number): void {
-    const { lists } = this;
-    const add = (symbol?: number): unknown =>
-      symbol === undefined || lists.includes(symbol, start) || lists.push(symbol);
-    add(this.exact.get(key));
-    for (let length = Math.min(key.length, longestPrefix); length > 0; length--)
-      add(this.prefixes.get(key.slice(0, length)));
+  /** The same for a word that it is a form of. */
+  ofForm(key: string, mayHavePrefix: boolean, take: (symbol?: number) => void): void {
+    take(this.words.get(key));
+    if (!mayHavePrefix) take(this.prefixes.get(key));
+    else
+      for (let length = Math.min(key.length, this.longestPrefix); length > 0; length--)
+        take(this.prefixes.get(key.slice(0, length)));
   }
 }

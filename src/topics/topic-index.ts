@@ -80,7 +80,7 @@ export class TopicIndex {
       return fact;
     }
     if (query.kind === 'term') {
-      const term = this.trie.add(query.text, query.isPrefix);
+      const term = this.trie.add(query.text, query);
       this.numbers.set(query, term);
       this.uses[term] = (this.uses[term] ?? 0) + 1;
       return term;

@@ -1,4 +1,6 @@
+import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { lexiconEntries } from '../../src/text/lexicon.js';
 import { Tokenizer } from '../../src/text/tokenizer.js';
 import { TopicMatcher } from '../../src/topics/matcher.js';
 import { newArchive, post } from './support.js';
@@ -113,4 +115,51 @@ it('finds exactly what a topic with that query matches, in any spelling', async 
     found += Number(wanted.length > 0);
   }
   expect(found).toBeGreaterThan(QUERIES.length - 4);
+});
+
+it('misses no form of a word that the matcher finds, in any language', async () => {
+  const rules = lexiconEntries('word-forms').flatMap(([entry, section]) => {
+    const [, isEnding, context, plain, form] = /^(-?)(.*)\/(.*)>(.*?)-?$/.exec(entry) ?? [];
+    if (form === undefined) return [];
+    const lang = section === 'any' ? undefined : section.split(' ')[0];
+    const spell = (stem, affix) => (isEnding ? stem + context + affix : affix + stem);
+    const stem = /[a-z]/.test(entry.normalize('NFD')) ? 'zen' : (/\p{L}/u.exec(form)?.[0] ?? 'क').repeat(3);
+    return [{ word: spell(stem, plain), text: spell(stem, form), lang }];
+  });
+  const others = [
+    ['Orbia', "l'Orbia"],
+    ["McDonald's", 'McDonald’s’ta'],
+    ['أوربيا', 'وإورْبـيا'],
+    ['مصطفى', 'لمصطفی'],
+    ['السلام', 'ﻟﻠﺴﻼﻡ'],
+    ['זנטל', 'בְּזֶנְטֶל'],
+    ['ゼンデル', 'ｾﾞﾝﾃﾞﾙの'],
+    ['羽笔', '#羽笔航空#晚点'],
+  ].map(([word, text]) => ({ word, text, lang: undefined }));
+  const bySection = [...new Set(rules.map(({ lang }) => lang))].map((own) => rules.filter(({ lang }) => lang === own));
+  const form = fc.oneof(
+    fc.constantFrom(...bySection).chain((some) => fc.constantFrom(...some)),
+    fc.constantFrom(...others),
+  );
+  const respelt = fc.constantFrom(
+    (text) => text,
+    (text) => `#${text}`,
+    (text) => text.toUpperCase(),
+    (text) => text.normalize('NFD'),
+    (text) => [...text].join('\u200b'),
+  );
+  const cases = fc.sample(fc.tuple(form, respelt, fc.constantFrom('', '*')), { numRuns: 120, seed: 25 });
+  const { keep, json } = await newArchive();
+  const posts = cases.map(([{ text, lang }, respell]) => post(0, 'neutral', undefined, { text: respell(text), lang }));
+  await keep(posts);
+  const tokenizer = new Tokenizer();
+  let found = 0;
+  for (const [place, [{ word }, , star]] of cases.entries()) {
+    const q = word + star;
+    const matcher = new TopicMatcher([{ name: 'sought', query: q }]);
+    const wanted = posts.filter((one) => matcher.match(tokenizer.tokenize(one.text), one).length > 0);
+    expect((await json(`/api/posts?${new URLSearchParams({ q, limit: '1' })}`)).total, q).toBe(wanted.length);
+    found += Number(wanted.includes(posts[place]));
+  }
+  expect(found).toBeGreaterThan(0.9 * cases.length);
 });

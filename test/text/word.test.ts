@@ -39,5 +39,5 @@ test('a lexicon entry stands for all its choices and endings', () => {
 });
 
 test('a run of marks is cut to a length that normalizing can sort in no time', () => {
-  expect(foldAccents(`é${'\u05b0\u0591'.repeat(50_000)}x`)).toHaveLength(32);
+  expect(foldAccents(`é${'\u0952\u093c'.repeat(50_000)}x`)).toHaveLength(32);
 });

@@ -3,8 +3,9 @@ import { lazy } from '../../text/libraries.js';
 import { Normalizer } from '../../text/normalize.js';
 import { foldAccents } from '../../text/word.js';
 import type { Query } from '../../topics/query.js';
+import { inflectingLanguages, stemOfForms } from '../../topics/word-forms.js';
 import { keysOfTerm } from '../../topics/word-keys.js';
-import { allOf, anyOf, type Sql, sql } from '../store/sql.js';
+import { allOf, anyOf, joined, type Sql, sql } from '../store/sql.js';
 
 const MOST_TERMS = 50;
 const MOST_LETTERS = 12;
@@ -39,7 +40,8 @@ const spellings = lazy(() => {
   for (const [first, last] of RANGES) {
     for (let point = first; point <= last; point++) {
       const character = String.fromCodePoint(point);
-      if (!/[\p{CWKCF}\p{M}\p{sc=Latn}\p{sc=Grek}\p{sc=Cyrl}\p{So}\p{Sk}\p{Sm}]/u.test(character)) continue;
+      if (!/[\p{CWKCF}\p{M}\p{sc=Latn}\p{sc=Grek}\p{sc=Cyrl}\p{sc=Arab}\p{sc=Hebr}\p{So}\p{Sk}\p{Sm}]/u.test(character))
+        continue;
       const reading = foldAccents(normalizer.normalize(character).toLowerCase());
       if (reading && reading !== character) byReading.set(reading, (byReading.get(reading) ?? '') + escaped(character));
     }
@@ -47,15 +49,15 @@ const spellings = lazy(() => {
   return byReading;
 });
 
-/** The longest stretch of a term that every matching post has in some spelling. A last `s` may be that of `'s`. */
-function lettersOf(term: string): string[] {
-  const runs = keysOfTerm(term).flatMap((key) => key.replace(/s$/, '').match(/[\p{L}\p{N}]+|\p{So}/gu) ?? []);
+/** The longest stretch of a term that every matching post in these languages has in some spelling. A last `s` may be that of `'s`. */
+function lettersOf(term: string, langs: readonly string[]): string[] {
+  const stems = keysOfTerm(term).map((key) => stemOfForms(key, langs).replace(/s$/, ''));
+  const runs = stems.flatMap((stem) => stem.match(/[\p{L}\p{N}]+|\p{So}/gu) ?? []);
   const [longest = ''] = runs.filter((run) => run === run.normalize('NFD')).sort((a, b) => b.length - a.length);
   return [...longest].slice(0, MOST_LETTERS);
 }
 
-function mayHold(term: string): Sql {
-  const letters = lettersOf(term);
+function mayHoldLetters(letters: string[]): Sql {
   if (letters.length === 0) return sql`true`;
   const known = spellings();
   const spelled = letters.map((letter) => `[${escaped(letter)}${known.get(letter) ?? ''}]`).join(UNREAD);
@@ -68,7 +70,15 @@ function mayHold(term: string): Sql {
     ELSE regexp_matches(text, ${[`(?i)${spelled}`, ...joinedUp, RARE_ENTITY].join('|')}) END`;
 }
 
-/** A test that every post which matches the query passes. */
+/** Only the posts in a language that changes the term's ending are searched for its shorter stem. */
+function mayHold(term: string): Sql {
+  const langs = inflectingLanguages();
+  const [whole, stem] = [lettersOf(term, []), lettersOf(term, langs)];
+  if (whole.join('') === stem.join('')) return mayHoldLetters(whole);
+  return sql`CASE WHEN lang IN (${joined(langs)}) THEN ${mayHoldLetters(stem)} ELSE ${mayHoldLetters(whole)} END`;
+}
+
+/** A test of `text` and `lang` that every post which matches the query passes. */
 export function mayMatch(whole: Query): Sql {
   let terms = 0;
   const narrow = (query: Query): Sql => {

@@ -1,0 +1,62 @@
+import { describe, expect, it } from 'vitest';
+import { Analyzer } from '../../src/analysis/analyzer.js';
+import { loadModel } from '../../src/scoring/load-scorer.js';
+import { Tokenizer } from '../../src/text/tokenizer.js';
+import { TopicMatcher } from '../../src/topics/matcher.js';
+import { parseTopicsFile } from '../../src/topics/topics-file.js';
+
+const tokenizer = new Tokenizer();
+
+describe('a query', () => {
+  it.each([
+    ['engie', 'fr', ["d'Engie", 'qu’ENGIE', "#l'engie d'#Engie"], ['engies', "aujourd'engie"]],
+    ['engie*', 'fr', ["d'EngieHome"], ['dengie']],
+    ['dell', 'it', ['un Dell', "Dell's"], ["dell'Italia"]],
+    ['Italia', 'it', ["dell'Italia", "l'Italia"], ['italiano']],
+    ['Türkiye', 'tr', ["Türkiye'nin", 'turkiyede', "#Türkiye'de"], ['türk']],
+    ["McDonald's", 'tr', ["McDonald's'ta"], []],
+    ['orbia OR don OR you OR ford', 'en', ["Orbia'll", "Ford'd"], ["don't", "you're", 'Fords', 'Forda', "d'Orbia"]],
+    ['don', undefined, ['Don'], ["don't"]],
+    ['Зентел', 'ru', ['в Зентеле', 'Зентелом', '#Зентела'], ['Зентелит']],
+    ['"Почта России"', 'ru', ['на Почте России', 'почтой россии'], ['почти России']],
+    ['=Зентел OR ="Почта России"', 'ru', ['#зентел', 'ПОЧТА России'], ['в Зентеле', 'почте России']],
+    ['=engie*', 'fr', ['EngieHome'], ["d'Engie"]],
+    ['Biedronka', 'pl', ['w Biedronce', 'Biedronkę', 'Biedronki'], ['biedron']],
+    ['ford', 'pl', ['Forda', 'w Fordzie'], ['Fords']],
+    ['Telia', 'fi', ['Telialla', 'Telian'], []],
+    ['زنتل', 'ar', ['بزنتل', 'وزنـــتل', 'زَنْتَل'], ['مزنتل']],
+    ['الأهلي', 'ar', ['للاهلى', 'والأهلي'], ['اهل']],
+    ['خدمة', 'ar', ['الخدمه', 'وخدمتكم'], ['خدم']],
+    ['זנטל', 'he', ['בזנטל', 'ולזֶנטל'], ['אזנטל']],
+    ['ゼンデル', 'ja', ['ｾﾞﾝﾃﾞﾙの', 'ゼンデルショップで', '#ゼンデル障害', 'ゼンデル'.normalize('NFD')], ['センテル']],
+    ['ライン', 'ja', ['ラインで送る', 'ラインペイ'], ['オンラインで', 'ラインナップ', '#オンライン']],
+    ['ライン*', 'ja', ['ラインナップ'], ['オンライン']],
+    ['配送', 'ja', ['値上げの配送料'], []],
+    ['小米', 'zh', ['小米手机'], ['喝小米粥']],
+    ['애플', 'ko', ['새 애플은', '애플스토어', '#애플', '애플ㅋㅋ'], ['파인애플', '애플리케이션', '연애 플랜']],
+    ['#羽笔航空#', 'zh', ['今天#羽笔航空#又晚点了', '#羽笔航空 '], ['羽笔航空', '#晚点#羽笔航空']],
+    ['羽笔航空', 'zh', ['#羽笔航空回应晚点#', '@羽笔航空 你好'], []],
+    ['#いぬ', 'ja', ['#猫#いぬ'], []],
+  ])('%s finds its forms in %s', (query, lang, matching, others) => {
+    const matcher = new TopicMatcher([{ name: 'topic', query }]);
+    const isFound = (text) => matcher.match(tokenizer.tokenize(text), { lang }).length > 0;
+    expect([...matching, ...others].filter(isFound)).toEqual(matching);
+  });
+});
+
+it.each([
+  ['Zentel', "Zentel'in interneti yine kesildi", true],
+  ['Orbia', 'Le service client d’Orbia ne répond jamais', true],
+  ['زنتل', 'اتصلت بزنتل ثلاث مرات ولا أحد يرد', true],
+  ['أوربيا', 'طلبت من اوربيا وتأخر الطلب', true],
+  ['ゼンデル', 'ｾﾞﾝﾃﾞﾙの回線がまた止まった', true],
+  ['リオン', 'ミリオンセラーの本を読んだ', false],
+  ['이크로', '마이크로 케이블을 새로 샀어요', false],
+  ['Зентел', 'В Зентеле опять не работает связь', true],
+  ['#羽笔航空#', '今天#羽笔航空#又晚点了', true],
+  ['Zentel', 'Od wczoraj nie mam internetu w Zentelu', true],
+  ['=Zentel', 'Od wczoraj nie mam internetu w Zentelu', false],
+])('the topic %s goes by the language of "%s"', (query, text, isFound) => {
+  const topics = parseTopicsFile(`topics:\n  - name: brand\n    query: ${query}\n`, 'topics.yaml');
+  expect(new Analyzer(loadModel('learned'), { topics }).analyze({ text }).topics).toHaveLength(Number(isFound));
+});

@@ -29,6 +29,8 @@ export interface Analysis extends Verdict {
   /** The watched topics that the post matches. The built-in topic of all posts is not listed. */
   topics: readonly TopicVerdict[];
   model: string;
+  /** The digest of its recipe, from an analyzer that follows a workspace. */
+  made_by?: string;
   lang?: string;
   emotion?: Emotion;
   drivers?: Driver[];

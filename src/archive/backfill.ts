@@ -90,8 +90,11 @@ export class Backfill {
     const cases = [...newNames].map(([old, name]) => sql`WHEN topic = ${old} THEN ${name}`);
     const topic = sql`CASE WHEN false THEN NULL ${joined(cases, ' ')} ELSE topic END`;
     for (const part of draft.outlived.splice(0)) {
-      await draft.outlive(sql`(SELECT * REPLACE (${topic} AS topic) FROM
-        (FROM ${draft.minutesOf(part)} WHERE topic NOT IN ${textSet(this.pending.map(({ name }) => name))}))`);
+      await draft.outlive(
+        sql`(SELECT * REPLACE (${topic} AS topic) FROM
+        (FROM ${draft.minutesOf(part)} WHERE topic NOT IN ${textSet(this.pending.map(({ name }) => name))}))`,
+        part.made ?? [],
+      );
     }
   }
 

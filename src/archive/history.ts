@@ -1,6 +1,7 @@
 // What the archive knows of its own extent: which minutes it has data for, and which topics.
 import { ALL_POSTS } from '../topics/topic.js';
 import type { Span } from './store/manifest.js';
+import { Naming } from './store/topic-names.js';
 
 export const COVERED = 'covered';
 export const TOPICS = 'topics';
@@ -41,6 +42,7 @@ export function united(spans: readonly Span[]): Span[] {
 }
 
 export class History {
+  readonly naming = new Naming();
   readonly covered: readonly Span[];
   private readonly topics: Map<string, KnownTopic>;
 

@@ -1,9 +1,10 @@
 import type { History } from './history.js';
 import { COUNTED_COLUMNS } from './store/columns.js';
 import { type Manifest, overlaps, type Segment, type Span, type StoredFile } from './store/manifest.js';
-import { scanOf, storedPosts } from './store/parquet.js';
+import { scanOf } from './store/parquet.js';
 import type { Session } from './store/session.js';
 import { type Sql, sql, union } from './store/sql.js';
+import { storedPosts } from './store/stored-posts.js';
 
 /** Without a span, every minute, which leaves out the posts that are in no total. */
 export const within = (span?: Span): Sql =>
@@ -35,25 +36,26 @@ export class Snapshot {
     return this.manifest.segments.filter((segment) => !span || overlaps(segment, span));
   }
 
-  /** A select from the files, for a union; or none, where there are no files. */
+  /** A select from files of totals or tallies, for a union; or none, where there are no files. */
   from(files: readonly StoredFile[], test = sql`true`): Sql[] {
-    return files.length > 0 ? [sql`FROM ${scanOf(this.folder, files)} WHERE ${test}`] : [];
-  }
-
-  /** All that the segments' tallies count. */
-  stored(segments: readonly Segment[]): Sql {
-    return storedPosts(this.folder, segments);
+    return files.length > 0 ? [sql`FROM ${this.history.naming.tallies(scanOf(this.folder, files))} WHERE ${test}`] : [];
   }
 
   /** The recent posts, and those of the segments that still stand. */
   posts(segments: readonly Segment[]): Sql {
-    return union([sql`FROM recent`, sql`FROM ${this.stored(segments)} ANTI JOIN removed USING (serial)`]);
+    const stored = sql`FROM ${storedPosts(this.folder, segments)} ANTI JOIN removed USING (serial)`;
+    return this.history.naming.posts(union([sql`FROM recent`, stored]));
   }
 
-  /** The posts that the tallies lack, with a `weight` of 1, and those that have been removed, with -1. */
-  corrections(missing: Sql): Sql {
-    return sql`(SELECT ${COUNTED_COLUMNS}, 1 AS weight FROM ${missing}
-      UNION ALL SELECT *, -1 FROM removed)`;
+  /**
+   * What the tallies lack: the recent posts and those of the `untallied` segments with a `weight` of 1, and those that
+   * have been removed, with -1.
+   */
+  corrections(untallied: readonly Segment[] = []): Sql {
+    const missing = union([sql`FROM recent`, sql`FROM ${storedPosts(this.folder, untallied)}`]);
+    return this.history.naming.posts(
+      union([sql`SELECT ${COUNTED_COLUMNS}, 1 AS weight FROM ${missing}`, sql`SELECT *, -1 AS weight FROM removed`]),
+    );
   }
 
   postsIn(span?: Span): Sql {

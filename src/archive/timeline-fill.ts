@@ -9,6 +9,7 @@ import { linesOf } from './store/columns.js';
 import type { Draft } from './store/draft.js';
 import type { StateChanges } from './store/journal.js';
 import { type Sql, sql, union } from './store/sql.js';
+import { stretchesIn } from './store/stretches.js';
 import { NEGATED_SUMS, SUMS, totalsOf, verdictsOf } from './store/tallies.js';
 import type { ArchiveWriter } from './writer.js';
 
@@ -47,9 +48,11 @@ export async function readTimeline(
       (part) => sql`SELECT topic, minute, ${NEGATED_SUMS} FROM ${draft.minutesOf(part)}`,
     );
     const missing = sql`(SELECT topic, minute, ${SUMS} FROM ${union([sql`FROM ${PUBLISHED}`, ...counted, sql`FROM ${totalsOf(verdictsOf(sql`removed`))}`])} GROUP BY topic, minute)`;
-    await draft.outlive(
-      sql`(SELECT * REPLACE (0::DOUBLE AS reach, 0 AS followed) FROM ${missing} WHERE positive + neutral + negative + unscored > 0)`,
-    );
+    // Where the archive has every post, a topic with fewer has been given another query.
+    const short = sql`(FROM ${missing} WHERE positive + neutral + negative + unscored > 0
+      QUALIFY bool_or(topic = ${ALL_POSTS}) OVER (PARTITION BY minute))`;
+    const made = await stretchesIn(session, sql`(SELECT minute, NULL::VARCHAR AS made_by FROM ${short})`);
+    await draft.outlive(sql`(SELECT * REPLACE (0::DOUBLE AS reach, 0 AS followed) FROM ${short})`, made);
     const [{ from, to, topics }] = await session.rows<{ from: number | null; to: number; topics: string }>(
       sql`SELECT min(minute) AS "from", max(minute) + 1 AS "to", to_json(list(DISTINCT topic) FILTER (topic <> ${ALL_POSTS})) AS topics FROM ${PUBLISHED}`,
     );

@@ -1,9 +1,10 @@
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Draft } from './store/draft.js';
-import { filesOf, journalName, type Segment } from './store/manifest.js';
+import { filesOf, journalName, postFilesOf, type Segment } from './store/manifest.js';
 import { sql } from './store/sql.js';
 import type { Store } from './store/store.js';
+import { stretchesIn } from './store/stretches.js';
 import { totalsOf, verdictsOf } from './store/tallies.js';
 
 /** When the oldest text that is still on disk was deleted or edited. */
@@ -17,7 +18,7 @@ const KEEP_REPLACED_MS = 30_000;
 const OWN_FILE = /^([\da-f]{12}\.\w+\.(parquet|jsonl?)|\d+\.journal)$/;
 
 const bytesOf = (segments: readonly Segment[]): number =>
-  segments.reduce((sum, { posts, terms }) => sum + posts.bytes + terms.bytes, 0);
+  segments.flatMap(postFilesOf).reduce((sum, { bytes }) => sum + bytes, 0);
 
 /** One pass over the segments, oldest first. */
 interface Erasing {
@@ -103,7 +104,10 @@ export class Upkeep {
     const posts = draft.postsOf(segment);
     const leaving = sql`(SELECT serial FROM ${posts} WHERE ${segment.unmatched > 0 ? sql`len(topics) = 0` : sql`true`}
       ORDER BY created_at, serial LIMIT ${Math.ceil((excess + 0.05) * segment.count)})`;
-    await draft.outlive(totalsOf(verdictsOf(sql`(FROM ${posts} WHERE serial IN ${leaving})`)));
+    const gone = sql`(FROM ${posts} WHERE serial IN ${leaving})`;
+    const isUnmatched = segment.unmatched > 0;
+    const made = (await stretchesIn(draft.session, gone)).map((stretch) => ({ ...stretch, isUnmatched }));
+    await draft.outlive(totalsOf(verdictsOf(gone)), made);
     await draft.rewrite([segment], sql`(FROM ${posts} WHERE serial NOT IN ${leaving})`);
   }
 }

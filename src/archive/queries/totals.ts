@@ -34,7 +34,7 @@ function rowsIn(
   ];
   const rest = (hasHours ? edges : [span]).filter(({ from, to }) => from < to);
   const isWanted = topics ? sql`topic IN (${joined(topics)})` : sql`true`;
-  const posts = sql`(FROM ${snapshot.corrections(sql`recent`)} WHERE ${within(span)})`;
+  const posts = sql`(FROM ${snapshot.corrections()} WHERE ${within(span)})`;
   return union([
     sql`FROM ${totalsOf(verdictsAmong(posts, topics), sql`weight`)}`,
     ...snapshot.from(

@@ -1,13 +1,14 @@
 // Takes records of `scored` into the table of recent posts, where each replaces whatever had its id.
 import { MINUTE_MS } from '../../duration.js';
-import { COUNTED_COLUMNS, linesOf, parsed, RECORD_COLUMNS } from './columns.js';
-import type { Manifest, Segment, Span } from './manifest.js';
-import { HASH_SAMPLE, scanOf, storedPosts } from './parquet.js';
+import { COUNTED_COLUMNS, linesOf, parsed, piecesOf, RECORD_COLUMNS } from './columns.js';
+import type { Manifest, Segment, Span, Stretch } from './manifest.js';
+import { HASH_SAMPLE, scanOf } from './parquet.js';
 import type { Session } from './session.js';
 import { type Sql, sql, union } from './sql.js';
+import { storedPosts } from './stored-posts.js';
+import { stretchesJson } from './stretches.js';
+import { HAS_NAMES, SET_IDS } from './topic-names.js';
 
-/** DuckDB holds several copies of the text that it is given. */
-const BYTES_AT_ONCE = 2_600_000;
 const MINUTE = sql`floor(epoch_ms(created_at) / ${MINUTE_MS})::BIGINT`;
 const IS_STRANGER = sql`(id IS NULL OR (text IS NULL) <> (label IS NULL) OR (text IS NOT NULL AND (created_at IS NULL OR topics IS NULL)))`;
 
@@ -18,6 +19,7 @@ export interface Intake {
   /** All but a few of them are from this minute or later. */
   bulkMinute: number | undefined;
   topics: string[];
+  made: Stretch[];
   /** Whether an earlier text is now due to be erased. */
   hasReplaced: boolean;
   /** Lines that are not records of `scored`. */
@@ -73,6 +75,8 @@ interface Facts extends IdFacts {
   to: number;
   bulk: number | null;
   topics: string;
+  made: string;
+  named: number;
   strangers: number;
   deletes: number;
   late: number;
@@ -86,26 +90,26 @@ export async function takeIn(
   firstSerial: number,
 ): Promise<Intake> {
   let nextSerial = firstSerial;
-  for (let start = 0; start < lines.length; ) {
-    const end = lines.indexOf('\n', Math.min(start + BYTES_AT_ONCE, lines.length - 1));
+  for (const piece of piecesOf(lines)) {
     // As text, the serial is a parameter, so one plan serves every piece.
     nextSerial += await session.run(sql`INSERT INTO recent
       SELECT ${String(nextSerial)}::VARCHAR::BIGINT + place, hash(id), CASE WHEN excluded IS NULL THEN ${MINUTE} END, ${RECORD_COLUMNS}
-      FROM (SELECT place, unnest(${parsed(sql`nullif(line, '')`)}) FROM ${linesOf(lines.subarray(start, end))})`);
-    start = end + 1;
+      FROM (SELECT place, unnest(${parsed(sql`nullif(line, '')`)}) FROM ${linesOf(piece)})`);
   }
   const isNew = sql`serial >= ${firstSerial}`;
   const fresh = sql`(FROM recent WHERE ${isNew})`;
   const survey = (): Promise<Facts[]> =>
     session.rows(sql`SELECT ${ID_FACTS}, min(minute) AS "from", max(minute) + 1 AS "to", quantile_disc(minute, 0.05) AS bulk,
       count(*) FILTER (${IS_STRANGER}) AS strangers, count(*) - count(label) AS deletes, count(excluded) AS late,
-      (SELECT to_json(list(DISTINCT verdict.topic)) FROM (SELECT unnest(topics) AS verdict FROM ${fresh})) AS topics FROM ${fresh}`);
+      count(*) FILTER (${HAS_NAMES}) AS named, ${stretchesJson(sql`(FROM ${fresh} WHERE text IS NOT NULL)`)} AS made,
+      (SELECT to_json(list(DISTINCT coalesce(verdict.id, verdict.topic))) FROM (SELECT unnest(topics) AS verdict FROM ${fresh})) AS topics FROM ${fresh}`);
   let [facts] = await survey();
   const { strangers } = facts;
   if (strangers > 0) {
     await session.run(sql`DELETE FROM recent WHERE ${isNew} AND ${IS_STRANGER}`);
     [facts] = await survey();
   }
+  if (facts.named > 0) await session.run(sql`UPDATE recent SET ${SET_IDS} WHERE ${isNew} AND ${HAS_NAMES}`);
 
   const holders = await segmentsWithIds(session, folder, segments, fresh, facts);
   const standing = sql`(FROM ${storedPosts(folder, holders)} WHERE id IN (SELECT id FROM ${fresh}) AND serial NOT IN (SELECT serial FROM removed))`;
@@ -124,6 +128,7 @@ export async function takeIn(
     span: facts.from === null ? undefined : { from: facts.from, to: facts.to },
     bulkMinute: facts.bulk ?? undefined,
     topics: JSON.parse(facts.topics) ?? [],
+    made: JSON.parse(facts.made),
     hasReplaced: replaced > 0,
     strangers,
   };

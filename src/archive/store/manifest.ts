@@ -19,15 +19,29 @@ export interface StoredFile {
   crc: number;
 }
 
+/** The minutes of the posts whose results one recipe made. */
+export interface Stretch extends Span {
+  /** Its digest. Empty for posts that name none. */
+  recipe: string;
+  /** The `made_by` in the posts' files, where they have been brought up to another recipe since. */
+  stamp?: string;
+  /** Of posts that are no longer kept: none of them matched a topic. */
+  isUnmatched?: boolean;
+}
+
 /** Each topic's totals, by the minute and by the hour, for the minutes of the span. */
 export interface Totals extends Span {
   minutes: StoredFile;
   hours: StoredFile;
+  /** Absent in format 1. */
+  made?: Stretch[];
 }
 
 /** A run of posts in the order of their arrival, with their totals and tallies. Its files never change. */
 export interface Segment extends Totals {
   posts: StoredFile;
+  /** Posts with new results, which stand in place of those with their serials. The totals and tallies count these. */
+  amended?: StoredFile & { count: number };
   terms: StoredFile;
   count: number;
   /** The posts that match no topic, which are the first to go. */
@@ -70,9 +84,13 @@ export const journalName = ({ generation }: Manifest): string => `${generation}.
 
 export const overlaps = (a: Span, b: Span): boolean => a.from < b.to && b.from < a.to;
 
+/** The files that go when its posts do. */
+export const postFilesOf = ({ posts, terms, amended }: Segment): StoredFile[] =>
+  amended ? [posts, terms, amended] : [posts, terms];
+
 export function filesOf({ segments, outlived, removed, state, run }: Manifest): StoredFile[] {
   return [
-    ...segments.flatMap(({ posts, terms }) => [posts, terms]),
+    ...segments.flatMap(postFilesOf),
     ...[...segments, ...outlived].flatMap(({ minutes, hours }) => [minutes, hours]),
     ...run,
     ...[removed, state].filter((file) => file !== null),

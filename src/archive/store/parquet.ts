@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { keepFile, type Segment, type StoredFile, type Totals } from './manifest.js';
 import type { Session } from './session.js';
 import { joined, type Sql, sql, trusted, union } from './sql.js';
+import { stretchesIn } from './stretches.js';
 import { SUMS, TERM_KINDS, termTallies, totalsOf, verdictsOf } from './tallies.js';
 
 /** A page of posts decodes at least one whole group. */
@@ -20,12 +21,6 @@ export async function copyToParquet(session: Session, rows: Sql, path: string, i
 /** One or more of the archive's files, as a table. */
 export function scanOf(folder: string, files: readonly StoredFile[]): Sql {
   return sql`read_parquet([${joined(files.map(({ name }) => join(folder, name)))}], hive_partitioning = false, union_by_name = true)`;
-}
-
-/** The posts that the segments' totals count, which includes those removed since, with all of today's columns. */
-export function storedPosts(folder: string, segments: readonly Segment[]): Sql {
-  const files = segments.map(({ posts }) => posts);
-  return union([sql`FROM recent WHERE false`, ...(files.length > 0 ? [sql`FROM ${scanOf(folder, files)}`] : [])]);
 }
 
 export const newFileName = (ending: string): string => `${randomBytes(6).toString('hex')}.${ending}`;
@@ -58,7 +53,7 @@ export class FileWriter {
 
   /** Undefined where there are no posts. */
   async segment(posts: Sql): Promise<Segment | undefined> {
-    const [facts] = await this.session.rows<Omit<Segment, keyof Totals | 'posts' | 'terms'>>(
+    const [facts] = await this.session.rows<Omit<Segment, keyof Totals | 'posts' | 'terms' | 'amended'>>(
       sql`SELECT count(*) AS count, count(*) FILTER (len(topics) = 0) AS unmatched, min(serial) AS firstSerial,
         max(serial) AS lastSerial, min(id) AS leastId, max(id) AS greatestId, ${HASH_SAMPLE} AS hashSample FROM ${posts}`,
     );
@@ -66,6 +61,7 @@ export class FileWriter {
     const terms = termTallies(verdictsOf(posts), TERM_KINDS);
     return {
       ...facts,
+      made: await stretchesIn(this.session, posts),
       ...(await this.totals(totalsOf(verdictsOf(posts)))),
       posts: await this.table('posts', sql`(SELECT * REPLACE (hash(id) AS id_hash) FROM ${posts})`, false),
       terms: await this.table('terms', sql`(FROM ${union(terms)} ORDER BY kind, topic)`),

@@ -6,11 +6,20 @@ import { Database } from './database.js';
 import { ArchiveError } from './faults.js';
 import { type Intake, mended, takeIn } from './intake.js';
 import { appendCommit, type Commit, readCommits, type StateChanges } from './journal.js';
-import { checkQuickly, EMPTY_MANIFEST, journalName, type Manifest, readManifest, writeManifest } from './manifest.js';
+import {
+  checkQuickly,
+  EMPTY_MANIFEST,
+  journalName,
+  type Manifest,
+  readManifest,
+  type Stretch,
+  writeManifest,
+} from './manifest.js';
 import { scanOf } from './parquet.js';
 import { RUN_PREFIX } from './run-state.js';
 import type { Session } from './session.js';
 import { sql } from './sql.js';
+import { joinedStretches } from './stretches.js';
 
 const EMPTY_RECENT = sql`CREATE OR REPLACE TABLE recent AS FROM recent LIMIT 0`;
 
@@ -19,13 +28,28 @@ interface Contents {
   manifest: Manifest;
   journalBytes: number;
   nextSerial: number;
+  /** Of the recent posts. */
+  made: Stretch[];
 }
+
+const sealedAs = (manifest: Manifest): Contents => ({
+  manifest,
+  journalBytes: 0,
+  nextSerial: manifest.nextSerial,
+  made: [],
+});
+
+const grown = (contents: Contents, journalBytes: number, intake: Intake | undefined): Contents => ({
+  ...contents,
+  journalBytes,
+  ...(intake && { nextSerial: intake.nextSerial, made: joinedStretches([...contents.made, ...intake.made]) }),
+});
 
 type Change = [contents: Contents, state: Iterable<[string, string | null]>];
 
 /** An archive's folder, with its journal read into memory. Its changes come one at a time, each whole or not at all. */
 export class Store {
-  contents: Contents = { manifest: { ...EMPTY_MANIFEST, generation: -1 }, journalBytes: 0, nextSerial: 0 };
+  contents = sealedAs({ ...EMPTY_MANIFEST, generation: -1 });
   /** All that is kept beside the posts, in the order in which it was last written. */
   readonly state = new Map<string, string>();
   /** An embedded run's own changes since the manifest. They are not in `state`. */
@@ -80,7 +104,7 @@ export class Store {
         lines.length > 0 ? await takeIn(this.session, this.folder, manifest, lines, nextSerial) : undefined;
       if (intake) complete(intake);
       const end = await appendCommit(this.journalPath(manifest), journalBytes, { lines, state: commit.state });
-      return [{ manifest, journalBytes: end, nextSerial: intake?.nextSerial ?? nextSerial }, commit.state];
+      return [grown(this.contents, end, intake), commit.state];
     };
     await this.change(() => keep(commit.lines)).catch((error: NodeJS.ErrnoException) => {
       if (error.syscall) throw error;
@@ -94,7 +118,7 @@ export class Store {
       const manifest = await build();
       await this.session.run(EMPTY_RECENT);
       await writeManifest(this.folder, manifest);
-      return [{ manifest, journalBytes: 0, nextSerial: manifest.nextSerial }, state];
+      return [sealedAs(manifest), state];
     });
   }
 
@@ -130,7 +154,8 @@ export class Store {
   private async load(manifest: Manifest): Promise<void> {
     const { folder, session } = this;
     const isNew = manifest.generation !== this.contents.manifest.generation;
-    const { journalBytes, nextSerial } = isNew ? { journalBytes: 0, nextSerial: manifest.nextSerial } : this.contents;
+    const before = isNew ? sealedAs(manifest) : this.contents;
+    const { journalBytes, nextSerial } = before;
     const commits = await readCommits(this.journalPath(manifest), journalBytes);
     if (!isNew && commits.end === journalBytes) return;
     let state = [...commits.state];
@@ -151,7 +176,7 @@ export class Store {
       }
       const { lines, end } = commits;
       const intake = lines.length > 0 ? await takeIn(session, this.folder, manifest, lines, nextSerial) : undefined;
-      return [{ manifest, journalBytes: end, nextSerial: intake?.nextSerial ?? nextSerial }, state];
+      return [grown(before, end, intake), state];
     });
   }
 

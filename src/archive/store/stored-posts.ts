@@ -1,0 +1,40 @@
+// A segment's posts, as its files give them together.
+import type { Segment, StoredFile } from './manifest.js';
+import { scanOf } from './parquet.js';
+import { joined, type Sql, sql, union } from './sql.js';
+
+/** Gives a union every column, whatever its files lack. */
+const NO_POSTS = sql`FROM recent WHERE false`;
+
+/** Some files of posts, with all of today's columns. */
+export const postsIn = (folder: string, files: readonly StoredFile[]): Sql =>
+  union([NO_POSTS, ...(files.length > 0 ? [sql`FROM ${scanOf(folder, files)}`] : [])]);
+
+/** With the `made_by` that their files have. */
+export function stampedPosts(folder: string, segments: readonly Segment[]): Sql {
+  const files = segments.map(({ posts }) => posts);
+  const amendments = segments.flatMap(({ amended }) => amended ?? []);
+  const [posts, amended] = [postsIn(folder, files), postsIn(folder, amendments)];
+  return amendments.length > 0
+    ? union([sql`FROM ${posts} ANTI JOIN ${amended} USING (serial)`, sql`FROM ${amended}`])
+    : posts;
+}
+
+/** The posts that the segments' totals count, which includes those removed since. */
+export function storedPosts(folder: string, segments: readonly Segment[]): Sql {
+  // Most segments have been brought from the same recipes to the same one, and so can be read together.
+  const alike = new Map<string, { moves: Sql[]; segments: Segment[] }>();
+  for (const segment of segments) {
+    const moves = (segment.made ?? []).flatMap(({ stamp, recipe }) =>
+      stamp === undefined ? [] : sql`WHEN ${stamp} THEN ${recipe}`,
+    );
+    const key = JSON.stringify(moves);
+    if (!alike.get(key)?.segments.push(segment)) alike.set(key, { moves, segments: [segment] });
+  }
+  const selects = [...alike.values()].map(({ moves, segments }) => {
+    const recipe =
+      moves.length > 0 ? sql`CASE coalesce(made_by, '') ${joined(moves, ' ')} ELSE made_by END` : sql`made_by`;
+    return sql`SELECT * REPLACE (${recipe} AS made_by) FROM ${stampedPosts(folder, segments)}`;
+  });
+  return union(selects.length > 0 ? selects : [NO_POSTS]);
+}

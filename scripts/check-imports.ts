@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { posix, sep } from 'node:path';
 
 const ORDER = [
-  ...['errors', 'package-path', 'duration', 'deadline'],
+  ...['errors', 'package-path', 'taking-turns', 'duration', 'deadline'],
   ...['text', 'formats', 'topics', 'scoring', 'aspects', 'analysis'],
   ...['panes', 'summaries', 'alerts', 'rollup', 'task'],
   ...['log', 'workspace', 'runtime', 'archive', 'batch'],

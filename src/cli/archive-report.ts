@@ -1,11 +1,12 @@
 import { Archive } from '../archive/archive.js';
 import { messageOf, UsageError } from '../errors.js';
+import { isMostlyUnscored, NO_NET } from '../panes/counts.js';
 import type { Overview } from '../server/api/answers.js';
 import { topicsCsv } from '../server/api/csv.js';
 import { givenSpan } from '../server/api/periods.js';
 import { ask } from '../server/api/questions.js';
 import { reportHtml } from '../server/report/page.js';
-import { printable } from './terminal/terminal.js';
+import { printable, remark } from './terminal/terminal.js';
 import { totalsTable } from './terminal/totals-table.js';
 
 interface ArchiveReportValues {
@@ -46,6 +47,7 @@ export async function archiveReport(values: ArchiveReportValues): Promise<string
     // As for an export, every topic is listed.
     const overview = await ask(archive, 'topics', new URLSearchParams([...query, ['format', 'csv']]));
     noteCoverage(overview);
+    if ((values.json || values.csv) && [overview.all, ...overview.topics].some(isMostlyUnscored)) remark(NO_NET);
     const order = new Map(archive.history.topicNames.map((name, at) => [name, at]));
     overview.topics.sort((a, b) => (order.get(a.topic) ?? 0) - (order.get(b.topic) ?? 0));
     if (values.html) return await reportHtml(archive, query);

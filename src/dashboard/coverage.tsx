@@ -1,12 +1,14 @@
-import type { JSX } from 'preact';
-import type { Coverage, Times } from '../server/api/answers.js';
+import type { ComponentChildren, JSX } from 'preact';
+import { isMostlyUnscored } from '../panes/counts.js';
+import type { Coverage, Times, Totals } from '../server/api/answers.js';
 import { useFeed } from './source.js';
-import { moment, period } from './wording.js';
+import { moment, namesOf, period, topicName } from './wording.js';
 
 const GAPS_NAMED = 2;
 
 /** Says so where there is no data for some or all of a period. */
-export function CoverageNote({ coverage, times }: { coverage: Coverage; times: Times }): JSX.Element | null {
+function GapNote(props: { coverage: Coverage; times: Times; isExplained: boolean }): JSX.Element | null {
+  const { coverage, times, isExplained } = props;
   const { start, end, gaps } = useFeed().status;
   if (coverage === 'full' || !start || !end) return null;
   const [fromMs, toMs] = [Date.parse(times.start ?? start), Date.parse(times.end ?? end)];
@@ -17,10 +19,45 @@ export function CoverageNote({ coverage, times }: { coverage: Coverage; times: T
     ...missed.slice(0, GAPS_NAMED).map((gap) => `There is none for ${period(gap.start, gap.end)}.`),
     missed.length > GAPS_NAMED && `It has ${missed.length} gaps in all.`,
   ];
+  if (!causes.some(Boolean) && isExplained) return null;
   return (
     <p class="coverage">
       <strong>{coverage === 'none' ? 'No data for this period.' : 'Part of this period has no data.'}</strong>{' '}
       {causes.filter(Boolean).join(' ')}
     </p>
+  );
+}
+
+/** What the figures of a period leave out. The first row is that of the whole view. */
+export function CoverageNote({ rows, times }: { rows: Totals[]; times: Times }): JSX.Element {
+  const note = (applies: (row: Totals) => boolean, title: string, text: ComponentChildren): JSX.Element | false => {
+    const names = rows.filter(applies).map(({ topic }) => topicName(topic));
+    return (
+      names.length > 0 && (
+        <p class="coverage">
+          <strong>
+            {title} {namesOf(names)}.
+          </strong>{' '}
+          {text}
+        </p>
+      )
+    );
+  };
+  return (
+    <>
+      <GapNote coverage={rows[0].coverage} times={times} isExplained={rows[0].lacks_past} />
+      {note(
+        (row) => row.lacks_past,
+        'Earlier posts are missing for',
+        'The figures are of the rest of the period, and are left out of share of voice.',
+      )}
+      {note(
+        isMostlyUnscored,
+        'No net for',
+        <>
+          Most posts are unscored. <code>--model deep</code> reads more languages.
+        </>,
+      )}
+    </>
   );
 }

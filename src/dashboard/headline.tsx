@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
+import { isMostlyUnscored } from '../panes/counts.js';
 import type { Totals } from '../server/api/answers.js';
-import { Change, intervalOf, isClearChange, Mix, Net } from './marks.js';
+import { Change, intervalOf, isClearChange, Mix, Net, whyNoNet } from './marks.js';
 import { postsLink } from './view.js';
-import { count, plural, points, shortCount, windowLength } from './wording.js';
+import { count, plural, points, postCount, shortCount, windowLength } from './wording.js';
 
 interface Props {
   totals: Totals;
@@ -12,6 +13,7 @@ interface Props {
 
 function changeNote({ totals, window, against }: Props): string {
   if (totals.coverage !== 'full') return 'none for a part of a period';
+  if (isMostlyUnscored(totals) || (totals.previous && isMostlyUnscored(totals.previous))) return 'no net to compare';
   if (totals.change === null)
     return totals.previous ? 'too few posts to compare' : 'nothing whole before it to compare';
   const length = against ?? window;
@@ -31,7 +33,7 @@ export function Headline(props: Props): JSX.Element {
             <Net figures={totals} />
           </a>
         </dd>
-        <dd>{totals.net === null ? 'no scored posts' : `likely ${intervalOf(totals)}`}</dd>
+        <dd>{totals.net === null ? whyNoNet(totals) : `likely ${intervalOf(totals)}`}</dd>
       </div>
       {window !== 'all' && (
         <div>
@@ -45,7 +47,7 @@ export function Headline(props: Props): JSX.Element {
       <div>
         <dt>Posts</dt>
         <dd class="large" data-figure="posts">
-          <a href={postsLink({ topic })}>{count(totals.posts)}</a>
+          <a href={postsLink({ topic })}>{postCount(totals)}</a>
         </dd>
         <dd class="dotted">
           {authors ? <span>{plural(authors, 'author')}</span> : null}

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
+import { isMostlyUnscored } from '../panes/counts.js';
 import type { KnownFigures, Totals } from '../server/api/answers.js';
 import { Icon } from './icon.js';
-import { NO_FIGURE, percent, plural, points } from './wording.js';
+import { capitalized, NO_FIGURE, percent, plural, points } from './wording.js';
 
 /** In the order in which the page shows them, which is that of their keys in the review queue. */
 export const SIDES = ['negative', 'neutral', 'positive'] as const;
@@ -16,6 +17,9 @@ const along = (net: number): string => `${(net + 1) * 50}%`;
 
 export const intervalOf = ({ net_low, net_high }: Figures): string => `${points(net_low)} to ${points(net_high)}`;
 
+export const whyNoNet = (figures: KnownFigures): string =>
+  isMostlyUnscored(figures) ? 'most posts are unscored' : 'no scored posts';
+
 /** A figure takes a side's colour only when its whole interval is on that side. */
 function sideOf({ net_low, net_high }: Figures): (typeof SIDES)[number] {
   if ((net_low ?? 0) > 0) return 'positive';
@@ -27,9 +31,9 @@ export function Net({ figures }: { figures: Figures }): JSX.Element {
 }
 
 /** Net sentiment and its interval, on a scale from −100 to +100. */
-export function ErrorBar({ figures }: { figures: Figures }): JSX.Element {
+export function ErrorBar({ figures }: { figures: KnownFigures }): JSX.Element {
   const { net, net_low, net_high } = figures;
-  const label = net === null ? 'No scored posts' : `95% interval: ${intervalOf(figures)}`;
+  const label = net === null ? capitalized(whyNoNet(figures)) : `95% interval: ${intervalOf(figures)}`;
   return (
     <svg class={`error-bar ${sideOf(figures)}`} role="img">
       <title>{label}</title>
@@ -78,8 +82,10 @@ export function Meter({ share }: { share: number }): JSX.Element {
 }
 
 export function Mix({ figures, linkOf }: { figures: KnownFigures; linkOf(label: string): string }): JSX.Element {
-  const scored = scoredOf(figures);
-  const sides = SIDES.map((side) => ({ side, posts: figures[side] ?? 0, href: linkOf(side) }));
+  // Shares of the few scored posts would give away the net that is withheld.
+  const labels = isMostlyUnscored(figures) ? ([...SIDES, 'unscored'] as const) : SIDES;
+  const sides = labels.map((side) => ({ side, posts: figures[side] ?? 0, href: linkOf(side) }));
+  const total = sides.reduce((sum, { posts }) => sum + posts, 0);
   return (
     <>
       <div class="mix">
@@ -102,7 +108,7 @@ export function Mix({ figures, linkOf }: { figures: KnownFigures; linkOf(label: 
       <div class="mix-key">
         {sides.map(({ side, posts, href }) => (
           <a key={side} href={href}>
-            <b class={side}>{percent(scored ? posts / scored : null)}</b> {side}
+            <b class={side}>{percent(total ? posts / total : null)}</b> {side}
           </a>
         ))}
       </div>

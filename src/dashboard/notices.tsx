@@ -4,9 +4,7 @@ import { Icon } from './icon.js';
 import { ExplainBox } from './panels/explain-box.js';
 import { stateOf, useFeed } from './source.js';
 import { NO_DATES, topicLink } from './view.js';
-import { count, percent } from './wording.js';
-
-const TOPICS_NAMED = 3;
+import { count, namesOf, percent } from './wording.js';
 
 function Notice(props: { tone?: 'plain'; title: string; children: ComponentChildren }): JSX.Element {
   return (
@@ -17,9 +15,8 @@ function Notice(props: { tone?: 'plain'; title: string; children: ComponentChild
 }
 
 function Backfill({ topics, done, total }: NonNullable<Status['backfill']>): JSX.Element {
-  const names = topics.length > TOPICS_NAMED ? `${count(topics.length)} topics` : topics.join(', ');
   return (
-    <Notice title={`Finding past posts for ${names}`}>
+    <Notice title={`Finding past posts for ${namesOf(topics)}`}>
       Until that is done, earlier figures are incomplete.
       <span aria-hidden="true">
         <progress value={done} max={total} /> {percent(done / Math.max(1, total))}

@@ -49,7 +49,7 @@ export function Overview({ view }: { view: View }): JSX.Element | null {
         <CsvButton name="topics" parameters={parameters} />
         <ReportButton view={view} />
       </TitleRow>
-      <CoverageNote coverage={overview.all.coverage} times={overview} />
+      <CoverageNote rows={[overview.all, ...topics]} times={overview} />
       <section class="card flush" aria-label="Topics">
         <TopicTable rows={topics} sort={view.sort} hasChange={window !== 'all'} />
         {total === 0 && <p class="table-note">No topic has that in its name.</p>}

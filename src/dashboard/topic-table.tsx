@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
+import { isMostlyUnscored } from '../panes/counts.js';
 import type { TopicRow } from '../server/api/answers.js';
 import { Icon } from './icon.js';
 import { Change, ErrorBar, Meter, Net } from './marks.js';
 import { Sparkline } from './sparkline.js';
 import { linkTo, postsLink, topicLink } from './view.js';
-import { count, percent, shortCount } from './wording.js';
+import { percent, postCount, shortCount } from './wording.js';
 
 const MIN_SPARKLINE_EXTENT = 0.3;
 
@@ -54,6 +55,8 @@ function Row(props: { row: TopicRow; extent: number; hasChange: boolean; hasReac
             Alert
           </span>
         )}
+        {row.lacks_past && <span class="badge caution">{row.posts === null ? 'No data' : 'Partial'}</span>}
+        {isMostlyUnscored(row) && <span class="badge caution">Mostly unscored</span>}
         <p class="reasons">
           <Reason row={row} side="blamed" />
           <Reason row={row} side="praised" />
@@ -71,7 +74,7 @@ function Row(props: { row: TopicRow; extent: number; hasChange: boolean; hasReac
         </td>
       )}
       <td class="cell-posts">
-        <a href={postsLink({ topic: row.topic })}>{count(row.posts)}</a>
+        <a href={postsLink({ topic: row.topic })}>{postCount(row)}</a>
       </td>
       {hasReach && (
         <td class="cell-reach">

@@ -92,7 +92,7 @@ export function TopicView(props: { topic: string; view: View; isOnlyTopic?: bool
         <CsvButton name="timeline" parameters={chartParameters(compared, view)} />
         <ReportButton view={view} topics={compared.shown} />
       </TitleRow>
-      <CoverageNote coverage={whole.coverage} times={whole} />
+      <CoverageNote rows={[whole]} times={whole} />
       {view.alert && listed && !alert && (
         <p class="coverage">The link names an alert that is not among this topic's latest.</p>
       )}

@@ -1,4 +1,4 @@
-import { SCORE_SCALE, type Verdict } from '../scoring/verdict.js';
+import { type Label, SCORE_SCALE, type Verdict } from '../scoring/verdict.js';
 
 /** The published figures of a pane or a window. */
 export interface Figures {
@@ -6,12 +6,19 @@ export interface Figures {
   neutral: number;
   negative: number;
   unscored: number;
+  /** Null where no post is scored, or most are not. */
   net: number | null;
   /** The 95% interval of `net`, taking the posts as independent draws. */
   net_low: number | null;
   net_high: number | null;
   mean: number | null;
 }
+
+/** The few scored posts are then no sample of the rest, and give no net. */
+export const isMostlyUnscored = (counts: Record<Label, number | null>): boolean =>
+  (counts.unscored ?? 0) > (counts.positive ?? 0) + (counts.neutral ?? 0) + (counts.negative ?? 0);
+
+export const NO_NET = 'Where most posts are unscored there is no net. --model deep reads more languages.';
 
 export const Z_95 = 1.96;
 
@@ -55,7 +62,7 @@ export class Counts {
   }
 
   get net(): number | null {
-    return this.scored ? (this.positive - this.negative) / this.scored : null;
+    return this.scored && !isMostlyUnscored(this) ? (this.positive - this.negative) / this.scored : null;
   }
 
   figures(): Figures {

@@ -1,6 +1,7 @@
 import { points, whole } from '../alerts/describe.js';
 import type { Archive } from '../archive/archive.js';
 import { isoTime } from '../formats/iso-time.js';
+import { isMostlyUnscored, NO_NET } from '../panes/counts.js';
 import { dashboardLinks, type Notice } from '../runtime/webhooks/notice.js';
 import type { TopicRow } from './api/answers.js';
 import { ask } from './api/questions.js';
@@ -30,6 +31,7 @@ function lineOf(row: TopicRow, rising: string[], alerts: number): string {
   const netBefore = typeof previous?.net === 'number' ? ` (${points(previous.net)} before)` : '';
   return [
     `${topic}: ${volume}${net === null ? '' : `, net ${points(net)}${netBefore}`}.`,
+    isMostlyUnscored(row) ? NO_NET : '',
     row.coverage === 'full' ? '' : 'Part of the period has no data.',
     row.blamed ? `Blamed: ${row.blamed}.` : '',
     row.praised ? `Praised: ${row.praised}.` : '',

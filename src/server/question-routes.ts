@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http';
-import { pipeline } from 'node:stream/promises';
+import { finished, pipeline } from 'node:stream/promises';
 import { alertListOf } from './api/alerts.js';
 import { EXPORT_TYPES, type ExportFormat, exportPosts } from './api/export-posts.js';
 import { checkParameters, choiceOf } from './api/parameters.js';
@@ -7,6 +7,7 @@ import { PERIOD } from './api/periods.js';
 import { ask, QUESTIONS, type Question } from './api/questions.js';
 import { alertsOf, inScope, type Scope } from './api/scope.js';
 import { COMMON_HEADERS, type Exchange, HttpError, jsonLine, send, sendJson } from './http.js';
+import { LANES } from './lanes.js';
 import { reportHtml } from './report/page.js';
 import type { Site } from './site.js';
 
@@ -35,7 +36,8 @@ async function sendPosts(site: Site, { response, query }: Exchange, format: Expo
       await pieces.return(undefined);
     }
   };
-  await inScope(await site.archive(), work, site.present, untilClosed(response));
+  const left = untilClosed(response);
+  await LANES.downloads.take(async () => inScope(await site.archive(), work, site.present, left), left);
 }
 
 export async function sendAnswer<Name extends Question>(name: Name, site: Site, exchange: Exchange): Promise<void> {
@@ -51,8 +53,9 @@ export async function sendAnswer<Name extends Question>(name: Name, site: Site, 
     return sendJson(response, 200, alertListOf(scope, query));
   }
   const archive = await site.archive();
-  const answer = (signal?: AbortSignal): Promise<string> =>
-    ask(archive, name, query, present, signal).then(files[format] ?? jsonLine);
+  const lane = isSearch && (query.has('q') || query.has('copies_of')) ? LANES.searches : LANES.questions;
+  const answer = (left?: AbortSignal): Promise<string> =>
+    lane.take(() => ask(archive, name, query, present, left).then(files[format] ?? jsonLine), left);
   const text = await (isSearch ? answer(untilClosed(response)) : site.shared(`${name}?${query}`, answer));
   if (format !== 'json') nameFile(response, `${name}.${format}`);
   send(response, 200, format === 'json' ? 'application/json' : EXPORT_TYPES[format], text);
@@ -60,7 +63,10 @@ export async function sendAnswer<Name extends Question>(name: Name, site: Site, 
 
 export async function sendReport(site: Site, { response, query }: Exchange): Promise<void> {
   checkParameters(query, [...PERIOD, 'topic'], ['topic']);
-  const html = await reportHtml(await site.archive(), query, { present: site.present });
-  nameFile(response, 'report.html');
-  send(response, 200, 'text/html', html);
+  await LANES.downloads.take(async () => {
+    const html = await reportHtml(await site.archive(), query, { present: site.present });
+    nameFile(response, 'report.html');
+    send(response, 200, 'text/html', html);
+    await finished(response);
+  }, untilClosed(response));
 }

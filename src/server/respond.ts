@@ -12,14 +12,11 @@ async function route(site: Site, request: IncomingMessage, response: ServerRespo
   if (found?.kind !== 'probe' || site.access.isLoopback) site.access.checkHost(request);
   if (!found) throw new HttpError(404, 'There is no such page.');
   const { methods = ['GET', 'HEAD'] } = found;
-  if (!methods.includes(request.method ?? '')) {
-    response.setHeader('allow', methods.join(', '));
-    throw new HttpError(405, `Use ${methods[0]}.`);
-  }
+  if (!methods.includes(request.method ?? ''))
+    throw new HttpError(405, `Use ${methods[0]}.`, { allow: methods.join(', ') });
   if (found.kind === 'data' && !site.access.admits(request)) {
     if (site.access.isLocked) throw new HttpError(403, LOCKED_NOTICE);
-    response.setHeader('www-authenticate', 'Bearer');
-    throw new HttpError(401, 'Send the token as "Authorization: Bearer TOKEN".');
+    throw new HttpError(401, 'Send the token as "Authorization: Bearer TOKEN".', { 'www-authenticate': 'Bearer' });
   }
   await found.handle(site, { request, response, query: new URLSearchParams(search) });
 }
@@ -41,7 +38,7 @@ export async function respond(site: Site, request: IncomingMessage, response: Se
     const status = statusFor(error);
     if (status === 500) console.error(error);
     const message = status === 500 ? 'Something failed; see the log.' : (error as Error).message;
-    if (status === 413) response.setHeader('connection', 'close');
+    if (error instanceof HttpError) response.setHeaders(new Map(Object.entries(error.headers)));
     if (request.url?.startsWith('/api/')) sendJson(response, status, { error: message });
     else send(response, status, 'text/plain', `${message}\n`);
   }

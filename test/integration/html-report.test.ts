@@ -10,13 +10,13 @@ import {
   totalOf,
   useChromium,
 } from '../server/browser.js';
+import { contentsOf } from '../server/support.js';
 import { airlineTweets, MARKUP, ODD_TOPIC } from '../support/airline-tweets.js';
 import { Moodwire, moodwire, scratchFile } from '../support/cli.js';
 import { hasCorpora, hasProgram } from '../support/requirements.js';
 
 const open = useChromium();
 const urlOf = (html: string) => pathToFileURL(scratchFile('report.html', html)).href;
-const contentsOf = (html: string) => JSON.parse(/<script id="data"[^>]*>(.*?)<\/script>/s.exec(html)[1]);
 const jsonLines = (rows: object[]) => scratchFile('posts.jsonl', rows.map((row) => JSON.stringify(row)).join('\n'));
 
 describe.skipIf(!hasProgram('chromium') || !hasCorpora())('on real tweets', () => {
@@ -50,9 +50,9 @@ describe.skipIf(!hasProgram('chromium') || !hasCorpora())('on real tweets', () =
           posts.filter(({ aspects = [] }) =>
             aspects.some((one) => one.aspect === term && one.label === side && (one.topics?.includes(topic) ?? true)),
           );
-        for (const [, term, side, total, ids] of lists.filter(([kind]) => kind === 'aspect')) {
+        for (const [, term, side, total, ids, against] of lists.filter(([kind]) => kind === 'aspect')) {
           expect(total).toBe(judging(term, side).length);
-          expect(total).toBeGreaterThan(judging(term, side === 'positive' ? 'negative' : 'positive').length);
+          expect(against).toBe(judging(term, side === 'positive' ? 'negative' : 'positive').length);
           expect(ids.length).toBeGreaterThan(0);
           expect(judging(term, side).map(({ id }) => id)).toEqual(expect.arrayContaining(ids));
           checked++;
@@ -120,6 +120,16 @@ it('quotes no post that the file later deletes or edits, and finds aspects with 
   expect(html).toContain('["aspect","screen","negative",20,');
   expect(html).toContain('The screen is terrible, kept');
   expect(html).not.toContain('regretted');
+});
+
+it.skipIf(!hasProgram('chromium'))('gives no net for a topic that is mostly unscored, and names deep', async () => {
+  const texts = ['acme is great', ...[1, 2, 3].map((at) => `El servicio de acme es muy malo y nadie contesta ${at}`)];
+  const args = ['report', jsonLines(texts.map((text, id) => ({ id: `p${id}`, text })))];
+  args.push('--topics', scratchFile('topics.yaml', 'topics: [{ name: Acme, query: acme }]'));
+  expect(await moodwire(args)).toMatch(/Acme +1 +0 +0 +3 +- +-\n.*--model deep/);
+  const page = await open(urlOf(await moodwire([...args, '--html'])));
+  await textsOf(page, 'tbody .cell-net .figure, tbody .badge').toEqual(['Mostly unscored', '–']);
+  await textsOf(page, '.coverage').toEqual([expect.stringMatching(/^No net for All posts, Acme.*--model deep/)]);
 });
 
 it.skipIf(!hasProgram('chromium'))('says so where a file has no posts', async () => {

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { reportAnswers } from '../../src/dashboard/report-answers.js';
 import { post } from '../archive/support.js';
-import { serve } from './support.js';
+import { contentsOf, serve } from './support.js';
 
 const judging = (count: number, aspect: string, label, textOf = (at: number) => `${aspect} ${label} ${at}`) =>
   Array.from({ length: count }, (_, at) =>
@@ -31,11 +31,9 @@ it('lists what is praised most beside its blame, without strays or one text sent
   ]);
   expect((await json('/api/topics?window=all')).topics[0]).toMatchObject({ praised: 'staff', blamed: 'staff' });
 
-  const [, contents] = /type="application\/json"[^>]*>(.*?)<\/script>/s.exec(
-    (await ask('/api/report?window=all')).text,
-  );
+  const contents = contentsOf((await ask('/api/report?window=all')).text);
   const { aspects, drivers } = summary;
-  expect(reportAnswers(JSON.parse(contents)).summary(new URLSearchParams('topic=acme'))).toMatchObject({
+  expect(reportAnswers(contents).summary(new URLSearchParams('topic=acme'))).toMatchObject({
     aspects,
     drivers,
   });

@@ -80,5 +80,7 @@ export async function serve(options: Partial<ServerOptions> = {}) {
     timeline = [],
   }: Partial<Record<'polarity' | 'timeline', ReturnType<typeof minute>[]>>) =>
     server.monitor.published({ polarity, timeline });
-  return { ...server, ask, json, publish, keep, writer };
+  return { ...server, ask, json, publish, keep, writer, archive };
 }
+
+export const contentsOf = (html: string) => JSON.parse(/<script id="data"[^>]*>(.*?)<\/script>/s.exec(html)[1]);

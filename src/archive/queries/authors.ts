@@ -1,6 +1,8 @@
+import { Counts } from '../../panes/counts.js';
+import { LABELS, type Label } from '../../scoring/verdict.js';
 import type { Snapshot } from '../snapshot.js';
 import type { Span } from '../store/manifest.js';
-import { sql } from '../store/sql.js';
+import { joined, sql, trusted } from '../store/sql.js';
 import { verdictsOf } from '../store/tallies.js';
 
 export interface AuthorRow {
@@ -30,12 +32,16 @@ export async function leadingAuthors(
   const verdicts = sql`(FROM ${verdictsOf(snapshot.postsIn(span), topic)} WHERE author IS NOT NULL)`;
   const rank = by === 'posts' ? sql`count(*)` : sql`sum(followers::DOUBLE)`;
   // Ranking first keeps the table of all authors narrow.
-  const rows = await snapshot.rows<AuthorRow & { total: number }>(sql`
+  const rows = await snapshot.rows<Omit<AuthorRow, 'net'> & Record<Label | 'total', number>>(sql`
     WITH ranks AS MATERIALIZED (SELECT lower(author) AS name, ${rank} AS rank FROM ${verdicts} GROUP BY name),
       leaders AS (FROM ranks ORDER BY rank DESC NULLS LAST, name LIMIT ${Math.max(1, limit)})
     SELECT min(author) AS author, count(*) AS posts, max(followers) AS followers, sum(followers::DOUBLE) AS reach,
-      avg(CASE side WHEN 'positive' THEN 1 WHEN 'neutral' THEN 0 WHEN 'negative' THEN -1 END) AS net,
+      ${joined(LABELS.map((label) => sql`count(*) FILTER (side = ${label}) AS ${trusted(label)}`))},
       (SELECT count(*) FROM ranks) AS total
     FROM ${verdicts} JOIN leaders ON lower(author) = name GROUP BY name, rank ORDER BY rank DESC NULLS LAST, name`);
-  return { total: rows[0]?.total ?? 0, authors: rows.slice(0, limit).map(({ total, ...author }) => author) };
+  const authors = rows.slice(0, limit).map(({ total, positive, neutral, negative, unscored, ...author }) => ({
+    ...author,
+    net: new Counts(positive, neutral, negative, unscored).net,
+  }));
+  return { total: rows[0]?.total ?? 0, authors };
 }

@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { DuckDBInstance } from '@duckdb/node-api';
-import { Session, type Turn } from './session.js';
+import { takingTurns } from '../../taking-turns.js';
+import { Session } from './session.js';
 
 const SETTINGS = {
   memory_limit: '300MB',
@@ -16,22 +17,6 @@ const SETTINGS = {
 const READS_AT_ONCE = 2;
 /** A second thread halves a long read, but makes writing cost a quarter more, so it is there only while people ask. */
 const SECOND_THREAD_MS = 30_000;
-
-function takingTurns(places: number): Turn {
-  const waiting: (() => void)[] = [];
-  let free = places;
-  return async (work) => {
-    if (free > 0) free--;
-    else await new Promise<void>((resolve) => waiting.push(resolve));
-    try {
-      return await work();
-    } finally {
-      const next = waiting.shift();
-      if (next) next();
-      else free++;
-    }
-  };
-}
 
 /** DuckDB in memory. It holds the newest posts, and reads all else from the archive's Parquet files. */
 export class Database {

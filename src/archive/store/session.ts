@@ -1,7 +1,6 @@
 import type { DuckDBConnection, DuckDBDataChunk, DuckDBPreparedStatement } from '@duckdb/node-api';
+import type { Turn } from '../../taking-turns.js';
 import type { Sql } from './sql.js';
-
-export type Turn = <T>(work: () => Promise<T>) => Promise<T>;
 
 function rowsOf<Row>(chunk: DuckDBDataChunk, names: readonly string[]): Row[] {
   const rows = Array.from({ length: chunk.rowCount }, (): Record<string, unknown> => ({}));

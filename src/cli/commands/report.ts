@@ -1,13 +1,14 @@
 import { openAnalyzer } from '../../analysis/open-analyzer.js';
 import { type TopicTotals, totalsOf } from '../../batch/totals.js';
 import { UsageError } from '../../errors.js';
+import { isMostlyUnscored, NO_NET } from '../../panes/counts.js';
 import { defineCommand } from '../command.js';
 import { readInput, reportOutcomes } from '../read-input.js';
 import { archiveSettings } from '../settings/archive.js';
 import { inputSettings } from '../settings/input.js';
 import { modelSettings } from '../settings/model.js';
 import { text, toggle } from '../settings/option.js';
-import { print } from '../terminal/terminal.js';
+import { print, remark } from '../terminal/terminal.js';
 import { totalsTable } from '../terminal/totals-table.js';
 
 const CSV_COLUMNS = ['topic', 'positive', 'neutral', 'negative', 'unscored', 'net', 'mean'] as const;
@@ -53,6 +54,7 @@ export default defineCommand({
     const analyzer = await openAnalyzer({ ...values, drivers: 'none' });
     const { topics, outcomes } = await totalsOf(readInput(files, values), analyzer);
     reportOutcomes(outcomes);
+    if ((values.json || values.csv) && topics.some(isMostlyUnscored)) remark(NO_NET);
     if (values.json) await print(`${JSON.stringify({ topics })}\n`);
     else await print(values.csv ? await csvOf(topics) : totalsTable('topic', topics));
   },

@@ -30,7 +30,7 @@ export class LiveTable {
     // Wrapping is off meanwhile, so that the lines can be counted.
     process.stdout.write(process.stdout.isTTY ? `\x1b[?7l${text}\x1b[?7h` : text);
     this.shown = { text, atMs: Date.now() };
-    if (process.stdout.isTTY) this.linesShown = busiest.length + 2;
+    if (process.stdout.isTTY) this.linesShown = text.split('\n').length - 1;
   }
 
   clear(): void {

@@ -1,17 +1,22 @@
-import type { KnownFigures } from '../../server/api/answers.js';
+import { isMostlyUnscored, NO_NET } from '../../panes/counts.js';
+import type { Coverage, KnownFigures } from '../../server/api/answers.js';
 import { table } from './terminal.js';
 
 const signed = (value: number | null, scale: number, digits: number): string =>
   value === null ? '-' : `${value > 0 ? '+' : ''}${(value * scale).toFixed(digits)}`;
 
-export function totalsTable(title: string, topics: readonly (KnownFigures & { topic: string })[]): string {
-  return table([
-    [title, 'positive', 'neutral', 'negative', 'unscored', 'net', 'mean'],
-    ...topics.map(({ topic, positive, neutral, negative, unscored, net, mean }) => [
+type Row = KnownFigures & { topic: string; coverage?: Coverage };
+
+export function totalsTable(title: string, topics: readonly Row[]): string {
+  const text = table([
+    [title, 'positive', 'neutral', 'negative', 'unscored', 'net', 'mean', ''],
+    ...topics.map(({ topic, positive, neutral, negative, unscored, net, mean, coverage }) => [
       topic,
       ...[positive, neutral, negative, unscored].map((count) => count?.toLocaleString('en') ?? '-'),
       net === null ? '-' : `${signed(net, 100, 1)}%`,
       signed(mean, 1, 3),
+      coverage === 'partial' ? '(partial)' : '',
     ]),
   ]);
+  return topics.some(isMostlyUnscored) ? `${text}${NO_NET}\n` : text;
 }

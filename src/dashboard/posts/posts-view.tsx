@@ -53,7 +53,7 @@ export function PostsView({ view }: { view: View }): JSX.Element {
         {!report && !error && <ExportMenu parameters={parameters} />}
       </TitleRow>
       <Filters view={view} canSearch={!report} />
-      {summary && <CoverageNote coverage={summary.coverage} times={summary} />}
+      {summary && <CoverageNote rows={[summary]} times={summary} />}
       {query && topic === ALL_POSTS && !report && !error && <Trial query={query} view={view} />}
       <section class="card post-list" aria-label="Posts" ref={list}>
         {error && (

@@ -10,7 +10,7 @@ import { percent, plural, points } from '../wording.js';
 export function Estimate({ topic, view }: { topic: string; view: View }): JSX.Element | null {
   const canReview = useFeed().status.can_review;
   const { answer, error } = useAnswer('reviews/estimate', { topic, ...periodOf(view) }, view.view ? 0 : 10_000);
-  if (!canReview && !answer?.reviews) return null;
+  if ((!canReview && !answer?.reviews) || (answer?.accuracy != null && answer.net === null)) return null;
   const invitation = canReview && !view.view && <a href={reviewLink(topic)}>Review posts</a>;
   return (
     <Panel title="How far off is the model?" aside={invitation} lack={error}>

@@ -66,6 +66,8 @@ export type KnownFigures = { [Name in keyof Figures]: Figures[Name] | null };
 export interface Totals extends KnownFigures {
   topic: string;
   coverage: Coverage;
+  /** The archive has posts for a part of the period that this topic was never matched against. */
+  lacks_past: boolean;
   posts: number | null;
   /** Potential reach: the sum of each post's followers. Null where no post gives any. */
   reach: number | null;
@@ -80,7 +82,7 @@ export interface Totals extends KnownFigures {
 }
 
 export interface TopicRow extends Totals {
-  /** This topic's share of all the watched topics' posts. */
+  /** This topic's share of its group's posts. One that lacks its past has none, and is in no other's. */
   share: number | null;
   /** The rules that are firing. */
   alerts: string[];

@@ -1,10 +1,10 @@
 import { leadingTerms, type RankedTerm } from '../../archive/queries/terms.js';
 import { stepsIn } from '../../archive/queries/totals.js';
-import type { Overview, TopicRow } from './answers.js';
+import type { Overview, TopicRow, Totals } from './answers.js';
 import { evidenceOf, SPARE_TERMS } from './evidence.js';
 import { limitOf } from './parameters.js';
 import { type Period, periodOf, stepFor, timesOf, withContext } from './periods.js';
-import type { Scope } from './scope.js';
+import { type Scope, topicsOf } from './scope.js';
 import { arranged } from './topic-rows.js';
 import { totalsOf } from './totals.js';
 
@@ -49,6 +49,15 @@ async function sparklinesOf(scope: Scope, period: Period, topics: string[]): Pro
   return new Map([...steps].map(([topic, totals]) => [topic, totals.map(({ counts }) => counts.net)]));
 }
 
+function withShares<Row extends Totals>(rows: Row[]): (Row & Pick<TopicRow, 'share'>)[] {
+  const voiceOf = ({ posts, lacks_past }: Row): number | null => (lacks_past ? null : posts);
+  const voices = rows.reduce((sum, row) => sum + (voiceOf(row) ?? 0), 0);
+  return rows.map((row) => {
+    const voice = voiceOf(row);
+    return { ...row, share: voices && voice !== null ? voice / voices : null };
+  });
+}
+
 export async function overviewOf(scope: Scope, query: URLSearchParams): Promise<Overview> {
   const limit = limitOf(query, query.get('format') === 'csv' ? Number.POSITIVE_INFINITY : DEFAULT_LIMIT);
   const period = await periodOf(scope, query);
@@ -60,11 +69,9 @@ export async function overviewOf(scope: Scope, query: URLSearchParams): Promise<
     ...totals,
     alerts: rules.get(totals.topic) ?? [],
   }));
-  const voices = watched.reduce((sum, { posts }) => sum + (posts ?? 0), 0);
-  const matches = arranged(
-    watched.map((row) => ({ ...row, share: voices > 0 && row.posts !== null ? row.posts / voices : null })),
-    query,
-  );
+  const asked = query.has('topic') ? topicsOf(scope, query) : undefined;
+  const rows = withShares(watched).filter(({ topic }) => asked?.includes(topic) ?? true);
+  const matches = arranged(rows, query);
   const shown = [{ ...all, share: null }, ...matches.slice(0, limit)];
   const names = shown.map(({ topic }) => topic);
   const withPosts = shown.filter(({ posts }) => posts).map(({ topic }) => topic);
@@ -75,5 +82,5 @@ export async function overviewOf(scope: Scope, query: URLSearchParams): Promise<
     ...reasons(row.topic),
     sparkline: sparklines.get(row.topic) ?? [],
   }));
-  return { ...timesOf(scope, period), all: first, watched: watched.length, total: matches.length, topics };
+  return { ...timesOf(scope, period), all: first, watched: rows.length, total: matches.length, topics };
 }

@@ -35,7 +35,12 @@ const POST_FILTERS = [
 
 /** What can be asked of an archive: by the API under `/api/`, and by a report. */
 export const QUESTIONS: { [Name in Question]: Answering<Answers[Name]> } = {
-  topics: { answer: overviewOf, takes: [...PERIOD, 'against', 'q', 'sort', 'limit'], files: { csv: topicsCsv } },
+  topics: {
+    answer: overviewOf,
+    takes: [...OF_TOPIC, 'against', 'q', 'sort', 'limit'],
+    repeats: ['topic'],
+    files: { csv: topicsCsv },
+  },
   summary: { answer: summaryOf, takes: [...OF_TOPIC, 'against', 'limit'] },
   timeline: {
     answer: seriesOf,

@@ -40,8 +40,8 @@ export async function breakdownOf(scope: Scope, query: URLSearchParams): Promise
   const [topic, period] = [topicOf(scope, query), await periodOf(scope, query)];
   const rows = await allTerms(scope.snapshot, period, topic, ['lang', 'emotion']);
   const ofKind = (wanted: string): TermRow[] => rows.filter(({ kind }) => kind === wanted);
-  const netOf = ({ positive, neutral, negative }: TermRow): number | null =>
-    new Counts(positive, neutral, negative).net;
+  const netOf = ({ positive, neutral, negative, posts }: TermRow): number | null =>
+    new Counts(positive, neutral, negative, posts - positive - neutral - negative).net;
   return {
     ...timesOf(scope, period),
     languages: ofKind('lang').map((row) => ({ lang: row.term, posts: row.posts, net: netOf(row) })),

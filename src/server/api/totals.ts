@@ -52,6 +52,8 @@ export async function totalsOf(
   const kept = isAllKept ? totals : await totalsIn(snapshot, period, asked, 'kept');
   const keptOf = (topic: string): number => kept.get(topic)?.counts.posts ?? 0;
   const authors = keptOf(ALL_POSTS) <= mostPosts ? await authorCounts(snapshot, period, only) : undefined;
+  const from = history.covered.find((span) => overlaps(span, period))?.from ?? period.from;
+  const firstMinute = { from: Math.max(from, period.from), to: Math.max(from, period.from) + 1 };
   return (only === undefined ? [ALL_POSTS, ...scope.topics] : [only]).map((topic) => {
     const total = totals.get(topic) ?? noTotal();
     const figures = knownFigures(total, history.coverage(period, topic));
@@ -62,6 +64,7 @@ export async function totalsOf(
       posts: figures.coverage === 'none' ? null : total.counts.posts,
       posts_kept: keptOf(topic),
       ...figures,
+      lacks_past: history.coverage(firstMinute, topic) !== history.coverage(firstMinute),
       authors: (keptOf(topic) === total.counts.posts && authors?.get(topic)) || null,
       previous,
       ...changeOf(figures, previous),

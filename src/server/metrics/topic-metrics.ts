@@ -5,10 +5,10 @@ import { type Present, postsOf } from '../present.js';
 import { gaugeIn } from './process-metrics.js';
 
 const FIGURES = {
-  net: 'Positive minus negative posts, as a share of the scored ones. Absent for an empty window.',
+  net: 'Positive minus negative posts, as a share of the scored ones. Absent where none are scored, or most are not.',
   net_low: 'The lower end of the 95% interval of net sentiment.',
   net_high: 'The upper end of the 95% interval of net sentiment.',
-  mean: 'The mean score. Absent for an empty window.',
+  mean: 'The mean score. Absent where net is.',
   authors: 'An estimate of distinct authors. Absent where posts name none.',
 } as const;
 

@@ -71,7 +71,13 @@ export async function gather(whole: Scope, query: URLSearchParams): Promise<Omit
     ? { ...whole, topics: topicsOf(whole, query).filter((topic) => topic !== ALL_POSTS) }
     : whole;
   const times = scope.span ? timesOf(period) : { window: 'all' };
-  const overview = await ask(scope, 'topics', { ...times, sort: '-posts', limit: String(scope.topics.length) });
+  // Of all topics, as a share of voice depends on rivals that the report may leave out.
+  const overview = await ask(whole, 'topics', {
+    ...times,
+    topic: query.getAll('topic'),
+    sort: '-posts',
+    limit: String(scope.topics.length),
+  });
   const rows = [overview.all, ...overview.topics.slice(0, MOST.pages)];
   const names = rows.map(({ topic }) => topic);
   const timeline = await ask(scope, 'timeline', { ...times, topic: names, step: `${stepFor(period, MOST.steps)}m` });

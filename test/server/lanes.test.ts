@@ -1,0 +1,44 @@
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { LANES, Lane } from '../../src/server/lanes.js';
+import { post } from '../archive/support.js';
+import { serve } from './support.js';
+
+/** Takes so many places until the function that it gives is called. */
+function occupy(lane: Lane, places: number) {
+  let release: () => void;
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  const taken = Array.from({ length: places }, () => lane.take(() => released));
+  return () => Promise.all([release(), ...taken]);
+}
+
+it('refuses searches, exports and reports at once when their queues are full, and answers the rest', async () => {
+  const { keep, ask } = await serve();
+  await keep([post(0, 'positive', 'acme')]);
+  const costly = ['posts?q=positive', 'trial?q=positive', 'posts?format=csv', 'report'];
+  const answers = (paths: string[]) => Promise.all(paths.map((path) => ask(`/api/${path}`)));
+  const releases = [occupy(LANES.searches, 10), occupy(LANES.downloads, 9)];
+  expect(await answers(costly)).toMatchObject(costly.map(() => ({ status: 503, headers: { 'retry-after': '2' } })));
+  expect(await answers(['status', 'topics', 'posts'])).toMatchObject(Array(3).fill({ status: 200 }));
+  for (const release of releases) await release();
+  expect(await answers(costly)).toMatchObject(costly.map(() => ({ status: 200 })));
+});
+
+it('gives up the place of one who leaves or has waited too long, and runs the next in its turn', async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const [lane, leaving, work] = [new Lane('searches', 1, 2), new AbortController(), vi.fn(async () => 'done')];
+  const release = occupy(lane, 1);
+  const left = expect(lane.take(work, leaving.signal)).rejects.toThrow();
+  const tired = expect(lane.take(work)).rejects.toMatchObject({ status: 503 });
+  leaving.abort();
+  await left;
+  vi.advanceTimersByTime(10_000);
+  const next = lane.take(work);
+  vi.advanceTimersByTime(5000);
+  await tired;
+  expect(work).not.toHaveBeenCalled();
+  await release();
+  expect([await next, work.mock.calls.length]).toEqual(['done', 1]);
+});

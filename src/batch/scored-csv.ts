@@ -26,6 +26,7 @@ const COLUMNS: Record<string, (post: ScoredPost, topic: TopicVerdict | undefined
   followers: (post) => post.followers,
   engagement: (post) => post.engagement,
   fields: (post) => post.fields && JSON.stringify(post.fields),
+  edited_at: (post) => (post.editedAtMs === undefined ? undefined : new Date(post.editedAtMs).toISOString()),
 };
 
 /** The byte-order mark tells Excel that the file is UTF-8. */

@@ -17,5 +17,6 @@ export function encodePost(post: Post): string {
     const value = post[name];
     if (value !== undefined && value !== false) plain[name] = value;
   }
+  if (post.reviews) plain.reviewed = post.reviews;
   return withDates(JSON.stringify(plain), post.createdAtMs, post.editedAtMs);
 }

@@ -28,3 +28,13 @@ export function parseExactly(json: string): Json {
     return JSON.parse(json.replace(STRING_OR_LONG_INTEGER, (_, text, integer) => text ?? `"${integer}"`));
   }
 }
+
+/** An object or a list, as such or as the JSON text that a table's cell holds. */
+export function objectIn(value: unknown): object | undefined {
+  if (typeof value !== 'string') return typeof value === 'object' ? (value ?? undefined) : undefined;
+  try {
+    return value[0] === '{' || value[0] === '[' ? JSON.parse(value) : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -16,6 +16,7 @@ export interface PostParts {
   followers?: unknown;
   engagement?: unknown;
   fields?: unknown;
+  reviews?: unknown;
   label?: unknown;
   topic?: unknown;
 }

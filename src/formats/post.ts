@@ -1,3 +1,14 @@
+export const REVIEW_LABELS = ['positive', 'neutral', 'negative', 'irrelevant'] as const;
+
+/** A person's label for a post towards one topic, or with the topic `all`, for the whole post. */
+export interface Review {
+  topic: string;
+  /** `irrelevant` takes the post out of the topic. */
+  label: (typeof REVIEW_LABELS)[number];
+  /** The post was dealt out at random, and not picked. */
+  random?: true;
+}
+
 /** A post, whatever shape it arrived in. */
 export interface Post {
   id?: string;
@@ -17,12 +28,14 @@ export interface Post {
   engagement?: number;
   /** The user's own columns. */
   fields?: Record<string, string>;
+  /** Those that it brings from an export, with topics by name. */
+  reviews?: Review[];
 }
 
 /** A `flag` is written only when it is set. A `map` is from any names to texts. */
 export type Shape = 'text' | 'flag' | 'count' | 'map' | { readonly [member: string]: Shape };
 
-export type CarriedField = Exclude<keyof Post, 'id' | 'text' | 'createdAtMs' | 'editedAtMs' | 'lang'>;
+export type CarriedField = Exclude<keyof Post, 'id' | 'text' | 'createdAtMs' | 'editedAtMs' | 'lang' | 'reviews'>;
 
 /** The fields that go as they are, and under these names, into `posts`, `scored` and the archive. */
 export const CARRIED_SHAPES: Record<CarriedField, Shape> = {

@@ -4,6 +4,7 @@ import { isObject } from './json.js';
 import { quoted, reject, skip } from './outcomes.js';
 import type { Decoded, Post } from './post.js';
 import { countIn, isAbsent, type PostParts, personOf } from './post-parts.js';
+import { reviewsIn } from './reviews-in.js';
 
 const MAX_NAME_LENGTH = 256;
 const MAX_LINK_LENGTH = 2048;
@@ -97,6 +98,7 @@ export function toPost(parts: PostParts, options: DecodeOptions): Decoded {
     followers: countIn(parts.followers) ?? countIn(person.followers),
     engagement: countIn(parts.engagement),
     fields: ownFieldsOf(parts.fields),
+    reviews: reviewsIn(parts.reviews),
   };
   return { kind: 'post', post };
 }

@@ -1,5 +1,5 @@
 import type { DecodeOptions } from '../decode-options.js';
-import { isObject, type Json } from '../json.js';
+import { isObject, type Json, objectIn } from '../json.js';
 import type { PostParts } from '../post-parts.js';
 import type { Collector } from './collectors.js';
 import { describeColumns } from './describe.js';
@@ -63,7 +63,8 @@ export class JsonFields {
       const { [columns.text]: _count, ...rest } = json;
       parts = this.layoutOf(rest).pick(rest);
     }
-    parts.fields = json.fields;
+    parts.fields = objectIn(json.fields);
+    parts.reviews = json.reviewed;
     return this.hasPaths ? this.override(parts, json) : parts;
   }
 

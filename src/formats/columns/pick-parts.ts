@@ -42,6 +42,7 @@ export function partsPicker(columns: Columns<Key>, collector?: Collector, order?
       followers: undefined,
       engagement: undefined,
       fields: undefined,
+      reviews: undefined,
     };
     if (hasMore) pickMore(parts, record, columns, collector, order);
     return parts;

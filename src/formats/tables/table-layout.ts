@@ -6,6 +6,7 @@ import { labelNamed } from '../files/labels.js';
 import type { ReadOptions } from '../files/row.js';
 import { quoted } from '../outcomes.js';
 import { isPythonBytes } from '../python-text.js';
+import { ownTable } from './own-table.js';
 
 const MAX_TITLE_ROWS = 30;
 const NAMING_ROWS = 200;
@@ -61,7 +62,8 @@ function corpusColumns(cells: string[], delimiter: string): Found | undefined {
 
 /** The columns that this row names if it is a header, with the user's choices laid over them. */
 function headerColumns(cells: string[], sample: string[][], options: ReadOptions): Found {
-  const { columns, collector } = findColumns(cells, sample);
+  const own = ownTable(cells);
+  const { columns, collector } = own ? findColumns(cells.slice(0, own.width)) : findColumns(cells, sample);
   for (const [role, name] of namedFields(options)) {
     const named = cells.findIndex((cell) => foldName(cell) === foldName(name));
     const index = named < 0 && /^\d+$/.test(name) ? Number(name) - 1 : named;

@@ -13,6 +13,7 @@ import { isAbsent, type PostParts } from '../post-parts.js';
 import { idOf, toPost } from '../to-post.js';
 import type { CellSink } from './cell-splitter.js';
 import { areJsonStrings, fromJsonString, unescaperFor, withoutUnicodeEscapes } from './escapes.js';
+import { type OwnTable, ownTable } from './own-table.js';
 import type { TableLayout } from './table-layout.js';
 
 const RULE = /^\s*:?[-=]{3,}:?\s*$/;
@@ -39,6 +40,7 @@ export class TableRows implements CellSink {
   private readonly own: [name: string, column: number][];
   private readonly unescapers: [column: number, unescaped: (cell: string) => string][] = [];
   private readonly idSource: Row['idSource'];
+  private readonly ours: OwnTable | undefined;
 
   constructor(
     private readonly name: string,
@@ -46,22 +48,26 @@ export class TableRows implements CellSink {
     options: ReadOptions,
   ) {
     const { header, sample, collector, corpus } = layout;
+    const ours = ownTable(header);
+    this.ours = ours;
     const asWritten = (column: number): string[] => sample.map((cells) => cells[column] ?? '');
     this.own = (options.fields ?? []).map((field) => [field, header?.map(foldName).indexOf(foldName(field)) ?? -1]);
     const used = new Set([...Object.values(layout.columns), ...this.own.map(([, column]) => column)]);
-    const inJson = [...used].filter((column) => areJsonStrings(asWritten(column)));
+    const inJson = [...used].filter((column) => !ours && areJsonStrings(asWritten(column)));
     const cellsIn = (column = -1): string[] =>
       inJson.includes(column) ? asWritten(column).map(fromJsonString) : asWritten(column);
     for (const column of inJson) this.unescapers.push([column, fromJsonString]);
     const columns = { ...layout.columns };
-    if (areRounded(cellsIn(columns.id).filter(Boolean))) delete columns.id;
+    if (ours) for (let column = 0; column < layout.width; column++) this.unescapers.push([column, ours.unescaped]);
+    else if (areRounded(cellsIn(columns.id).filter(Boolean))) delete columns.id;
     this.options = { ...options, dateOrder: options.dateOrder ?? orderOf(cellsIn(columns.date)) };
     this.pick = partsPicker(columns, collector, this.options.dateOrder);
     this.limit = new SizeLimit(options);
-    const hasTrueIds = corpus || options.idField || columns.edited !== undefined || collector?.service === 'reddit';
+    const hasTrueIds =
+      ours || corpus || options.idField || columns.edited !== undefined || collector?.service === 'reddit';
     this.idSource = hasTrueIds ? undefined : 'table';
     for (const column of [columns.text, columns.spareText, columns.title, columns.originalText, columns.author])
-      if (!corpus && column !== undefined)
+      if (!corpus && !ours && column !== undefined)
         this.unescapers.push([column, unescaperFor(cellsIn(column), collector?.escapesLineBreaks)]);
     const named = Object.entries(columns).map(([role, column]) => [role, header?.[column].trim() || column]);
     options.onLayout?.(name, describeColumns(Object.fromEntries(named), collector, options.needsLabels));
@@ -105,6 +111,7 @@ export class TableRows implements CellSink {
     for (const [column, unescaped] of this.unescapers) cells[column] &&= unescaped(cells[column]);
     const parts = this.pick(cells);
     if (this.own.length > 0) parts.fields = Object.fromEntries(this.own.map(([name, column]) => [name, cells[column]]));
+    this.ours?.addParts(cells, parts);
     if (parts.topic === 'NO_QUERY') parts.topic = undefined;
     if (!isAbsent(parts.url) && idOf(parts.id) === undefined) parts.id = idInLink(parts.url);
     if (!corpus) return parts;

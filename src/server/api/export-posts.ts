@@ -22,7 +22,19 @@ export const EXPORT_TYPES = {
 export type ExportFormat = keyof typeof EXPORT_TYPES;
 
 const PLAIN_COLUMNS = ['author', 'followers', 'engagement', 'url', 'lang', 'emotion', 'repost', 'reply'] as const;
-const COLUMNS = ['id', 'created_at', 'text', 'label', 'score', 'topics', 'aspects', ...PLAIN_COLUMNS, 'reviewed'];
+const COLUMNS = [
+  'id',
+  'created_at',
+  'text',
+  'label',
+  'score',
+  'topics',
+  'aspects',
+  ...PLAIN_COLUMNS,
+  'reviewed',
+  'edited_at',
+  'reviews',
+];
 
 /** `label` and `score` are towards the topic, as the filter and the figures are. */
 function cellsOf(post: ScoredRecord, topic: string | undefined, fields: readonly string[]): unknown[] {
@@ -33,6 +45,8 @@ function cellsOf(post: ScoredRecord, topic: string | undefined, fields: readonly
     post.aspects?.map(({ aspect, label }) => `${aspect}: ${label}`).join('; '),
     ...PLAIN_COLUMNS.map((column) => post[column]),
     'reviewed' in post || undefined,
+    post.edited_at,
+    post.reviewed && JSON.stringify(post.reviewed),
     ...fields.map((name) => (post.fields && Object.hasOwn(post.fields, name) ? post.fields[name] : undefined)),
   ];
 }

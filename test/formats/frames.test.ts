@@ -21,6 +21,14 @@ it.each([
   `{"id":[${ID},2],"text":["good","bad"],"date":[${AT_MS},null]}`,
 ])('reads the data frame %s', async (json) => expect(await posts('frame.json', json)).toEqual(POSTS));
 
+it('refuses JSON that would grow with the square of its size', async () => {
+  const sparse = Object.fromEntries(Array.from({ length: 100 }, (_, row) => [row, { text: 'good', [`key${row}`]: 1 }]));
+  expect(await posts('sparse.json', JSON.stringify(sparse))).toEqual(['unknown_shape']);
+  const data = Array(1500).fill({ id: '1', text: 'RT', referenced_tweets: [{ type: 'retweeted', id: '2' }] });
+  const page = { data, includes: { tweets: [{ id: '2', text: 'a'.repeat(99_000) }] } };
+  expect(await posts('page.json', JSON.stringify(page))).toEqual(['record_too_large']);
+});
+
 it('takes no float for an exact id', async () => {
   expect(await posts('frame.json', '{"id":{"0":1.0501186212e18},"text":{"0":"good"}}')).toEqual([{ text: 'good' }]);
   expect(await posts('frame.csv', 'id,text\n1050118621198921728.0,good')).toEqual([{ text: 'good' }]);
@@ -99,6 +107,29 @@ describe('xlsx', () => {
     await expect(read('titled.xlsx', workbook({ A: rows }))).rejects.toThrow('The columns are "Wer", "Beitrag"');
     await expect(read('titled.csv', rows.join('\n'))).rejects.toThrow('The columns are "Wer", "Beitrag"');
   });
+
+  it.each([
+    [
+      'one long text in every row',
+      {
+        'xl/sharedStrings.xml': `<sst><si><t>${'a'.repeat(2e6)}</t></si></sst>`,
+        'xl/A.xml': `<worksheet>${'<row><c t="s"><v>0</v></c></row>'.repeat(400)}</worksheet>`,
+      },
+      /too large to read: its cells/,
+    ],
+    [
+      'millions of styles',
+      { 'xl/styles.xml': `<styleSheet>${'<xf/>'.repeat(3.3e6)}</styleSheet>` },
+      /too large to read: its list/,
+    ],
+    [
+      'one part for many sheets',
+      { 'xl/workbook.xml': '<workbook><sheets><sheet name="A" id="A"/><sheet name="B" id="A"/></sheets></workbook>' },
+      /lacks the sheet B/,
+    ],
+  ])('refuses a small file with %s', (_, parts, cause) =>
+    expect(read('packed.xlsx', workbook({ A: [['text'], ['good']] }, parts))).rejects.toThrow(cause),
+  );
 
   it('reads the sheet that is named', async () => {
     expect(await posts('book.xlsx', book, { sheet: 'best' })).toEqual([{ text: 'best' }]);

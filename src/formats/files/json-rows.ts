@@ -1,5 +1,6 @@
 import { InputError } from '../../errors.js';
 import { orderOf } from '../dates.js';
+import { DEFAULT_MAX_TEXT_LENGTH } from '../decode-options.js';
 import { isObject, type Json, parseExactly } from '../json.js';
 import { JsonDecoder, malformed } from '../json-decoder.js';
 import { reject } from '../outcomes.js';
@@ -49,8 +50,7 @@ export class JsonRows {
   }
 
   read(source: string, line: number): Row | Row[] | undefined {
-    if (source.length > this.pageBytes)
-      return toRow(reject('record_too_large', tooLargeToHold('the JSON value', this.pageBytes)), this.name, line);
+    if (source.length > this.pageBytes) return this.tooLarge('the JSON value', line);
     const refusal = this.limit.refusal(source);
     let value: Json;
     try {
@@ -120,12 +120,29 @@ export class JsonRows {
     // A page may have a `message` of its own, and a post may have a list.
     if (!items || (kind === 'post' && !(isObject(items[0]) && this.decoder.decode(items[0]).kind === 'post')))
       return undefined;
-    return (itemsOf(exactly()) ?? []).map((item, index) => {
+    return this.rowsOfPage(itemsOf(exactly()) ?? [], line);
+  }
+
+  private rowsOfPage(items: Json[], line: number): Row[] {
+    const rows: Row[] = [];
+    // Any number of reposts may take their text from one original.
+    let room = 2 * this.pageBytes;
+    for (const item of items) {
       const row = this.rowOf(item, line);
-      if (row.kind !== 'reject' || row.reason === 'too_deep') return row;
-      row.detail = `item ${index + 1}: ${row.detail}`;
-      return this.limit.withRaw(row, JSON.stringify(item?.includes && item.data ? item.data : item));
-    });
+      if (row.kind === 'post') room -= row.post.text.length;
+      else if (row.kind === 'reject' && row.reason !== 'too_deep') {
+        if (row.reason === 'text_too_long') room -= this.options.maxTextLength ?? DEFAULT_MAX_TEXT_LENGTH;
+        row.detail = `item ${rows.length + 1}: ${row.detail}`;
+        this.limit.withRaw(row, JSON.stringify(item?.includes && item.data ? item.data : item));
+      }
+      if (room < 0) return [this.tooLarge('the text of the page', line)];
+      rows.push(row);
+    }
+    return rows;
+  }
+
+  private tooLarge(what: string, line: number): Row {
+    return toRow(reject('record_too_large', tooLargeToHold(what, this.pageBytes)), this.name, line);
   }
 
   /** The sound posts of a page that is not valid as a whole. */

@@ -5,6 +5,8 @@ import { bestOf, checkedLayout, layoutsFor, widthOf } from './table-layout.js';
 import { TableRows } from './table-rows.js';
 
 const HEAD_ROWS = 500;
+/** Records that share so few keys are no frame, and as a table would grow with the square of their number. */
+const MOST_CELLS_A_VALUE = 20;
 
 interface Frame {
   header: string[];
@@ -68,7 +70,9 @@ export function frameIn(json: Json): Frame | undefined {
   const values: Json[] = Object.values(json);
   if (values.length === 0) return undefined;
   if (isKeyedByRow(json) && values.every(isObject)) {
-    const header = [...new Set(values.flatMap(Object.keys))];
+    const keys = values.flatMap(Object.keys);
+    const header = [...new Set(keys)];
+    if (header.length * values.length > MOST_CELLS_A_VALUE * keys.length) return undefined;
     const records = values.map((record) => header.map((key) => record[key] ?? null));
     return withIndex(Object.keys(json), header, records);
   }

@@ -13,7 +13,7 @@ import { asRounded } from './frames.js';
 /** Up to here, four bytes hold every whole number. */
 const MOST_EXACT_FLOAT = 2 ** 24;
 /** What any value costs, even a null. */
-const VALUE_BYTES = 8;
+export const VALUE_BYTES = 8;
 
 /** Older writers do not mark their text as text, so bytes are text if they can be. Any others are a picture or the like. */
 export const toJson: DuckDBValueConverter<Json> = (value, type, converter) => {

@@ -5,7 +5,7 @@ import { JsonRows } from '../files/json-rows.js';
 import type { ReadOptions, Row } from '../files/row.js';
 import { packedTableBytes } from '../files/whole-file.js';
 import { frameReader } from './frames.js';
-import { bytesOf, toJson, totalOf } from './parquet-values.js';
+import { bytesOf, toJson, totalOf, VALUE_BYTES } from './parquet-values.js';
 
 const SETTINGS = {
   threads: '1',
@@ -21,6 +21,13 @@ const CHUNK_ROWS = 2048;
 
 /** A value is stored once however many rows have it, so a file's size says nothing of theirs. */
 async function unpacksPastLimit(connection: DuckDBConnection, pattern: string): Promise<boolean> {
+  // Lists are unpacked even to be measured, so their lengths are first taken from the file's own account.
+  const crowded = await connection.run(
+    `SELECT 1 FROM parquet_metadata($1) GROUP BY row_group_id, row_group_num_rows
+      HAVING ${VALUE_BYTES} * sum(num_values) / greatest(1, row_group_num_rows / ${CHUNK_ROWS}) > ${packedTableBytes()}`,
+    [pattern],
+  );
+  if (crowded.rowCount > 0) return true;
   const types = (await connection.run(`${RECORDS} LIMIT 0`, [pattern])).columnTypes();
   const bytes = totalOf(types.map((type, at) => bytesOf(`#${at + 1}`, type)));
   const sizes = `SELECT ${bytes} AS bytes, (row_number() OVER () - 1) // ${CHUNK_ROWS} AS chunk ${RECORDS}`;

@@ -1,4 +1,5 @@
 import { decodeXML } from 'entities/decode';
+import { wholeFileBytes } from '../files/whole-file.js';
 import { isoTime } from '../iso-time.js';
 import { characterOf } from '../python-text.js';
 import type { CellRow } from './table-layout.js';
@@ -16,12 +17,16 @@ const DAY_SECONDS = 86_400;
 /** About the year 9999. */
 const MOST_DAYS = 2_950_000;
 const PIECE_BYTES = 65_536;
+/** A text is stored once however many cells have it, and an empty cell not at all. */
+const MOST_UNPACKING = 100;
 const COMMENT_OR_CDATA = /<!--.*?(?:-->|$)|<!\[CDATA\[(.*?)(?:\]\]>|$)/gs;
 /** The opening tags that hold cells, each with its attributes and text. An XML parser takes three times as long. */
 const TAG = /<(?:\w+:)?(c|v|t|row|si|rPh)(\s[^<>]*)?\/?>([^<]*)/g;
 const PLACE = /\sr\s*=\s*["']([A-Z]{0,3})(\d+)/;
 const TYPE = /\st\s*=\s*["'](\w+)/;
 const STYLE = /\ss\s*=\s*["'](\d+)/;
+
+export class TooLargeError extends Error {}
 
 const escapeText = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
 
@@ -85,19 +90,29 @@ export function* sheetRows(xml: Buffer, shared: SharedParts): Generator<CellRow>
   let column = -1;
   let cellAttributes = '';
   let isOpen = false;
+  let width = 0;
+  let room = wholeFileBytes();
   for (const piece of pieces(xml)) {
+    room += MOST_UNPACKING * piece.length;
     for (const tag of piece.matchAll(TAG)) {
+      if (room < 0) throw new TooLargeError(`its cells take over ${MOST_UNPACKING} times its unzipped size`);
       const { 1: name, 2: attributes = '' } = tag;
       if (name === 'row') {
-        if (row.cells.length > 0) yield row;
+        width = Math.max(width, row.cells.length);
+        if (row.cells.length > 0) {
+          room -= width;
+          yield row;
+        }
         row = { cells: [], line: Number(PLACE.exec(attributes)?.[2] ?? row.line + 1) };
         column = -1;
       } else if (name === 'c') {
         const letters = PLACE.exec(attributes)?.[1];
         column = letters ? columnNamed(letters) : column + 1;
         cellAttributes = attributes;
-      } else if (name === 'v') row.cells[column] = cellWith(textIn(tag), cellAttributes, shared);
-      else if (name === 't' && isOpen) row.cells[column] = (row.cells[column] ?? '') + textIn(tag);
+      } else if (name === 'v') {
+        row.cells[column] = cellWith(textIn(tag), cellAttributes, shared);
+        room -= row.cells[column].length;
+      } else if (name === 't' && isOpen) row.cells[column] = (row.cells[column] ?? '') + textIn(tag);
       if (name !== 't') isOpen = name === 'c';
     }
   }

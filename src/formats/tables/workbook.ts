@@ -3,8 +3,8 @@ import { crc32 } from 'node:zlib';
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
 import { unzipSync } from 'fflate';
 import { InputError, messageOf } from '../../errors.js';
-import { packedTableBytes, tooLargeToHold } from '../files/whole-file.js';
-import { sharedTexts, sheetRows } from './sheet-cells.js';
+import { packedTableBytes, tooLargeToHold, wholeFileBytes } from '../files/whole-file.js';
+import { sharedTexts, sheetRows, TooLargeError } from './sheet-cells.js';
 import type { CellRow } from './table-layout.js';
 
 export interface Sheet {
@@ -23,11 +23,16 @@ const PART_END_BYTES = 4096;
 /** Of an entry in a zip archive's directory, with the places of its fields. */
 const ENTRY = { signature: 0x02014b50, checksumAt: 16, nameBytesAt: 28, nameAt: 46 };
 
+/** A list of sheets or styles is parsed into objects, at many times its size. */
+const mostListBytes = (): number => wholeFileBytes() / 4;
+
 const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 
 /** The attributes of each element in the list that a small part has under `name`. */
 function listIn(part: Buffer | undefined, name: string): Record<string, string>[] {
   const within = ({ children }: XmlElement): XmlElement[] => children.filter((child) => child instanceof XmlElement);
+  if (part && part.length > mostListBytes())
+    throw new TooLargeError(`its list of ${name} is over ${mostListBytes() / 1e6} MB`);
   const root = part && parseXml(part.toString()).root;
   const list = root && [root, ...within(root)].find((element) => localName(element.name) === name);
   return (list ? within(list) : []).map(({ attributes }) =>
@@ -44,7 +49,11 @@ function dateStyles(styles: Buffer | undefined): boolean[] {
 }
 
 const damaged = (name: string, error: unknown): InputError =>
-  new InputError(`${name} is a damaged spreadsheet or zip archive: ${messageOf(error)}`);
+  new InputError(
+    error instanceof TooLargeError
+      ? `${name} is too large to read: ${error.message}; save it as CSV`
+      : `${name} is a damaged spreadsheet or zip archive: ${messageOf(error)}`,
+  );
 
 /** fflate neither checks it nor tells it, and one wrong bit can unzip to other texts in sound XML. */
 function storedChecksum(zip: Buffer, path: string): number | undefined {
@@ -75,6 +84,8 @@ function sheetsIn(zip: Buffer, name: string): Sheet[] {
   const part = (target: string): Buffer | undefined => {
     const path = posix.resolve('/xl', target).slice(1);
     const bytes = parts[path];
+    // Each part serves once, or a small file could have thousands of large sheets.
+    delete parts[path];
     if (bytes && crc32(bytes) !== storedChecksum(zip, path)) throw new Error(`${path} is not as it was written`);
     return bytes && Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   };
@@ -88,8 +99,9 @@ function sheetsIn(zip: Buffer, name: string): Sheet[] {
     isDateStyle: dateStyles(linked('styles')),
     epochMs: /date1904=["'](?:1|true)/.test(String(book)) ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 30),
   };
+  const targets = new Map(links.map(({ Id, Target = '' }) => [Id, Target]));
   return listIn(book, 'sheets').map(({ name: title, id, state = 'visible' }) => {
-    const xml = part(links.find(({ Id }) => Id === id)?.Target ?? '');
+    const xml = part(targets.get(id) ?? '');
     if (!xml) throw new Error(`it lacks the sheet ${title}`);
     whole(xml, `the sheet ${title}`);
     return {

@@ -57,3 +57,9 @@ topics:
       cleanup.policy: compact
       segment.bytes: 52428800
       max.message.bytes: 4194304
+  workspace:
+    partitions: 1
+    config:
+      # No two records have one key, so all are kept for ever.
+      cleanup.policy: compact
+      max.message.bytes: 4194304

@@ -2,6 +2,7 @@ import type { BigPost } from '../summaries/examples.js';
 import { type Highlights, NO_HIGHLIGHTS } from '../summaries/highlights.js';
 import type { TermRise } from '../summaries/terms/rising.js';
 import { type AlertRule, destinationsOf } from '../topics/alert-rules.js';
+import { nameOf, type TopicNaming } from '../topics/compile-topics.js';
 
 /** Null where the rule has no such figure. */
 export interface AlertFigures {
@@ -24,6 +25,8 @@ export interface AlertRecord extends Omit<Highlights, 'authors'> {
   rule: string;
   kind: AlertRule['kind'];
   topic: string;
+  /** Where the topic's id is not its name. */
+  topic_id?: string;
   status: 'firing' | 'resolved';
   /** The start of the minutes that showed the change; for a feed, when its fault began. */
   started_at: string;
@@ -82,6 +85,15 @@ export function resolvedRecord(
 ): AlertRecord {
   const message = `${firing.topic}: ${firing.rule} alert resolved, as ${outcome}.`;
   return { ...firing, status: 'resolved', resolved_at: new Date(atMs).toISOString(), message, figures };
+}
+
+/** The rules know a topic by its id, and a record gives its name: the latest, for one that was published earlier. */
+export function namedAlert<T extends AlertRecord>(record: T, topics: TopicNaming): T {
+  const id = record.topic_id ?? record.topic;
+  const topic = nameOf(topics, id);
+  if (topic === record.topic || (record.topic_id && topic === id && !topics?.byId.has(id))) return record;
+  const message = topic + record.message.slice(record.topic.replace(/\s+/g, ' ').length);
+  return { ...record, topic, topic_id: topic === id ? undefined : id, message };
 }
 
 export const isOfRule = (record: AlertRecord, rule: AlertRule): boolean =>

@@ -35,7 +35,7 @@ export class Period {
       this.minutes.push(tables.summaries.minute(minute, topic).filter((part) => part !== undefined));
     this.counts = tables.panes.total(topic, startMinute, endMinute);
     this.summary = mergeSummaries(this.minutes.flat());
-    this.highlights = highlightsOf(this.summary, topic, this.counts);
+    this.highlights = highlightsOf(this.summary, tables.summaries.nameOf(topic), this.counts);
   }
 
   /** Distinct authors, with each post whose author is unknown counted as one more. */
@@ -71,6 +71,6 @@ export class Period {
   rising(): TermRise[] {
     const { topic, startMinute } = this;
     const before = this.tables.summaries.between(topic, startMinute - RISING_AGAINST_MINUTES, startMinute);
-    return risingIn(this.minutes.flat(), before, topic);
+    return risingIn(this.minutes.flat(), before, this.tables.summaries.nameOf(topic));
   }
 }

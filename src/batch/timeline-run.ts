@@ -35,7 +35,7 @@ export class TimelineRun {
     );
     this.file = new FileRun({ ...options, sums: this.panes });
     this.rollup = new Rollup({ ...options, windows: [], partitions: 1, summaryBytes: budget.rollup, isLive: true });
-    this.rollup.watch(options.analyzer.topics?.names ?? [], options.analyzer.topics?.alerts);
+    this.rollup.watch(options.analyzer.topics?.ids ?? [], options.analyzer.topics?.alerts);
   }
 
   /** Takes the next rows in date order, and returns what is published. The times let a backtest act out a silence. */
@@ -50,7 +50,7 @@ export class TimelineRun {
     task.offset = this.rows;
     task.counter.clock.makeFinalBefore(task.counter.clock.horizonMinute);
     this.apply(this.panes.drain(this.rollup.mark.closedBeforeMinute, this.arrivalMs, true));
-    const alone = { partitions: 1, forwardsRead: 0, followsHorizon: false, setup: null };
+    const alone = { partitions: 1, forwardsRead: 0, followsHorizon: false };
     this.apply([
       checkpointOf(task, { ...alone, countedAtMs: quietSinceMs ?? nowMs, quietSinceMs, writtenAtMs: nowMs }),
     ]);

@@ -34,8 +34,6 @@ async function roundTrip(
     horizonMs: 0,
     graceMs: 0,
     ledgerBytes: 0,
-    rolloutMs: 0,
-    modelDigest: '',
     summaryBytes: 0,
     commitIntervalMs: 100,
     isLive: false,

@@ -46,7 +46,12 @@ export async function openKafka(cluster: Cluster, driver: KafkaDriver): Promise<
       ...log.admin,
       partitionCount: (topic) => needingRights(`describe ${topic}`, log.admin.partitionCount(topic)),
       createTopics: async (specs) => {
-        await needingRights(`create ${specs.map(({ name }) => name).join(', ')}`, log.admin.createTopics(specs));
+        const remedy = 'Have an admin create what is missing, as topics/kafka.yaml describes. ';
+        await needingRights(
+          `create ${specs.map(({ name }) => name).join(', ')}`,
+          log.admin.createTopics(specs),
+          remedy,
+        );
         for (const spec of specs) await untilServed(log.admin, spec);
       },
     },

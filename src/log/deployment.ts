@@ -37,6 +37,14 @@ async function forEachChannel<T>(names: TopicNames, ask: (topic: string) => Prom
   return Object.fromEntries(await Promise.all(CHANNELS.map(async (channel) => [channel, await ask(names[channel])])));
 }
 
+function checkKeptForEver(topic: string, config: Record<string, string>): void {
+  const isLimited = ['retention.ms', 'retention.bytes'].some((key) => (config[key] ?? '-1') !== '-1');
+  if (!isLimited || !config['cleanup.policy']?.includes('delete')) return;
+  throw new InputError(
+    `${topic} holds the team's decisions, which retention would delete: set its cleanup.policy to compact`,
+  );
+}
+
 /** Checks the Kafka topics that exist, and changes nothing. */
 export async function inspect(
   admin: Admin,
@@ -59,6 +67,7 @@ export async function inspect(
         `${names[channel]} holds stored state, which retention would delete: set its cleanup.policy to compact`,
       );
     }
+    if (channel === 'workspace') checkKeptForEver(names.workspace, config);
   }
   return { partitions, maxOutputBytes: maxMessageBytes - FRAMING_BYTES };
 }

@@ -31,13 +31,13 @@ export function rootCause(error: unknown): unknown {
 export const codeOf = (error: unknown): unknown => (rootCause(error) as { code?: unknown }).code;
 
 /** A missing right is the user's to mend, so it must not be retried in silence like an outage. */
-export async function needingRights<T>(action: string, work: Promise<T>): Promise<T> {
+export async function needingRights<T>(action: string, work: Promise<T>, remedy = ''): Promise<T> {
   try {
     return await work;
   } catch (error) {
     if (!NOT_ALLOWED.includes(codeOf(error))) throw error;
     const cause = messageOf(rootCause(error));
-    throw new InputError(`Kafka does not let this user ${action}: ${cause}. The ACLs are in docs/kafka.md`);
+    throw new InputError(`Kafka does not let this user ${action}: ${cause}. ${remedy}The ACLs are in docs/kafka.md`);
   }
 }
 

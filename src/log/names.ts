@@ -1,4 +1,14 @@
-export const CHANNELS = ['posts', 'scored', 'polarity', 'timeline', 'alerts', 'rejected', 'panes', 'cursors'] as const;
+export const CHANNELS = [
+  'posts',
+  'scored',
+  'polarity',
+  'timeline',
+  'alerts',
+  'rejected',
+  'panes',
+  'cursors',
+  'workspace',
+] as const;
 export type Channel = (typeof CHANNELS)[number];
 
 /** A deployment's Kafka topics. */

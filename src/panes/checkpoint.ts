@@ -4,13 +4,6 @@ export interface FeedOutcomes {
   lost: Record<string, number>;
 }
 
-/** The topics and the model that a process counts with, and since when it has. */
-export interface Setup {
-  topics: string;
-  model: string;
-  sinceMs: number;
-}
-
 /** Where one partition's task stands. It is the last record of each of its transactions. */
 export interface Checkpoint {
   /** The next offset of `posts` to read. */
@@ -35,8 +28,6 @@ export interface Checkpoint {
   hasLedger: boolean;
   /** The newest minute of any post that its ledger has forgotten. */
   forgottenMinute: number | null;
-  /** Null once its process has stopped. */
-  setup: Setup | null;
   /** The wall time of the last counted post. */
   countedAtMs: number;
   /** The same, given only while the task is caught up and counts nothing. */
@@ -52,7 +43,6 @@ export function completeCheckpoint(stored: Checkpoint): Checkpoint {
     outcomes: { counted: 0, lost: {} },
     hasLedger: false,
     forgottenMinute: null,
-    setup: null,
     countedAtMs: stored.quietSinceMs ?? stored.writtenAtMs,
   };
   return stored.outcomes ? stored : { ...added, ...stored };

@@ -1,5 +1,5 @@
 import { MINUTE_MS } from '../duration.js';
-import { type Checkpoint, completeCheckpoint, type FeedOutcomes, type Setup } from './checkpoint.js';
+import { type Checkpoint, completeCheckpoint, type FeedOutcomes } from './checkpoint.js';
 
 /** A quiet task repeats its checkpoint this often, which tells it from one that has died. */
 export const HEARTBEAT_MS = 3000;
@@ -164,13 +164,6 @@ export class Clock {
       for (const [reason, count] of Object.entries(outcomes.lost)) sum.lost[reason] = (sum.lost[reason] ?? 0) + count;
     }
     return sum;
-  }
-
-  /** What each partition is being counted with: null if its process has gone, and undefined before its first checkpoint. */
-  setups(nowMs: number): (Setup | null | undefined)[] {
-    return this.checkpoints.map(
-      (checkpoint) => checkpoint && (nowMs - checkpoint.writtenAtMs < STALE_AFTER_MS ? checkpoint.setup : null),
-    );
   }
 
   /** The sum of all partitions' offsets, or -1 until each has a checkpoint. */

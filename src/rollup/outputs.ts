@@ -15,6 +15,8 @@ export interface Example {
 /** A record of `polarity`, or with the window `1m`, of `timeline`. `start` is inside the window and `end` is not. */
 export interface WindowRecord extends Figures, Highlights {
   topic: string;
+  /** Where the topic's id is not its name. */
+  topic_id?: string;
   window: string;
   start: string;
   end: string;

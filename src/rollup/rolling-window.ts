@@ -69,6 +69,12 @@ export class RollingWindow {
     });
   }
 
+  /** What takes the place of a topic's last record once it has another name. */
+  emptyRecord(name: string): WindowRecord[] {
+    const { endMinute, spec } = this;
+    return endMinute === null ? [] : [windowRecord(name, spec.name, endMinute - spec.minutes, endMinute, new Counts())];
+  }
+
   private changing(topic: string): Total {
     let total = this.totals.get(topic);
     if (!total) {

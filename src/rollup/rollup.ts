@@ -1,4 +1,4 @@
-import type { AlertRecord } from '../alerts/alert-record.js';
+import { type AlertRecord, namedAlert } from '../alerts/alert-record.js';
 import { Alerter } from '../alerts/alerter.js';
 import { Clock, type ClockOptions, minuteOf } from '../panes/clock.js';
 import { type EncodedEntry, type PaneEntry, type PaneRecord, stateIn, stateRecord } from '../panes/pane-records.js';
@@ -7,6 +7,7 @@ import { SPANS } from '../summaries/span-map.js';
 import { mergedBeforeIn, readSummaryKey } from '../summaries/summary-records.js';
 import { SummaryTable } from '../summaries/summary-table.js';
 import { type AlertRule, DEFAULT_ALERT_RULES } from '../topics/alert-rules.js';
+import { nameOf, type TopicNaming } from '../topics/compile-topics.js';
 import { ALL_POSTS } from '../topics/topic.js';
 import { timelineRecord, type WindowRecord } from './outputs.js';
 import type { PublisherMark } from './publisher-mark.js';
@@ -43,6 +44,8 @@ export class Rollup {
   private readonly unpublished: UnpublishedPanes;
   private readonly alerter: Alerter;
   private readonly windows: RollingWindow[];
+  private naming: TopicNaming;
+  private readonly leftNames = new Set<string>();
 
   constructor(private readonly options: RollupOptions) {
     this.clock = new Clock(options);
@@ -56,8 +59,13 @@ export class Rollup {
     });
   }
 
-  /** Called at the start and whenever the topics file is reloaded. A watched topic is published even while empty. */
-  watch(topics: readonly string[], rules: readonly AlertRule[] = DEFAULT_ALERT_RULES): void {
+  /** Called at the start and whenever the topics change. A watched topic is published even while empty. */
+  watch(topics: readonly string[], rules: readonly AlertRule[] = DEFAULT_ALERT_RULES, naming?: TopicNaming): void {
+    for (const { id, name } of this.naming?.byId.values() ?? [])
+      if (nameOf(naming, id) !== name) this.leftNames.add(name);
+    for (const id of topics) this.leftNames.delete(nameOf(naming, id));
+    this.naming = naming;
+    this.summaries.nameOf = (id) => nameOf(naming, id);
     for (const window of this.windows) window.touch([ALL_POSTS, ...topics]);
     this.alerter.setRules(topics, rules);
   }
@@ -86,7 +94,11 @@ export class Rollup {
     clock.tick(nowMs);
     for (const window of windows) window.moveTo(minuteOf(clock.displayMs ?? nowMs) + 1);
     const isQuiet = clock.quietSinceMs !== null;
-    const polarity = windows.flatMap((window) => window.drain(nowMs, isQuiet || !clock.isLive));
+    const polarity = windows.flatMap((window) => [
+      ...[...this.leftNames].flatMap((name) => window.emptyRecord(name)),
+      ...window.drain(nowMs, isQuiet || !clock.isLive).map((record) => this.named(record, record.topic)),
+    ]);
+    this.leftNames.clear();
     const hasTimeToSpare = isQuiet && windows.some((window) => window.highlights?.isBehind);
     const { minutes, nextMinute } = this.unpublished.take(this.mark.revisions);
     const hasMore = nextMinute < Infinity || hasTimeToSpare;
@@ -96,10 +108,11 @@ export class Rollup {
     }
     const timeline = minutes.flatMap(([minute, topics]) => this.timelineOf(minute, topics));
     const judged = alerter.run(nowMs);
+    const alerts = judged.alerts.map((alert) => namedAlert(alert, this.naming));
     const unfinishedMinute = Math.min(nextMinute, judged.hasMore ? alerter.neededFromMinute : Infinity);
     const state = [...judged.state, ...this.nextMark(unfinishedMinute, nextMinute === Infinity)];
     this.summaries.release(Math.min(nextMinute, alerter.neededFromMinute));
-    return { polarity, timeline, alerts: judged.alerts, state, hasMore: hasMore || judged.hasMore };
+    return { polarity, timeline, alerts, state, hasMore: hasMore || judged.hasMore };
   }
 
   private timelineOf(minute: number, topics: Iterable<string>): WindowRecord[] {
@@ -108,9 +121,16 @@ export class Rollup {
       this.alerter.notice(minute, topic);
       if (this.options.skipsTimeline) continue;
       const parts = this.summaries.minute(minute, topic, { texts: false }).filter((part) => part !== undefined);
-      records.push(timelineRecord(topic, minute, this.panes.total(topic, minute), parts));
+      const record = timelineRecord(nameOf(this.naming, topic), minute, this.panes.total(topic, minute), parts);
+      records.push(this.named(record, topic));
     }
     return records;
+  }
+
+  private named(record: WindowRecord, id: string): WindowRecord {
+    record.topic = nameOf(this.naming, id);
+    if (record.topic !== id) record.topic_id = id;
+    return record;
   }
 
   private isClosed(minute: number): boolean {

@@ -51,7 +51,7 @@ export class WindowHighlights {
       const total = totals.get(topic);
       if (!total) continue;
       const summary = this.table.window(topic, endMinute - this.minutes, endMinute);
-      this.known.set(topic, { highlights: highlightsOf(summary, topic, total.counts), atMs: nowMs });
+      this.known.set(topic, { highlights: highlightsOf(summary, this.table.nameOf(topic), total.counts), atMs: nowMs });
       refreshed.push(topic);
     }
     return refreshed;

@@ -27,9 +27,7 @@ export interface WorkerContext {
   commitIntervalMs: number;
   decode(records: readonly LogRecord[]): Input[];
   rollup(): CommitContext['rollup'];
-  setup(): CommitContext['setup'];
-  /** Whether the deployment's other processes count as this one does. Throws if it should stop. */
-  mayCount(): boolean;
+  mayCount?(): boolean;
 }
 
 /** Feeds one partition to its task, and commits the task's output while the next records are being scored. */
@@ -129,7 +127,7 @@ export class PartitionWorker {
 
   private holdIfWaiting(): void {
     const { input, mayCount } = this.context;
-    input.hold(this.index, !mayCount() || this.intake.isBackedUp || this.partition.isAhead);
+    input.hold(this.index, mayCount?.() === false || this.intake.isBackedUp || this.partition.isAhead);
   }
 
   private async untilDue(lastCommitAtMs: number, ending: AbortSignal): Promise<void> {
@@ -151,10 +149,10 @@ export class PartitionWorker {
   }
 
   private async commit(nowMs: number, isLast: boolean): Promise<void> {
-    const { deployment, monitor, rollup, setup } = this.context;
+    const { deployment, monitor, rollup } = this.context;
     const { offset, end, lag, isInputOver } = this;
     const { sentAtMs } = this.pending;
-    const situation = { nowMs, end, lag, isInputOver, isLast, rollup: rollup(), setup: setup() };
+    const situation = { nowMs, end, lag, isInputOver, isLast, rollup: rollup() };
     const transaction = this.partition.nextTransaction(situation);
     this.pending = { records: 0, bytes: 0, sentAtMs: [] };
     this.events.emit('drained');

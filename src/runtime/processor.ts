@@ -12,8 +12,6 @@ import { splitSummaryBytes } from '../summaries/budget.js';
 import { decodeRecords } from '../task/input.js';
 import type { LedgerLimits } from '../task/ledger.js';
 import { Partition } from '../task/partition.js';
-import type { TopicsFile } from '../topics/topics-file.js';
-import { Agreement, type Digests } from './agreement.js';
 import type { Monitor, ProcessorStatus } from './monitor.js';
 import { PartitionWorker, type WorkerContext } from './partition-worker.js';
 import { PostsReader } from './posts-reader.js';
@@ -30,14 +28,14 @@ export interface Streaming extends LedgerLimits {
   windows: readonly WindowSpec[];
   horizonMs: number;
   graceMs: number;
-  rolloutMs: number;
   summaryBytes: number;
   commitIntervalMs: number;
 }
 
 export interface ProcessorOptions extends Streaming {
   analyzer: BatchAnalyzer;
-  modelDigest: string;
+  /** While this says no, the input waits. */
+  mayCount?(): boolean;
   decoder: RecordDecoder;
   monitor: Monitor;
   isLive: boolean;
@@ -52,7 +50,6 @@ export class Processor {
   private readonly inputStopped = new AbortController();
   private readonly workersStopped = new AbortController();
   private readonly reading: Promise<unknown>;
-  private readonly agreement: Agreement;
   private assigned: number[] | undefined;
   private readonly role = new RollupRole((isPublisher) => this.newHost(isPublisher));
 
@@ -63,7 +60,6 @@ export class Processor {
     /** Whether the timestamps in `posts` are the broker's, and not the producers'. */
     private readonly isBrokerTime: boolean,
   ) {
-    this.agreement = new Agreement(this.digests, options.rolloutMs, deployment.logger, Date.now());
     this.group = new Group(deployment, {
       group: deployment.prefix,
       topic: deployment.names.posts,
@@ -85,10 +81,9 @@ export class Processor {
     return new Processor(deployment, options, input, config['message.timestamp.type'] === 'LogAppendTime');
   }
 
-  watch(topics: TopicsFile): void {
-    this.options.analyzer.watch(topics);
-    this.host?.watch(topics);
-    this.agreement.change(this.digests, Date.now());
+  /** To be called after each change of the analyzer's topics. */
+  watch(): void {
+    this.host?.watch(this.options.analyzer.topics);
   }
 
   status(): ProcessorStatus {
@@ -155,17 +150,6 @@ export class Processor {
 
   private get host(): RollupHost | undefined {
     return this.role.host;
-  }
-
-  private get digests(): Digests {
-    return { topics: this.options.analyzer.topics?.sharedDigest ?? '', model: this.options.modelDigest };
-  }
-
-  private mayCount(): boolean {
-    const { host, assigned } = this;
-    if (!host?.hasReadAll || !assigned) return false;
-    const others = host.rollup.clock.setups(Date.now()).filter((_, partition) => !assigned.includes(partition));
-    return this.agreement.mayCount(others, Date.now());
   }
 
   private waitingFor(): string | undefined {
@@ -239,8 +223,6 @@ export class Processor {
       input,
       decode: (records) => decodeRecords(records, options.decoder, Date.now(), this.isBrokerTime),
       rollup: () => this.host?.rollup,
-      setup: () => this.agreement.setup,
-      mayCount: () => this.mayCount(),
     };
     const worker = new PartitionWorker(context, index, partition, write, { offset: end, askedAtMs });
     this.workers.set(index, worker);

@@ -33,8 +33,6 @@ export class RollupHost {
   readonly rollup: Rollup;
   /** It has read `panes` to the end, and published what it found. */
   isCaughtUp = false;
-  /** It has read `panes` to the end. */
-  hasReadAll = false;
   writingSinceMs: number | undefined;
   private readonly positions: number[] = [];
   private isFinishing = false;
@@ -51,7 +49,7 @@ export class RollupHost {
   }
 
   watch(topics: TopicsFile | undefined): void {
-    this.rollup.watch(topics?.names ?? [], topics?.alerts);
+    this.rollup.watch(topics?.ids ?? [], topics?.alerts, topics);
   }
 
   /** Runs until the signal. Opening the writer first fences the last publisher, whose state is then final. */
@@ -66,7 +64,6 @@ export class RollupHost {
     let publishing = Promise.resolve();
     // Reading goes on beside publishing, which writes to `panes` itself.
     const onCaughtUp = (): void => {
-      this.hasReadAll = true;
       publishing = this.publish(write, running);
       publishing.catch(() => this.ended.abort());
     };

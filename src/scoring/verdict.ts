@@ -13,6 +13,8 @@ export interface Verdict {
 
 export interface TopicVerdict extends Verdict {
   topic: string;
+  /** In a record, where the topic's id is not its name. */
+  id?: string;
 }
 
 /** Adding 0 turns -0 into 0. */

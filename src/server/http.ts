@@ -7,6 +7,8 @@ export interface Exchange {
   request: IncomingMessage;
   response: ServerResponse;
   query: URLSearchParams;
+  /** What stands for `{id}` in the route's path. */
+  id?: string;
 }
 
 export class HttpError extends Error {

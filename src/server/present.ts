@@ -1,6 +1,7 @@
-import type { AlertRecord } from '../alerts/alert-record.js';
+import { type AlertRecord, namedAlert } from '../alerts/alert-record.js';
 import { type ListedAlert, mergedAlert } from '../archive/alerts.js';
 import type { WindowRecord } from '../rollup/outputs.js';
+import type { TopicNaming } from '../topics/compile-topics.js';
 import { ALL_POSTS } from '../topics/topic.js';
 
 const RESOLVED_ALERTS_KEPT = 500;
@@ -18,7 +19,10 @@ export class Present {
   private readonly resolved = new Map<string, ListedAlert>();
 
   /** Without `watched`, the topics are those that the records name. */
-  constructor(readonly watched?: () => readonly string[]) {}
+  constructor(
+    readonly watched?: () => readonly string[],
+    private readonly naming?: () => TopicNaming,
+  ) {}
 
   putPolarity(record: WindowRecord): void {
     const records = this.polarity.get(record.window) ?? new Map<string, WindowRecord>();
@@ -32,12 +36,19 @@ export class Present {
   }
 
   putAlert(record: AlertRecord): void {
-    const alert = mergedAlert(this.firing.get(record.id) ?? this.resolved.get(record.id), record);
+    const known = this.firing.get(record.id) ?? this.resolved.get(record.id);
+    const alert = namedAlert(mergedAlert(known, record), this.naming?.());
     this.revision++;
     this.firing.delete(alert.id);
     (alert.status === 'firing' ? this.firing : this.resolved).set(alert.id, alert);
     const [oldestId] = this.resolved.keys();
     if (this.resolved.size > RESOLVED_ALERTS_KEPT) this.resolved.delete(oldestId);
+  }
+
+  renameAlerts(): void {
+    this.revision++;
+    for (const alerts of [this.firing, this.resolved])
+      for (const [id, alert] of alerts) alerts.set(id, namedAlert(alert, this.naming?.()));
   }
 
   alerts(): ListedAlert[] {

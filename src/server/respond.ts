@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { unescape as decoded } from 'node:querystring';
 import { ArchiveError, NotFoundError } from '../archive/store/faults.js';
 import { InputError } from '../errors.js';
 import { HttpError, send, sendJson } from './http.js';
@@ -7,7 +8,9 @@ import type { Site } from './site.js';
 
 async function route(site: Site, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const [, path, search] = /^([^?]*)(.*)$/s.exec(request.url ?? '') ?? [];
-  const found = Object.hasOwn(ROUTES, path) ? ROUTES[path] : undefined;
+  const [, folder, last] = /^(.*\/)([^/]+)$/s.exec(path) ?? [];
+  const key = [path, `${folder}{id}`].find((each) => Object.hasOwn(ROUTES, each));
+  const found = key === undefined ? undefined : ROUTES[key];
   // Off loopback, scrapers and probes call us by names that nobody can list in advance.
   if (found?.kind !== 'probe' || site.access.isLoopback) site.access.checkHost(request);
   if (!found) throw new HttpError(404, 'There is no such page.');
@@ -18,7 +21,7 @@ async function route(site: Site, request: IncomingMessage, response: ServerRespo
     if (site.access.isLocked) throw new HttpError(403, LOCKED_NOTICE);
     throw new HttpError(401, 'Send the token as "Authorization: Bearer TOKEN".', { 'www-authenticate': 'Bearer' });
   }
-  await found.handle(site, { request, response, query: new URLSearchParams(search) });
+  await found.handle(site, { request, response, query: new URLSearchParams(search), id: decoded(last ?? '') });
 }
 
 function statusFor(error: unknown): number {

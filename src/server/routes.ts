@@ -8,14 +8,8 @@ import { COMMON_HEADERS, type Exchange, HttpError, readBody, readJson, send, sen
 import { topicMetrics } from './metrics/topic-metrics.js';
 import { DASHBOARD_PAGE, pageAsset, signInPage } from './pages.js';
 import { sendAnswer, sendReport } from './question-routes.js';
-import type { Site } from './site.js';
-
-interface Route {
-  /** Probes are for scrapers and orchestrators, an entrance holds no data, and data needs the token. */
-  kind: 'probe' | 'entrance' | 'data';
-  methods?: string[];
-  handle(site: Site, exchange: Exchange): void | Promise<void>;
-}
+import type { Route, Site } from './site.js';
+import { WORKSPACE_ROUTES } from './workspace-routes.js';
 
 export const LOCKED_NOTICE =
   'The dashboard and the API are locked: on an address other than loopback they need MOODWIRE_TOKEN or --token-file.';
@@ -96,6 +90,7 @@ export const ROUTES: Record<string, Route> = {
   '/page/live.js': fixed('entrance', 'text/javascript', () => pageAsset('live.js')),
   '/page/style.css': fixed('entrance', 'text/css', () => pageAsset('style.css')),
   ...Object.fromEntries(questionRoutes),
+  ...WORKSPACE_ROUTES,
   '/api/status': { kind: 'data', handle: status },
   '/api/report': { kind: 'data', handle: sendReport },
   '/api/reviews': { kind: 'data', methods: ['GET', 'HEAD', 'POST'], handle: reviews },

@@ -1,12 +1,13 @@
 import type { Archive } from '../archive/archive.js';
 import type { Reviewer } from '../archive/reviewer.js';
 import type { ProcessorStatus } from '../runtime/monitor.js';
+import type { Workspace } from '../workspace/workspace.js';
 import type { Access, AccessOptions } from './access.js';
 import type { PostExplanation, Status } from './api/answers.js';
 import { inScope, spanOf } from './api/scope.js';
 import { type Keeping, noPast, pastIn, stateOf } from './api/status.js';
 import { EventStream } from './event-stream.js';
-import { HttpError } from './http.js';
+import { type Exchange, HttpError } from './http.js';
 import { ProcessMetrics } from './metrics/process-metrics.js';
 import { Present } from './present.js';
 
@@ -19,6 +20,10 @@ export interface ServerOptions extends AccessOptions {
   isDemo: boolean;
   /** The watched topics, without the built-in one. Left out, every topic that a record names. */
   watchedTopics?: () => readonly string[];
+  workspace: Workspace;
+  /** Whether the server takes changes to the workspace. */
+  edit?: boolean;
+  modelFault(): string | undefined;
   status(): ProcessorStatus;
   /** Without it, the server has no past to tell of. */
   archive?: Archive;
@@ -26,6 +31,13 @@ export interface ServerOptions extends AccessOptions {
   /** Without it, the server takes no reviews. */
   reviewer?: Reviewer;
   explain(text: string): PostExplanation | Promise<PostExplanation>;
+}
+
+export interface Route {
+  /** Probes are for scrapers and orchestrators, an entrance holds no data, and data needs the token. */
+  kind: 'probe' | 'entrance' | 'data';
+  methods?: string[];
+  handle(site: Site, exchange: Exchange): void | Promise<void>;
 }
 
 /** All that a request may need. */
@@ -40,7 +52,9 @@ export class Site {
     readonly options: ServerOptions,
     readonly access: Access,
   ) {
-    this.present = new Present(options.watchedTopics);
+    const { workspace } = options;
+    this.present = new Present(options.watchedTopics, () => workspace.topics);
+    workspace.onSetup(() => this.present.renameAlerts());
   }
 
   /** Each of its parts only ever goes up. */
@@ -86,6 +100,7 @@ export class Site {
       demo: options.isDemo || past.demo,
       revision,
       ...keeping,
+      can_edit: Boolean(options.edit),
       can_review: options.reviewer !== undefined,
       can_sign_out: this.access.hasToken,
     };

@@ -36,6 +36,8 @@ interface Search {
 export class SummaryTable {
   /** How much `window` has decoded so far: a measure of work that needs no clock. */
   decodedBytes = 0;
+  /** A topic's name is left out of its words. */
+  nameOf = (topic: string): string => topic;
   private readonly partitions: Partition[];
   /** Whole spans, over all partitions and finer spans, so that a long window is a merge of a few parts. */
   private merges = new SpanMap();

@@ -5,7 +5,7 @@ import type { Task } from './task.js';
 /** What only the task's driver knows. */
 type Situation = Pick<
   Checkpoint,
-  'partitions' | 'forwardsRead' | 'followsHorizon' | 'setup' | 'countedAtMs' | 'quietSinceMs' | 'writtenAtMs'
+  'partitions' | 'forwardsRead' | 'followsHorizon' | 'countedAtMs' | 'quietSinceMs' | 'writtenAtMs'
 >;
 
 export function checkpointOf({ offset = 0, counter, lifetime }: Task, situation: Situation): PaneRecord {

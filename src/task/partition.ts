@@ -1,6 +1,6 @@
 import type { BatchAnalyzer } from '../analysis/batch-analyzer.js';
 import { MINUTE_MS } from '../duration.js';
-import { type Checkpoint, completeCheckpoint, type Setup } from '../panes/checkpoint.js';
+import { type Checkpoint, completeCheckpoint } from '../panes/checkpoint.js';
 import { type Clock, HEARTBEAT_MS } from '../panes/clock.js';
 import type { PaneEntry, PaneRecord } from '../panes/pane-records.js';
 import { PaneWriter } from '../panes/pane-writer.js';
@@ -29,7 +29,6 @@ export interface CommitContext {
   lag: number;
   /** This process's view of all partitions, if it has one yet. */
   rollup: { clock: Clock; mark: PublisherMark } | undefined;
-  setup: Setup | null;
   isInputOver: boolean;
   isLast: boolean;
 }
@@ -84,7 +83,7 @@ export class Partition {
   }
 
   /** All that was done since the last call. Undefined if there is nothing to tell, and no heartbeat is due. */
-  nextTransaction({ nowMs, end, lag, rollup, setup, isInputOver, isLast }: CommitContext): Transaction | undefined {
+  nextTransaction({ nowMs, end, lag, rollup, isInputOver, isLast }: CommitContext): Transaction | undefined {
     const { task, finality } = this;
     const { clock } = task.counter;
     this.activity ??= new Activity(task, this.restored?.countedAtMs ?? nowMs, nowMs);
@@ -97,7 +96,7 @@ export class Partition {
     const isQuiet = state === 'quiet';
     const closedBeforeMinute = rollup?.mark.closedBeforeMinute ?? null;
     const panes = this.panes.drain(closedBeforeMinute, nowMs, isQuiet || isLast).concat(this.ledgerStore.drain());
-    const news = `${task.offset} ${clock.newestMs} ${clock.finalBeforeMinute} ${isQuiet} ${setup?.sinceMs}`;
+    const news = `${task.offset} ${clock.newestMs} ${clock.finalBeforeMinute} ${isQuiet}`;
     if (panes.length === 0 && news === this.written.news && nowMs - this.written.atMs < HEARTBEAT_MS && !isLast)
       return undefined;
     this.written = { news, atMs: nowMs };
@@ -106,7 +105,6 @@ export class Partition {
         partitions: this.options.partitions,
         forwardsRead: finality.forwardsRead,
         followsHorizon,
-        setup: isLast ? null : setup,
         countedAtMs,
         quietSinceMs: isQuiet ? countedAtMs : null,
         writtenAtMs: nowMs,

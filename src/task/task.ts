@@ -1,5 +1,5 @@
 import type { BatchAnalyzer } from '../analysis/batch-analyzer.js';
-import type { Analysis } from '../analysis/scored-post.js';
+import type { Analysis, ScoredPost } from '../analysis/scored-post.js';
 import { encodePost } from '../formats/encode-post.js';
 import type { Post } from '../formats/post.js';
 import type { FeedOutcomes } from '../panes/checkpoint.js';
@@ -12,6 +12,7 @@ import { rejectedRecord } from './rejected-record.js';
 import { applyReviews } from './review.js';
 import { ScoredBatch } from './scored-batch.js';
 import { scoredPost } from './scored-record.js';
+import { withTopicNames } from './topic-names.js';
 
 export interface TaskOptions extends CounterOptions {
   partition: number;
@@ -46,7 +47,7 @@ export class Task {
 
   constructor(
     private readonly options: TaskOptions,
-    private readonly analyzer: Pick<BatchAnalyzer, 'analyzeBatch'>,
+    private readonly analyzer: Pick<BatchAnalyzer, 'analyzeBatch'> & Partial<Pick<BatchAnalyzer, 'topics'>>,
     sums: Sums,
   ) {
     this.counter = new Counter(options, sums);
@@ -105,7 +106,7 @@ export class Task {
     const analysis = input.reviews ? applyReviews(byModel, input.reviews) : byModel;
     const scored = scoredPost(post, analysis, post.id ?? this.newId(input), input.sentAtMs);
     const excluded = this.counter.exclusion(post, input, entry);
-    if (this.options.writesScored && !records.add(scored, excluded, this.options.maxOutputBytes)) {
+    if (this.options.writesScored && !records.add(this.named(scored), excluded, this.options.maxOutputBytes)) {
       this.rejectAsTooLarge(input);
       return;
     }
@@ -114,6 +115,11 @@ export class Task {
     if (entry !== 0) outcomes.edits++;
     if (excluded) this.lose(outcomes.excluded, excluded);
     else if (!input.reviews) this.lifetime.counted++;
+  }
+
+  private named(post: ScoredPost): ScoredPost {
+    const analysis = withTopicNames(post.analysis, this.analyzer.topics);
+    return analysis === post.analysis ? post : { ...post, analysis };
   }
 
   private takeDelete(id: string): void {

@@ -1,30 +1,29 @@
 // Inside moodwire a topic is its id. A record of `scored` gives its name, with the id beside it where the two differ.
-import type { Analysis } from '../analysis/scored-post.js';
-import type { Topics } from '../topics/compile-topics.js';
-
-export type TopicNaming = Pick<Topics, 'byId'> | undefined;
-
-export const nameOf = (topics: TopicNaming, id: string): string => topics?.byId.get(id)?.name ?? id;
+import type { Analysis, PostExplanation } from '../analysis/scored-post.js';
+import { nameOf, type TopicNaming } from '../topics/compile-topics.js';
 
 type Place = { topic: string; id?: string };
 
 /** `places` are the parts that have a verdict's `topic`. Drivers and aspects list theirs with no id. */
-function renamed<T extends Analysis>(analysis: T, placeOf: (topic: string) => Place): T {
+function renamed<T extends Analysis>(
+  analysis: T & Pick<PostExplanation, 'topic_stages'>,
+  placeOf: (topic: string) => Place,
+): T {
   const moved = <P extends Place>(place: P): P => {
     const { id: _, ...rest } = place;
     return { ...rest, ...placeOf(place.topic) } as P;
   };
   const listing = <P extends object>(part: P & { topics?: string[] }): P =>
     part.topics ? { ...part, topics: part.topics.map((topic) => placeOf(topic).topic) } : part;
-  const { topics, reviewed, aspects, drivers, explanation } = analysis;
-  const stages = Object.entries(explanation?.topic_stages ?? {}).map(([topic, stage]) => [placeOf(topic).topic, stage]);
+  const { topics, reviewed, aspects, drivers, topic_stages = {} } = analysis;
+  const stages = Object.entries(topic_stages).map(([topic, stage]) => [placeOf(topic).topic, stage]);
   return {
     ...analysis,
     topics: topics.map(moved),
     ...(reviewed && { reviewed: reviewed.map(moved) }),
     ...(aspects && { aspects: aspects.map(listing) }),
     ...(drivers && { drivers: drivers.map(listing) }),
-    ...(stages.length > 0 && { explanation: { ...explanation, topic_stages: Object.fromEntries(stages) } }),
+    ...(stages.length > 0 && { topic_stages: Object.fromEntries(stages) }),
   };
 }
 

@@ -14,6 +14,7 @@ const [COMMA, LIST_END, OBJECT_END] = [',', ']', '}'].map((text) => new Fixed(te
 const [ID, CREATED_AT, TEXT] = [new Fixed('{"id":'), member('created_at', '"'), new Fixed('Z","text":')];
 const [TERM, TOPIC, ASPECT] = ['term', 'topic', 'aspect'].map((name) => new Fixed(`{"${name}":`));
 const [MODEL, LANG, EMOTION] = ['model', 'lang', 'emotion'].map((name) => member(name));
+const TOPIC_ID = member('id');
 const [START, END, SHARE] = ['start', 'end', 'share'].map((name) => member(name));
 const [TOPICS, DRIVERS, ASPECTS] = ['topics', 'drivers', 'aspects'].map((name) => member(name, '['));
 const [HASHTAGS, MENTIONS, URLS] = ['hashtags', 'mentions', 'urls'].map((name) => member(name, '['));
@@ -77,6 +78,7 @@ function writeVerdict(json: JsonBytes, { label, score }: Verdict): void {
 
 function writeTopic(json: JsonBytes, verdict: TopicVerdict): void {
   writeText(json, TOPIC, verdict.topic);
+  writeText(json, TOPIC_ID, verdict.id);
   writeVerdict(json, verdict);
 }
 

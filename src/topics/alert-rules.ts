@@ -153,12 +153,9 @@ export function destinationsOf({ notify, notifyByTopic }: AlertRule, topic: stri
 }
 
 /** Whether a rule may look at this topic's posts. It is quick, and may say yes for a watched topic that has none. */
-export function mayHaveRules(
-  topic: string,
-  file?: { names: readonly string[]; alerts: readonly AlertRule[] },
-): boolean {
+export function mayHaveRules(topic: string, file?: { ids: readonly string[]; alerts: readonly AlertRule[] }): boolean {
   const covers = (rule: AlertRule): boolean =>
-    !isFeedRule(rule) && (topic !== ALL_POSTS || (rule.topics?.includes(topic) ?? !file?.names.length));
+    !isFeedRule(rule) && (topic !== ALL_POSTS || (rule.topics?.includes(topic) ?? !file?.ids.length));
   return (file?.alerts ?? DEFAULT_ALERT_RULES).some(covers);
 }
 

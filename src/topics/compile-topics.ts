@@ -27,6 +27,8 @@ export interface Topics {
   ids: string[];
   names: string[];
   byId: ReadonlyMap<string, WatchedTopic>;
+  /** By id, the names under which what is left of retired topics is published. */
+  retired?: ReadonlyMap<string, string>;
   /** A topic's own accounts are already left out of its query. */
   queries: ReadonlyMap<string, Query>;
   matcher: TopicMatcher;
@@ -36,6 +38,11 @@ export interface Topics {
   /** A digest of the overrides and aspects that hold for every topic. */
   sharedDigest: string;
 }
+
+export type TopicNaming = Pick<Topics, 'byId' | 'retired'> | undefined;
+
+export const nameOf = (topics: TopicNaming, id: string): string =>
+  topics?.byId.get(id)?.name ?? topics?.retired?.get(id) ?? id;
 
 type Scope = Pick<TopicSpec, 'overrides' | 'aspects'>;
 
@@ -58,7 +65,8 @@ function queryOf({ query, own_accounts: accounts }: TopicSpec): Query {
 export const definitionOf = (topic: TopicSpec, query = queryOf(topic)): string =>
   digestOf([query, ...overridesOf(topic), ...aspectsOf(topic)]);
 
-function rulesOf({ topics, alerts }: TopicsSpec, ids: string[]): AlertRule[] {
+export function rulesOf({ topics, alerts }: TopicsSpec): AlertRule[] {
+  const ids = topics.map(({ id, name }) => id ?? name);
   const idsByName = new Map(topics.map(({ name }, at) => [name, ids[at]]));
   const notifyByTopic = new Map(topics.flatMap(({ notify }, at) => (notify ? [[ids[at], notify]] : [])));
   return parseAlertRules(alerts, [...idsByName.keys()]).map((named) => {
@@ -85,7 +93,7 @@ export function compileTopics(spec: TopicsSpec): Topics {
     matcher: new TopicMatcher(watched.map(({ id, group }, at) => ({ name: id, group, query: queries[at] }))),
     overrides: [...overridesOf(spec), ...spec.topics.flatMap((topic, at) => overridesOf(topic, ids[at]))],
     aspects: [...aspectsOf(spec), ...spec.topics.flatMap((topic, at) => aspectsOf(topic, ids[at]))],
-    alerts: rulesOf(spec, ids),
+    alerts: rulesOf(spec),
     sharedDigest: digestOf([spec.overrides, spec.aspects]),
   };
 }

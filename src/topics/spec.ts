@@ -28,3 +28,5 @@ export interface TopicsSpec {
   aspects: AspectsSpec;
   alerts: RuleSpec[];
 }
+
+export const EMPTY_SPEC: TopicsSpec = { topics: [], overrides: {}, aspects: {}, alerts: [] };

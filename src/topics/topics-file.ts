@@ -95,13 +95,13 @@ export function checkTopicsFile(root: YamlValue): { spec: TopicsSpec; examples: 
 }
 
 /** Outside a workspace nothing is stored, so a topic's name serves as its id. */
-export function parseTopicsFile(source: string, fileName: string): Required<TopicsFile> {
+export function parseTopicsFile(source: string, fileName: string): TopicsFile {
   const { spec, examples } = checkTopicsFile(parseTopicsYaml(source, fileName));
   return { ...compileTopics({ ...spec, topics: spec.topics.map((topic) => ({ ...topic, id: undefined })) }), examples };
 }
 
 const sourceOf = (path: string): string => readSmallFile(path, `the topics file ${path}`);
 
-export const loadTopicsFile = (path: string): Required<TopicsFile> => parseTopicsFile(sourceOf(path), path);
+export const loadTopicsFile = (path: string): TopicsFile => parseTopicsFile(sourceOf(path), path);
 
 export const loadTopicsSpec = (path: string): TopicsSpec => checkTopicsFile(parseTopicsYaml(sourceOf(path), path)).spec;

@@ -51,7 +51,9 @@ export interface Kind<Value> {
   check(value: unknown): Value;
 }
 
-export const put = <Value>(kind: Kind<Value>, id: string, value: Value, source: Source = 'page'): Edit<Value> => ({
+export type KindName<Value> = Partial<Kind<Value>> & { name: string };
+
+export const put = <Value>(kind: KindName<Value>, id: string, value: Value, source: Source = 'page'): Edit<Value> => ({
   kind: kind.name,
   id,
   value,

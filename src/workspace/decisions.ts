@@ -1,4 +1,4 @@
-import type { Change, Edit, Entry, Kind, Revision } from './change.js';
+import type { Change, Edit, Entry, Kind, KindName, Revision } from './change.js';
 
 /** The fold of a workspace's log. It is pure, knows no kind, and takes a change at the cost of its edits. */
 export class Decisions {
@@ -6,7 +6,7 @@ export class Decisions {
   private readonly kinds = new Map<string, { revision: number; entries: Map<string, Entry> }>();
 
   /** A retired one too. */
-  entry<Value>({ name }: Pick<Kind<Value>, 'name'> & Partial<Kind<Value>>, id: string): Entry<Value> | undefined {
+  entry<Value>({ name }: KindName<Value>, id: string): Entry<Value> | undefined {
     return this.kinds.get(name)?.entries.get(id) as Entry<Value> | undefined;
   }
 
@@ -26,6 +26,10 @@ export class Decisions {
 
   everything(): Entry[] {
     return [...this.kinds.values()].flatMap(({ entries }) => [...entries.values()]);
+  }
+
+  has(kinds: readonly string[]): boolean {
+    return kinds.some((name) => this.kinds.get(name)?.entries.size);
   }
 
   /** The last revision that changed an entry of these kinds. */

@@ -1,7 +1,9 @@
 // The kinds of entry that a topics file can hold, which are compiled together.
+
 import { InputError } from '../errors.js';
 import { listedRules, parseAlertRules } from '../topics/alert-rules.js';
 import { checkList, checkScore, checkTopic } from '../topics/check-topic.js';
+import { compileTopics, type Topics } from '../topics/compile-topics.js';
 import type { RuleSpec, TopicSpec, TopicsSpec } from '../topics/spec.js';
 import { ALL_POSTS } from '../topics/topic.js';
 import { MAX_TOPICS } from '../topics/topics-file.js';
@@ -90,4 +92,16 @@ export function checkSetup(decisions: Decisions): void {
   if (topics.length > MAX_TOPICS) throw new InputError(`a workspace may hold at most ${MAX_TOPICS} topics`);
   const names = topics.map(({ name }) => name);
   parseAlertRules(alerts, names);
+}
+
+export function compileSetup(decisions: Decisions): Topics {
+  const topics = compileTopics(specOf(decisions));
+  const taken = new Set(topics.names);
+  const retired = new Map<string, string>();
+  for (const { id, value } of decisions.withRetired(TOPIC)) {
+    if (topics.byId.has(id)) continue;
+    retired.set(id, taken.has(value.name) ? `${value.name} (retired ${id})` : value.name);
+    taken.add(value.name);
+  }
+  return { ...topics, retired };
 }

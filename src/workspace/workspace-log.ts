@@ -3,9 +3,10 @@ import { type ReadConnection, Subscription } from '../log/follow.js';
 import type { Log, Writer } from '../log/log.js';
 import { pause } from '../log/pause.js';
 import type { Change } from './change.js';
-import { ChangeReader, recordsOf } from './change-records.js';
+import { ChangeReader, damaged, recordsOf } from './change-records.js';
 
 const POLL_MS = 5;
+const MAKING_POLL_MS = 500;
 const PATIENCE_MS = 20_000;
 
 /** Where a workspace is kept: partition 0 of `topic`, which also stands for it in messages. */
@@ -13,6 +14,8 @@ export interface WorkspacePlace {
   log: ReadConnection['log'] & Pick<Log, 'openWriter'>;
   topic: string;
   logger: Logger;
+  /** For a process that leaves it to others to create. Until one has, the workspace is empty. */
+  exists?(): Promise<boolean>;
 }
 
 /** Follows and appends to one log of changes. */
@@ -34,7 +37,9 @@ export class WorkspaceLog {
   /** Resolves once all that the log holds now has been taken. */
   async reachEnd(): Promise<void> {
     const { log, topic } = this.place;
-    const [{ end }] = await log.admin.offsets(topic);
+    if (!(await this.exists())) return;
+    const [{ start, end }] = await log.admin.offsets(topic);
+    if (start > 0) throw damaged(topic, `its first ${start} records have been deleted`);
     for (let [position, movedAtMs] = [-1, 0]; this.position < end; ) {
       if (position !== this.position) [position, movedAtMs] = [this.position, Date.now()];
       if (this.closed.signal.aborted) await this.reading;
@@ -62,9 +67,15 @@ export class WorkspaceLog {
     await Promise.allSettled([this.reading, this.writer?.close()]);
   }
 
+  private async exists(): Promise<boolean> {
+    return this.position > 0 || ((await this.place.exists?.()) ?? true);
+  }
+
   private async read(take: (change: Change) => void): Promise<void> {
     const { signal } = this.closed;
     const changes = new ChangeReader(this.place.topic);
+    while (!signal.aborted && !(await this.exists().catch(() => false))) await pause(MAKING_POLL_MS, signal);
+    if (signal.aborted) return;
     const subscription = await Subscription.open(this.place, this.place.topic);
     try {
       subscription.seek(0, 0);

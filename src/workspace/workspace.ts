@@ -1,15 +1,17 @@
 import { randomUUID } from 'node:crypto';
-import { InputError } from '../errors.js';
+import { InputError, messageOf } from '../errors.js';
 import { oneAtATime } from '../log/one-at-a-time.js';
-import { compileTopics, type Topics } from '../topics/compile-topics.js';
+import type { Topics } from '../topics/compile-topics.js';
 import type { Change, Edit, Revision } from './change.js';
 import { damaged } from './change-records.js';
 import { Decisions } from './decisions.js';
 import { KINDS } from './kinds.js';
-import { checkSetup, SETUP_KINDS, specOf } from './setup.js';
+import { MODEL } from './model.js';
+import { checkSetup, compileSetup, SETUP_KINDS } from './setup.js';
 import { WorkspaceLog, type WorkspacePlace } from './workspace-log.js';
 
 const REVISIONS_KEPT = 10_000;
+const VIEWED_KINDS = [...SETUP_KINDS, MODEL.name];
 
 function checked(edit: Edit): Edit {
   const kind = KINDS.get(edit.kind);
@@ -27,7 +29,9 @@ export class Workspace extends Decisions {
   private readonly listeners = new Set<(revision: Revision) => void>();
   private readonly inTurn = oneAtATime();
   private sent: { id: string; outcome?: Revision } | undefined;
-  private compiled: { revision: number; topics: Topics } | undefined;
+  private readonly setupListeners = new Set<() => void>();
+  private looking: { plan: () => Edit[]; view: Decisions } | undefined;
+  private compiled: { topics: Topics | undefined } | undefined;
 
   private constructor(readonly place: WorkspacePlace) {
     super();
@@ -38,8 +42,6 @@ export class Workspace extends Decisions {
 
   /** Reads the whole log, and writes nothing. */
   static async open(place: WorkspacePlace): Promise<Workspace> {
-    const [{ start }] = await place.log.admin.offsets(place.topic);
-    if (start > 0) throw damaged(place.topic, `its first ${start} records have been deleted`);
     const workspace = new Workspace(place);
     await workspace.catchUp().catch(async (error: unknown) => {
       await workspace.close();
@@ -48,11 +50,29 @@ export class Workspace extends Decisions {
     return workspace;
   }
 
-  /** The same object until a topic, an aspect, an override or a rule changes. */
-  get topics(): Topics {
-    const revision = this.revisionOf(SETUP_KINDS);
-    if (this.compiled?.revision !== revision) this.compiled = { revision, topics: compileTopics(specOf(this)) };
+  /** The setup and the model as this process is to use them: the workspace's own, unless it is looking with others. */
+  get view(): Decisions {
+    return this.looking?.view ?? this;
+  }
+
+  /** Those of `view`, or undefined if it has never been told of any. It is compiled again only after a change of setup. */
+  get topics(): Topics | undefined {
+    const { view } = this;
+    this.compiled ??= { topics: view.has(SETUP_KINDS) ? compileSetup(view) : undefined };
     return this.compiled.topics;
+  }
+
+  /** Lays edits of the setup and the model over `view`, and stores nothing. `plan` is asked again as they change. */
+  look(plan: () => Edit[]): void {
+    const view = this.trying(VIEWED_KINDS, plan());
+    checkSetup(view);
+    this.looking = { plan, view };
+    this.tellOfSetup();
+  }
+
+  /** Calls back whenever `view` may have changed. */
+  onSetup(listener: () => void): void {
+    this.setupListeners.add(listener);
   }
 
   /** Calls back after each change, whichever process made it. Returns a function that ends this. */
@@ -103,6 +123,21 @@ export class Workspace extends Decisions {
     if (!revision) return;
     if (change.id === this.sent?.id) this.sent.outcome = revision;
     if (this.history.push(revision) >= 2 * REVISIONS_KEPT) this.history.splice(0, REVISIONS_KEPT);
+    if (this.revisionOf(VIEWED_KINDS) === revision.revision) this.renewView();
     for (const listener of this.listeners) listener(revision);
+  }
+
+  private renewView(): void {
+    try {
+      if (this.looking) this.look(this.looking.plan);
+      else this.tellOfSetup();
+    } catch (error) {
+      this.place.logger.error(`keeping the earlier topics: ${messageOf(error)}`);
+    }
+  }
+
+  private tellOfSetup(): void {
+    this.compiled = undefined;
+    for (const listener of this.setupListeners) listener();
   }
 }

@@ -1,8 +1,7 @@
 import kafkajs from 'kafkajs';
 import { expect, it } from 'vitest';
-import { eventually, scratchFile } from '../support/cli.js';
 import { brokers, hasKafka, latest, withAdmin } from '../support/kafka.js';
-import { asFile, asRecords, makePosts, Scenario, TOPICS } from '../support/scenario.js';
+import { asFile, asRecords, makePosts, Scenario } from '../support/scenario.js';
 
 it.runIf(hasKafka)("counts posts whose producer's clock is slow, where `posts` keeps its timestamps", async () => {
   const scenario = new Scenario('auto', brokers, 1);
@@ -20,20 +19,4 @@ it.runIf(hasKafka)("counts posts whose producer's clock is slow, where `posts` k
   expect(scored.filter(({ excluded }) => excluded)).toEqual([]);
   const windows = latest(await scenario.read('polarity')).filter(({ topic }) => topic === 'all');
   expect(windows.map((each) => each.positive + each.neutral + each.negative + each.unscored)).toEqual([30, 30, 30]);
-});
-
-it.runIf(hasKafka)('stops a process with another topics file, and counts all with the first', async () => {
-  const scenario = new Scenario('auto');
-  const first = await scenario.start().ready();
-  const other = scratchFile('other.yaml', TOPICS.replace('work OR job', 'nothing'));
-  const odd = await scenario.start('--topics', other, '--rollout-time', '5s').ready();
-  const posts = makePosts(60_000, 600);
-  await scenario.send(asRecords(posts));
-  expect(await odd.exited).toMatchObject({
-    status: 1,
-    stderr: expect.stringContaining('a different topics file, and had'),
-  });
-  await eventually(async () => expect(await first.metric(/^moodwire_posts_total/)).toBe(600));
-  await scenario.finish();
-  await scenario.expectExact([asFile(posts)], 600);
 });

@@ -138,7 +138,6 @@ export class Rig {
       outcomes: structuredClone(this.outcomes[partition]),
       hasLedger: true,
       forgottenMinute: null,
-      setup: null,
       countedAtMs: quietSinceMs ?? this.positions[partition].newestMs ?? this.nowMs,
       writtenAtMs: this.nowMs,
     };

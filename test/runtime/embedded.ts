@@ -15,7 +15,6 @@ export async function startProcessor(log: Log, options: Partial<ProcessorOptions
   const monitor = { committed: vi.fn(), published: vi.fn(), expired: vi.fn(), failed: vi.fn() };
   const processor = await Processor.start(deployment, {
     analyzer: loadAnalyzer('classic'),
-    modelDigest: '',
     decoder: createRecordDecoder(),
     monitor,
     windows: [{ name: '5m', minutes: 5 }],
@@ -24,7 +23,6 @@ export async function startProcessor(log: Log, options: Partial<ProcessorOptions
     ledgerBytes: 1 << 30,
     summaryBytes: 0,
     commitIntervalMs: 10,
-    rolloutMs: 60_000,
     isLive: true,
     ...options,
   });

@@ -7,7 +7,6 @@ import { type Keeper, KeptLog } from '../../src/log/memory/kept-log.js';
 import { MemoryLog } from '../../src/log/memory/memory-log.js';
 import { topicNames } from '../../src/log/names.js';
 import { partitionOf } from '../../src/log/partitioner.js';
-import { parseTopicsFile } from '../../src/topics/topics-file.js';
 import { goodPosts, startProcessor } from './embedded.js';
 
 const eventually = (check: () => unknown) => vi.waitFor(check, 30_000);
@@ -148,34 +147,15 @@ describe('a model that waits', () => {
   });
 });
 
-describe('two processes', () => {
-  const watching = (source: string) => loadAnalyzer('classic', { topics: parseTopicsFile(source, 'topics.yaml') });
-  const [days, nights] = ['topics: [day]', 'topics: [day, night]'];
-
-  it.each([
-    ['topics file', { analyzer: watching(nights) }],
-    ['model', { analyzer: watching(days), modelDigest: 'other' }],
-  ])('with another %s: the newcomer counts nothing, and stops with the cause', async (what, options) => {
-    const log = new MemoryLog(1 << 30);
-    const first = await startProcessor(log, { analyzer: watching(days) }, 2);
-    const second = await startProcessor(log, { ...options, rolloutMs: 1000 }, 2);
-    await first.send(goodPosts(600));
-    await expect(second.processor.fault).rejects.toThrow(`has a different ${what}, and had it first`);
-    await second.stop();
-    expect(second.monitor.committed.mock.calls.filter(([{ outcomes }]) => outcomes.labels.positive)).toEqual([]);
-    await eventually(async () => expect(await first.scoredCount()).toBe(600));
-  });
-
-  it.each(['reloads', 'leaves'])('go on with the new topics once the old one %s', async (how) => {
-    const log = new MemoryLog(1 << 30);
-    const first = await startProcessor(log, { analyzer: watching(days) }, 2);
-    const second = await startProcessor(log, { analyzer: watching(nights) }, 2);
-    await eventually(() => expect(second.lines.join()).toContain('counts nothing until they agree'));
-    if (how === 'leaves') await first.stop();
-    else first.processor.watch(parseTopicsFile(`# Both.\r\n${nights}\r\n`, 'copy.yaml'));
-    await second.send(goodPosts(600));
-    await eventually(async () => expect(await second.scoredCount()).toBe(600));
-  });
+it('leaves its input unread while it may not count, and loses none of it', async () => {
+  let mayCount = false;
+  const { send, scoredCount, monitor } = await startProcessor(new MemoryLog(1 << 30), { mayCount: () => mayCount });
+  await send(goodPosts(600));
+  const publications = monitor.published.mock.calls.length;
+  await eventually(() => expect(monitor.published.mock.calls.length).toBeGreaterThan(publications));
+  expect(await scoredCount()).toBe(0);
+  mayCount = true;
+  await eventually(async () => expect(await scoredCount()).toBe(600));
 });
 
 it('resumes from a keeper at any moment, and loses or repeats nothing', async () => {

@@ -1,4 +1,5 @@
 import { request } from 'node:http';
+import { pino } from 'pino';
 import { onTestFinished } from 'vitest';
 import type { AlertRecord } from '../../src/alerts/alert-record.js';
 import { Counts } from '../../src/panes/counts.js';
@@ -7,6 +8,7 @@ import { windowRecord } from '../../src/rollup/outputs.js';
 import { startServer } from '../../src/server/server.js';
 import type { ServerOptions } from '../../src/server/site.js';
 import { NO_HIGHLIGHTS } from '../../src/summaries/highlights.js';
+import { openEmbeddedWorkspace } from '../../src/workspace/open-workspace.js';
 import { NOON, newArchive } from '../archive/support.js';
 
 export { NOON };
@@ -50,7 +52,11 @@ export const alert = (topic: string, status: AlertRecord['status'] = 'firing', i
 
 export async function serve(options: Partial<ServerOptions> = {}) {
   const { archive, writer, keep } = await newArchive();
+  const workspace = await openEmbeddedWorkspace(undefined, pino({ enabled: false }));
+  onTestFinished(() => workspace.close());
   const server = await startServer({
+    workspace,
+    modelFault: () => undefined,
     host: '127.0.0.1',
     port: 0,
     metricTopics: 200,

@@ -50,7 +50,7 @@ export async function feed(partition: Partition, inputs: Input[]) {
     return sent({ key: value === null ? String(input.deletes) : null, value }, offset);
   });
   await partition.task.process(decodeRecords(records, decoder, NOW_MS, true));
-  const alone = { end: { offset: 0, askedAtMs: NOW_MS }, lag: 0, rollup: undefined, setup: null, isInputOver: false };
+  const alone = { end: { offset: 0, askedAtMs: NOW_MS }, lag: 0, rollup: undefined, isInputOver: false };
   const output = partition.nextTransaction({ ...alone, nowMs: NOW_MS, isLast: true }) as Transaction;
   const scored = Array.from(output.scored, ({ key, value }) => ({ key: String(key), value: value && String(value) }));
   return { ...output, scored, records: scored.map(({ value }) => value && JSON.parse(value)) };

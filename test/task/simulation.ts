@@ -51,7 +51,6 @@ export class Simulation {
       end: { offset: end, askedAtMs: this.nowMs },
       lag: end - (partition.task.offset ?? 0),
       rollup: this.rollup,
-      setup: null,
       isInputOver: false,
       isLast: false,
     });

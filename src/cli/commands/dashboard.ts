@@ -1,27 +1,27 @@
 import type { Logger } from 'pino';
-import type { BatchAnalyzer } from '../../analysis/batch-analyzer.js';
-import { openAnalyzer } from '../../analysis/open-analyzer.js';
 import { Archive } from '../../archive/archive.js';
 import { type Delivery, Reviewer } from '../../archive/reviewer.js';
 import { UsageError } from '../../errors.js';
+import { openDeployment } from '../../log/deployment.js';
 import { topicNames } from '../../log/names.js';
 import type { Publication } from '../../rollup/rollup.js';
 import type { ProcessorStatus } from '../../runtime/monitor.js';
 import { type RunningServer, startServer } from '../../server/server.js';
 import type { ServerOptions } from '../../server/site.js';
 import { Subscriber } from '../../server/subscriber.js';
+import { openEmbeddedWorkspace, openKafkaWorkspace } from '../../workspace/open-workspace.js';
 import { defineCommand } from '../command.js';
 import { connectKafka } from '../connect-kafka.js';
 import { Archivist } from '../running/archivist.js';
 import { openDeploymentArchive } from '../running/open-archive.js';
-import { reloadTopics } from '../running/reload-topics.js';
 import { sendDigests } from '../running/send-digests.js';
 import { throughLog } from '../running/send-review.js';
+import { type Given, readGiven, Steering } from '../running/steering.js';
 import { limitShutdown, stopSignal, untilAborted } from '../running/stop-signal.js';
 import { StoredArchive } from '../running/stored-archive.js';
 import { archiveSettings } from '../settings/archive.js';
 import { kafkaSettings } from '../settings/kafka.js';
-import { aspectSettings, modelSettings } from '../settings/model.js';
+import { aspectSettings, steeringSettings } from '../settings/model.js';
 import type { Values } from '../settings/option.js';
 import { logSettings } from '../settings/processing.js';
 import { serverSettings } from '../settings/server.js';
@@ -34,7 +34,7 @@ const { archive: _, ...keptSettings } = archiveSettings;
 const settings = {
   ...serverSettings,
   ...keptSettings,
-  ...modelSettings,
+  ...steeringSettings,
   ...aspectSettings,
   ...kafkaSettings,
   ...webhookSettings,
@@ -43,46 +43,58 @@ const settings = {
 
 interface Context {
   values: Values<typeof settings>;
-  analyzer: BatchAnalyzer;
+  given: Given;
   logger: Logger;
   stop: AbortSignal;
 }
 
 async function serve(
-  { values, analyzer, logger }: Context,
+  { values, logger }: Context,
+  steering: Steering,
   own: Pick<ServerOptions, 'status' | 'archive' | 'keeping'>,
   deliver: Delivery,
 ): Promise<RunningServer> {
-  const reviewer = values.reviews && own.archive ? new Reviewer(own.archive, deliver) : undefined;
-  const explain: ServerOptions['explain'] = (text) => analyzer.explain({ text });
-  const server = await startServer({ ...values, ...own, reviewer, isDemo: false, explain });
+  const reviewer = (values.reviews ?? values.edit) && own.archive ? new Reviewer(own.archive, deliver) : undefined;
+  const server = await startServer({ ...values, ...own, ...steering.serving, reviewer, isDemo: false });
   logger.info({ url: server.url }, `the dashboard is at ${server.url}`);
   if (server.warning) logger.warn(server.warning);
   return server;
 }
 
 async function showArchive(context: Context, folder: string): Promise<void> {
-  const { values, analyzer, logger, stop } = context;
+  const { values, given, logger, stop } = context;
   const stored = new StoredArchive(await Archive.open(folder), values.archiveSize, logger);
-  await stored.watch(analyzer);
+  // A review needs its topic's id to last.
+  const looks = !values.edit && !values.reviews;
+  const steering = await Steering.open(await openEmbeddedWorkspace(folder, logger), given, {
+    archive: stored.archive,
+    looks,
+  });
+  const { analyzer } = steering;
+  await steering.start(logger);
+  const watch = async (): Promise<void> => (analyzer.topics && !analyzer.fault ? stored.watch(analyzer) : undefined);
+  analyzer.onChange(() => void watch());
+  await watch();
   const own = { status: () => STORED, archive: stored.archive, keeping: () => stored.status() };
-  const server = await serve(context, own, stored.deliver);
-  await untilAborted(stop);
+  const server = await serve(context, steering, own, stored.deliver);
+  await Promise.race([untilAborted(stop), steering.workspace.fault]);
   await server.close();
+  await steering.close();
   await stored.close();
 }
 
 async function showDeployment(context: Context): Promise<void> {
-  const { values, analyzer, logger, stop } = context;
+  const { values, given, logger, stop } = context;
   const [log, names] = [await connectKafka(values, logger), topicNames(values.prefix)];
   stop.addEventListener('abort', () => limitShutdown((message) => logger.warn(message)));
   const subscriber = new Subscriber({ log, logger }, names, stop);
-  const archivist = new Archivist(
-    await openDeploymentArchive(values, logger),
-    values.archiveSize,
-    logger,
-    analyzer.topics && analyzer,
-  );
+  const opened = await openDeploymentArchive(values, logger);
+  if (values.edit) await openDeployment({ log, logger }, values.prefix, values.partitions);
+  const workspace = await openKafkaWorkspace({ log, logger }, values.prefix);
+  const steering = await Steering.open(workspace, given, { archive: opened.archive, looks: !values.edit });
+  await steering.start(logger);
+  const archivist = new Archivist(opened, values.archiveSize, logger, steering.analyzer);
+  steering.analyzer.onChange(() => void archivist.watch());
   const following = archivist.follow({ log, logger }, names);
   const status = (): ProcessorStatus => {
     const own = subscriber.status();
@@ -91,14 +103,8 @@ async function showDeployment(context: Context): Promise<void> {
       : { ...own, isReady: false, waitingFor: 'the history to be read' };
   };
   const own = { status, archive: archivist.archive, keeping: () => archivist.status() };
-  const server = await serve(context, own, throughLog(log, names.posts));
+  const server = await serve(context, steering, own, throughLog(log, names.posts));
   void sendDigests(archivist, { ...values, dashboardUrl: values.dashboardUrl ?? server.url }, logger, stop);
-  const endReloading =
-    values.topics &&
-    reloadTopics(values.topics, logger, (topics) => {
-      analyzer.watch(topics);
-      void archivist.watch();
-    });
   const feeding = subscriber.feed({
     ...server,
     alerted(record) {
@@ -113,10 +119,10 @@ async function showDeployment(context: Context): Promise<void> {
       },
     },
   });
-  await Promise.race([feeding, following]);
-  if (endReloading) endReloading();
+  await Promise.race([feeding, following, workspace.fault]);
   await server.close();
   await archivist.close(stop);
+  await steering.close();
   await log.close();
 }
 
@@ -133,7 +139,7 @@ export default defineCommand({
       throw new UsageError('give --brokers, or --data with the folder of an archive');
     if (values.brokers) checkWebhooks(values);
     const logger = await createLogger(values.logLevel);
-    const context = { values, logger, analyzer: await openAnalyzer({ ...values, drivers: 'all' }), stop: stopSignal() };
+    const context = { values, logger, given: await readGiven({ ...values, drivers: 'all' }), stop: stopSignal() };
     await (values.data && !values.brokers ? showArchive(context, values.data) : showDeployment(context));
   },
 });

@@ -6,6 +6,7 @@ import { STEPS } from '../../scoring/classic/model.js';
 import { loadModel, scorerOf } from '../../scoring/load-scorer.js';
 import type { Verdict } from '../../scoring/verdict.js';
 import { compileTopics } from '../../topics/compile-topics.js';
+import { EMPTY_SPEC } from '../../topics/spec.js';
 import { loadTopicsFile, type TopicsFile } from '../../topics/topics-file.js';
 import { type Example, examplesOf } from '../../training/example.js';
 import { LabelledTopics } from '../../training/labelled-topics.js';
@@ -33,7 +34,7 @@ async function masked(examples: Example[], lists: string[]): Promise<Example[]> 
 function topicsNamedIn(examples: Example[]): TopicsFile {
   const matcher = new LabelledTopics(examples);
   const { names } = matcher;
-  return { ...compileTopics({ topics: [], overrides: {}, aspects: {}, alerts: [] }), ids: names, names, matcher };
+  return { ...compileTopics(EMPTY_SPEC), ids: names, names, matcher };
 }
 
 async function ablation(examples: Example[], name: string, isJson?: boolean, topics?: TopicsFile): Promise<string> {

@@ -1,5 +1,3 @@
-import type { Logger } from 'pino';
-import { openAnalyzer } from '../../analysis/open-analyzer.js';
 import { type Delivery, Reviewer } from '../../archive/reviewer.js';
 import { MINUTE_MS } from '../../duration.js';
 import { UsageError } from '../../errors.js';
@@ -8,29 +6,29 @@ import type { Group } from '../../log/group.js';
 import type { Log } from '../../log/log.js';
 import { MemoryLog } from '../../log/memory/memory-log.js';
 import { topicNames } from '../../log/names.js';
-import { packagePath } from '../../package-path.js';
 import type { Monitor, ProcessorStatus } from '../../runtime/monitor.js';
 import { Processor } from '../../runtime/processor.js';
 import { Webhooks } from '../../runtime/webhooks/webhooks.js';
 import { startServer } from '../../server/server.js';
-import type { TopicsFile } from '../../topics/topics-file.js';
+import { rulesOf } from '../../topics/compile-topics.js';
+import { openEmbeddedWorkspace, openKafkaWorkspace } from '../../workspace/open-workspace.js';
 import { defineCommand } from '../command.js';
 import { connectKafka } from '../connect-kafka.js';
 import { AlertLog } from '../running/alert-log.js';
 import { Archivist } from '../running/archivist.js';
 import { freshLog, resumedLog } from '../running/embedded-log.js';
 import { checkFeed, openDecoder, startFeed } from '../running/feed.js';
-import { modelDigest } from '../running/model-digest.js';
 import { openRunArchive } from '../running/open-archive.js';
-import { reloadTopics } from '../running/reload-topics.js';
 import { finishAlerts, processInput } from '../running/run-ending.js';
 import { sendDigests } from '../running/send-digests.js';
 import { isLiveInput } from '../running/send-input.js';
 import { throughLog } from '../running/send-review.js';
 import { startSiblings } from '../running/siblings.js';
+import { readGiven, Steering } from '../running/steering.js';
 import { limitShutdown, stopSignal, untilAborted } from '../running/stop-signal.js';
 import { tuneHeap } from '../running/tune-heap.js';
 import { ALL_SETTINGS } from '../settings/index.js';
+import { steeringSettings } from '../settings/model.js';
 import { toggle, type Values } from '../settings/option.js';
 import { streamingOf } from '../settings/processing.js';
 import { checkPace, paceFlags } from '../settings/source.js';
@@ -40,7 +38,9 @@ import { createLogger } from '../terminal/logger.js';
 
 const flags = { exitAtEnd: { help: 'stop once all input is processed and published', parse: toggle }, ...paceFlags };
 
-type RunValues = Values<typeof ALL_SETTINGS> & Values<typeof flags>;
+const settings = { ...ALL_SETTINGS, ...steeringSettings };
+
+type RunValues = Values<typeof settings> & Values<typeof flags>;
 
 /** The in-process log is small, and once it is full of waiting alerts, nothing can be published. */
 const MOST_WAITING_ALERTS = 200;
@@ -53,14 +53,12 @@ const STARTING: ProcessorStatus = {
   clockMs: null,
 };
 
-async function openLog(
+async function openEmbeddedLog(
   values: RunValues,
   source: string | undefined,
   archivist: Archivist,
   reviewer: Reviewer | undefined,
-  logger: Logger,
 ): Promise<Log> {
-  if (values.brokers) return connectKafka(values, logger);
   const { writer } = archivist;
   if (!writer || !reviewer) return new MemoryLog();
   if (source && source !== 'demo') writer.extent.listenFrom(Math.floor(Date.now() / MINUTE_MS));
@@ -82,31 +80,35 @@ async function run(files: string[], values: RunValues): Promise<void> {
   const streaming = streamingOf(values);
   // One embedded partition remembers as many ids as a deployment's partitions do together.
   if (!values.brokers && streaming.ledgerIds) streaming.ledgerIds *= values.partitions;
-  const topicsPath = values.topics ?? (source === 'demo' ? packagePath('topics/demo.yaml') : undefined);
-  const analyzer = await openAnalyzer({
-    ...values,
-    topics: topicsPath,
-    drivers: values.archive || values.summaryMegabytes > 0 ? 'all' : 'matched',
-  });
-  tuneHeap(analyzer.topics?.names.length);
-  checkWebhooks(values, analyzer.topics?.alerts);
+  const drivers = values.archive || values.summaryMegabytes > 0 ? 'all' : 'matched';
+  const given = await readGiven({ ...values, drivers });
+  checkWebhooks(values, given.spec && rulesOf(given.spec));
   const table = !values.brokers || process.stdout.isTTY ? new LiveTable(streaming.windows[0].name) : undefined;
   const logger = await createLogger(values.logLevel, () => table?.clear());
   if (source) await checkFeed(source, values, logger);
 
-  const archivist = new Archivist(await openRunArchive(values, source, logger), values.archiveSize, logger, analyzer);
+  const opened = await openRunArchive(values, source, logger);
+  const kafka = values.brokers && (await connectKafka(values, logger));
+  const workspace = await (kafka
+    ? openKafkaWorkspace({ log: kafka, logger }, values.prefix)
+    : openEmbeddedWorkspace(opened.archive?.folder, logger));
+  const isDemo = source === 'demo';
+  const steering = await Steering.open(workspace, given, { archive: opened.archive, counts: true, isDemo });
+  const { analyzer } = steering;
+  const archivist = new Archivist(opened, values.archiveSize, logger, analyzer);
   const deliver: Delivery = (post, reviews) => throughLog(deployment.log, deployment.names.posts)(post, reviews);
   const reviewer = archivist.archive && new Reviewer(archivist.archive, deliver);
   let status = (): ProcessorStatus => STARTING;
   const server = await startServer({
     ...values,
-    isDemo: source === 'demo',
+    ...steering.serving,
+    isDemo,
+    edit: values.edit !== false,
     watchedTopics: () => analyzer.topics?.names ?? [],
     status: () => status(),
     archive: archivist.archive,
     reviewer: values.reviews === false ? undefined : reviewer,
     keeping: () => archivist.status(),
-    explain: (text) => analyzer.explain({ text }),
   });
   const monitor: Monitor = {
     ...server.monitor,
@@ -116,26 +118,32 @@ async function run(files: string[], values: RunValues): Promise<void> {
       table?.update(publication.polarity);
     },
   };
-  const log = await openLog(values, source, archivist, reviewer, logger);
-  const deployment = await openDeployment({ log, logger }, values.prefix, values.brokers ? values.partitions : 1);
+  const onKafka = kafka && (await openDeployment({ log: kafka, logger }, values.prefix, values.partitions));
+  await steering.start(logger);
+  tuneHeap(analyzer.topics?.ids.length);
+  const deployment =
+    onKafka ??
+    (await openDeployment(
+      { log: await openEmbeddedLog(values, source, archivist, reviewer), logger },
+      values.prefix,
+      1,
+    ));
   if (values.brokers) void archivist.follow(deployment, deployment.names);
   else archivist.removeAccounts(deployment, deployment.names);
   logger.info({ url: server.url }, `dashboard and metrics at ${server.url}`);
   if (server.warning) logger.warn(server.warning);
-  if (source === 'demo') logger.info('this is the demo feed: its brands, people and posts are made up');
+  if (isDemo) logger.info('this is the demo feed: its brands, people and posts are made up');
 
   const dashboardUrl = values.dashboardUrl ?? server.url;
   const siblings = startSiblings(values.processes - 1, values.port, dashboardUrl);
   const decoder = openDecoder(values, logger);
   const isLive = (files.length === 0 || isLiveInput(files, values)) && !values.exitAtEnd;
-  const digest = values.brokers ? await modelDigest(values.model) : '';
-  const options = { ...streaming, analyzer, decoder, monitor, isLive, modelDigest: digest };
+  const options = { ...streaming, analyzer, decoder, monitor, isLive, mayCount: () => !analyzer.fault };
   const processor = await Processor.start(deployment, options);
-  const watch = (topics: TopicsFile): void => {
-    processor.watch(topics);
+  analyzer.onChange(() => {
+    processor.watch();
     void archivist.watch();
-  };
-  const endReloading = topicsPath ? reloadTopics(topicsPath, logger, watch) : undefined;
+  });
 
   const alerts = new AlertLog(deployment, (alert) => {
     server.alerted(alert);
@@ -154,6 +162,7 @@ async function run(files: string[], values: RunValues): Promise<void> {
   const fault = Promise.race([
     // A live run waits for the disk to have room again. One that is to end must not wait for ever.
     ...(archivist.writer && !values.brokers && values.exitAtEnd ? [archivist.writer.untilFault()] : []),
+    steering.untilFault(values.rolloutTime),
     alerts.reading.then(() => processor.fault),
     ...[processor, siblings, ...jobs, ...(delivery ? [delivery] : [])].map((part) => part.fault),
   ]);
@@ -163,7 +172,6 @@ async function run(files: string[], values: RunValues): Promise<void> {
 
   const limit = (): NodeJS.Timeout => limitShutdown((message) => logger.warn(message));
   const stopping = limit();
-  endReloading?.();
   await Promise.all([processor.stop(), siblings.stop(), ...jobs.map((job) => job.leave())]);
   table?.draw();
   // The wait for a webhook has bounds of its own.
@@ -177,12 +185,13 @@ async function run(files: string[], values: RunValues): Promise<void> {
   await archivist.close(stop);
   limit();
   await delivery?.leave();
+  await steering.close();
   await deployment.log.close();
 }
 
 export default defineCommand({
   operands: '[FILE...]',
-  settings: ALL_SETTINGS,
+  settings,
   flags,
   examples: [
     'moodwire run                                        the demo feed, embedded',

@@ -1,6 +1,5 @@
 import type { Logger } from 'pino';
 import type { AlertRecord } from '../../alerts/alert-record.js';
-import type { BatchAnalyzer } from '../../analysis/batch-analyzer.js';
 import type { Archive } from '../../archive/archive.js';
 import { Follower } from '../../archive/follower.js';
 import { openWriter } from '../../archive/open.js';
@@ -14,6 +13,7 @@ import type { TopicNames } from '../../log/names.js';
 import { pause } from '../../log/pause.js';
 import type { WindowRecord } from '../../rollup/outputs.js';
 import type { Keeping } from '../../server/api/status.js';
+import type { WorkspaceAnalyzer } from '../../workspace/workspace-analyzer.js';
 import type { OpenArchive } from './open-archive.js';
 import { untilAborted } from './stop-signal.js';
 
@@ -39,8 +39,7 @@ export class Archivist {
     private readonly open: OpenArchive,
     private readonly maxBytes: number,
     private readonly logger: Logger,
-    /** Without it, the archive's topics are those that the posts name. */
-    private readonly analyzer?: BatchAnalyzer,
+    private readonly analyzer: WorkspaceAnalyzer,
   ) {
     this.archive = open.archive;
     this.writer = open.writer;
@@ -81,7 +80,9 @@ export class Archivist {
   /** To be called before an embedded run's first post, and after each change of topics. */
   async watch(): Promise<void> {
     const { writer, analyzer } = this;
-    if (!writer || !analyzer || !this.isCaughtUp || this.closed.signal.aborted) return;
+    if (!writer || analyzer.fault || !this.isCaughtUp || this.closed.signal.aborted) return;
+    // Until a deployment's workspace has topics, they are those that the posts name.
+    if (this.following && !analyzer.topics) return;
     this.topics ??= new TopicKeeper(writer, analyzer, this.logger, async (signal) => {
       await pause(IN_FLIGHT_MS, signal);
       await this.follower?.reachEnd(signal);

@@ -1,18 +1,19 @@
 import { unwatchFile, watchFile } from 'node:fs';
 import type { Logger } from 'pino';
 import { messageOf } from '../../errors.js';
-import { loadTopicsFile, type TopicsFile } from '../../topics/topics-file.js';
+import type { TopicsSpec } from '../../topics/spec.js';
+import { loadTopicsSpec } from '../../topics/topics-file.js';
 
 /** Polling also sees a file that is swapped through a link, as Kubernetes does with a ConfigMap. */
 const POLL_MS = 1000;
 
 /** Reloads the topics file when it changes, and on SIGHUP. Returns a function that ends this. */
-export function reloadTopics(path: string, logger: Logger, apply: (topics: TopicsFile) => void): () => void {
-  const reload = (): void => {
+export function reloadTopics(path: string, logger: Logger, apply: (spec: TopicsSpec) => Promise<void>): () => void {
+  const reload = async (): Promise<void> => {
     try {
-      const topics = loadTopicsFile(path);
-      apply(topics);
-      logger.info(`reloaded ${path}: ${topics.names.length} topics`);
+      const spec = loadTopicsSpec(path);
+      await apply(spec);
+      logger.info(`reloaded ${path}: ${spec.topics.length} topics`);
     } catch (error) {
       logger.error(`keeping the earlier topics: ${messageOf(error)}`);
     }

@@ -23,6 +23,10 @@ export const archiveSettings = {
     fallback: '10GB',
     parse: bytes,
   },
+  edit: {
+    help: 'let people change topics and all else in the workspace, as `run` does unless this is set to false',
+    parse: toggle,
+  },
   reviews: {
     help: "let people correct posts' labels, as `run` does unless this is set to false",
     parse: toggle,

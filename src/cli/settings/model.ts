@@ -15,3 +15,9 @@ export const aspectSettings = {
   aspects: { help: 'find aspects in posts that match a topic', fallback: 'true', parse: toggle },
   targetModel: { placeholder: 'PATH', help: 'find opinion targets with a model from `train --targets`', parse: text },
 } satisfies Options;
+
+/** For the commands that have a workspace. */
+export const steeringSettings = {
+  ...modelSettings,
+  model: { placeholder: 'NAME|PATH', help: `${modelSettings.model.help}; by default the last one named`, parse: text },
+} satisfies Options;

@@ -34,7 +34,7 @@ export const streamSettings = {
     parse: integer(1, 50_000_000),
   },
   rolloutTime: durationOption(
-    'how long a process with other topics or another model waits for the rest to be replaced, before it stops',
+    "how long a process that cannot load the workspace's new model waits to be replaced, before it stops",
     '1m',
   ),
   processes: countOption('run this many processes, on ports that count up from --port', 1, [1, 256]),
@@ -64,7 +64,6 @@ export function streamingOf(values: Values<typeof countingSettings> & Values<typ
     windows: values.windows,
     ledgerBytes: values.ledgerMegabytes * 2 ** 20,
     ledgerIds: values.ledger,
-    rolloutMs: values.rolloutTime,
     commitIntervalMs: values.commitInterval,
   };
 }

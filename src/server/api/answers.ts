@@ -56,6 +56,7 @@ export interface Status extends Past {
   archive_fault: string | null;
   /** The topics that are getting their past, and how many of the archive's posts have been gone through. */
   backfill: Progress | null;
+  can_edit: boolean;
   can_review: boolean;
   can_sign_out: boolean;
 }

@@ -1,0 +1,134 @@
+import type { Logger } from 'pino';
+import type { AnalyzerSettings } from '../../analysis/open-analyzer.js';
+import type { Archive } from '../../archive/archive.js';
+import { beforeWorkspace } from '../../archive/before-workspace.js';
+import { InputError } from '../../errors.js';
+import { packagePath } from '../../package-path.js';
+import type { ServerOptions } from '../../server/site.js';
+import { withTopicNames } from '../../task/topic-names.js';
+import type { TopicsSpec } from '../../topics/spec.js';
+import { loadTopicsSpec } from '../../topics/topics-file.js';
+import { type Edit, put } from '../../workspace/change.js';
+import { MODEL, MODEL_ID, type ModelChoice } from '../../workspace/model.js';
+import { isShipped, modelChoiceOf } from '../../workspace/model-digest.js';
+import { type EarlierTopic, provision } from '../../workspace/provision.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import {
+  type LoadedModel,
+  loadChosenModel,
+  loadNamedModel,
+  WorkspaceAnalyzer,
+} from '../../workspace/workspace-analyzer.js';
+import { reloadTopics } from './reload-topics.js';
+
+const DEFAULT_MODEL = 'learned';
+
+type SteeringValues = Omit<AnalyzerSettings, 'model' | 'topics'> & { model?: string; topics?: string };
+
+/** What a command's `--topics` and `--model` say. */
+export interface Given {
+  values: SteeringValues;
+  spec?: TopicsSpec;
+  model?: LoadedModel;
+}
+
+interface Situation {
+  archive?: Archive;
+  /** The command only looks: what it was given holds for it alone. */
+  looks?: boolean;
+  /** It counts posts, and so cannot start without the model. */
+  counts?: boolean;
+  isDemo?: boolean;
+}
+
+/** To be called before anything is opened, so that a mistake changes nothing. */
+export async function readGiven(values: SteeringValues): Promise<Given> {
+  const spec = values.topics ? loadTopicsSpec(values.topics) : undefined;
+  return { values, spec, model: values.model ? await loadNamedModel(values.model, values) : undefined };
+}
+
+/** Brings a command's topics file and model into the workspace, and keeps its analyzer in step with that. */
+export class Steering {
+  readonly analyzer: WorkspaceAnalyzer;
+  private endReloading: (() => void) | undefined;
+
+  private constructor(
+    readonly workspace: Workspace,
+    private readonly given: Given,
+    private readonly situation: Situation,
+    private readonly earlier: { topics: EarlierTopic[]; model?: string },
+    first: LoadedModel,
+  ) {
+    this.analyzer = new WorkspaceAnalyzer(workspace, first, given.values);
+  }
+
+  /** It writes nothing until `start`. */
+  static async open(workspace: Workspace, given: Given, situation: Situation): Promise<Steering> {
+    const { archive, counts } = situation;
+    const earlier = archive && !workspace.get(MODEL, MODEL_ID) ? await beforeWorkspace(archive) : { topics: [] };
+    const first =
+      given.model ??
+      (await loadChosenModel(rememberedModel(workspace, earlier.model), given.values).catch((error: unknown) => {
+        if (counts) throw error;
+        return loadNamedModel(DEFAULT_MODEL, given.values);
+      }));
+    return new Steering(workspace, given, situation, earlier, first);
+  }
+
+  get serving(): Pick<ServerOptions, 'workspace' | 'modelFault' | 'explain'> {
+    const { workspace, analyzer } = this;
+    return {
+      workspace,
+      modelFault: () => analyzer.fault,
+      explain: async (text) => withTopicNames(await analyzer.explain({ text }), analyzer.topics),
+    };
+  }
+
+  async start(logger: Logger): Promise<void> {
+    const { workspace, given } = this;
+    const isNewDemo = this.situation.isDemo && !workspace.topics;
+    await this.apply(given.spec ?? (isNewDemo ? loadTopicsSpec(packagePath('topics/demo.yaml')) : undefined), true);
+    await this.analyzer.follow();
+    const path = given.values.topics;
+    if (path) this.endReloading = reloadTopics(path, logger, (spec) => this.apply(spec, false));
+  }
+
+  /** Rejects if the workspace is damaged, or once its model has been out of reach for so long. Never resolves. */
+  untilFault(patienceMs: number): Promise<never> {
+    const { analyzer, workspace } = this;
+    let timer: NodeJS.Timeout | undefined;
+    return new Promise((_, reject) => {
+      workspace.fault.catch(reject);
+      const check = (): void => {
+        if (analyzer.fault) timer ??= setTimeout(() => reject(new InputError(analyzer.fault)), patienceMs).unref();
+        else timer = void clearTimeout(timer);
+      };
+      analyzer.onChange(check);
+      check();
+    });
+  }
+
+  close(): Promise<void> {
+    this.endReloading?.();
+    return this.workspace.close();
+  }
+
+  private async apply(spec: TopicsSpec | undefined, isStart: boolean): Promise<void> {
+    const { workspace, earlier } = this;
+    const topics = (): Edit[] => (spec ? provision(workspace, spec, earlier.topics) : []);
+    if (this.situation.looks) workspace.look(() => [...topics(), ...this.modelEdits()]);
+    else await workspace.change('the operator', () => [...topics(), ...(isStart ? this.modelEdits() : [])]);
+  }
+
+  private modelEdits(): Edit[] {
+    const stored = this.workspace.get(MODEL, MODEL_ID);
+    const wanted = this.given.model?.choice ?? rememberedModel(this.workspace, this.earlier.model);
+    return wanted.name === stored?.name && wanted.digest === stored.digest ? [] : [put(MODEL, MODEL_ID, wanted)];
+  }
+}
+
+/** A model that ships is the one of this version. An archive from before the workspace has only a model's name. */
+function rememberedModel(workspace: Workspace, earlierName = DEFAULT_MODEL): ModelChoice {
+  const choice = workspace.get(MODEL, MODEL_ID) ?? { name: earlierName, digest: '' };
+  return isShipped(choice.name) ? modelChoiceOf(choice.name) : choice;
+}

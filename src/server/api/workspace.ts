@@ -1,0 +1,60 @@
+import { basename } from 'node:path';
+import type { Entry, Kind } from '../../workspace/change.js';
+import type { Decisions } from '../../workspace/decisions.js';
+import { MODEL, MODEL_ID, type ModelChoice } from '../../workspace/model.js';
+import { ASPECT, inOrder, OVERRIDE, RULE, TOPIC } from '../../workspace/setup.js';
+import type { Workspace } from '../../workspace/workspace.js';
+
+const CHANGES_A_PAGE = 50;
+const MOST_EDITS_SHOWN = 100;
+
+/** The kinds that the API lists and edits, each under its name in a path. */
+export const COLLECTIONS: Record<string, Kind<unknown>> = {
+  topics: TOPIC,
+  aspects: ASPECT,
+  overrides: OVERRIDE,
+  rules: RULE,
+};
+
+export const isEditable = ({ kind }: Entry): boolean => Object.values(COLLECTIONS).some(({ name }) => name === kind);
+
+function shown({ kind, id, value, source, retired, revision, by, at }: Entry): object {
+  // A model's path tells of the server's disk.
+  const keys = kind === MODEL.name ? { name: basename((value as ModelChoice).name) } : undefined;
+  const blanks = kind === TOPIC.name ? { group: null } : undefined;
+  return { ...blanks, ...(value as object), ...keys, id, source, retired, revision, by, at };
+}
+
+export const shownEntry = (decisions: Decisions, kind: Kind<unknown>, id: string): object =>
+  shown(decisions.entry(kind, id) as Entry);
+
+export function workspaceOf({ view, revision }: Workspace, modelFault: string | undefined): object {
+  const model = view.get(MODEL, MODEL_ID);
+  const lists = (entriesOf: (kind: Kind<unknown>) => Entry[]): object =>
+    Object.fromEntries(Object.entries(COLLECTIONS).map(([name, kind]) => [name, entriesOf(kind).map(shown)]));
+  return {
+    revision,
+    model: model ? basename(model.name) : null,
+    model_digest: model?.digest || null,
+    model_fault: modelFault ?? null,
+    ...lists((kind) => inOrder(view, kind)),
+    retired: lists((kind) => view.withRetired(kind).filter(({ retired }) => retired)),
+  };
+}
+
+/** Newest first. */
+export function changesOf({ history }: Workspace, beforeRevision: number): object[] {
+  const isListed = (entry: Entry): boolean => isEditable(entry) || entry.kind === MODEL.name;
+  const changes = history.filter(({ revision, entries }) => revision < beforeRevision && entries.some(isListed));
+  return changes
+    .slice(-CHANGES_A_PAGE)
+    .reverse()
+    .map(({ revision, by, at, entries, previous }) => {
+      const places = [...entries.keys()].filter((place) => isListed(entries[place]));
+      const edits = places.slice(0, MOST_EDITS_SHOWN).map((place) => {
+        const before = previous[place];
+        return { kind: entries[place].kind, before: before ? shown(before) : null, after: shown(entries[place]) };
+      });
+      return { revision, by, at, edits, more_edits: places.length - edits.length };
+    });
+}

@@ -3,6 +3,7 @@ import { hashed, isHashed } from '../summaries/shared-terms.js';
 import { joined, KEPT_TERMS, type Summary, sum } from '../summaries/summary.js';
 import { risingTerms, type TermRise } from '../summaries/terms/rising.js';
 import type { WordCount } from '../summaries/word-counts.js';
+import { foldAccents } from '../text/word.js';
 
 const MOST_TERMS = 5;
 /** A rarer term does not say what happened. */
@@ -22,7 +23,7 @@ function byHash(counts: readonly WordCount[]): Map<string, { term: string; posts
 
 /** A full list has left out the rarer terms, each of which may have been nearly as common as its last. */
 function postsWith(term: string, terms: readonly WordCount[]): number {
-  const spellings = [term, hashed(term)];
+  const spellings = [term, foldAccents(term), hashed(term)];
   const listed = sum(terms.map(([other, posts]) => (spellings.includes(other) ? posts : 0)));
   return listed > 0 || terms.length !== KEPT_TERMS ? listed : Math.min(...terms.map(([, posts]) => posts)) - 0.5;
 }

@@ -91,6 +91,7 @@ export function reportAnswers({ overview, timeline, alerts, topics, posts }: Rep
     authors: (query) => insightsOf(query).authors[query.get('sort') ?? '-posts'],
     breakdown: (query) => insightsOf(query).breakdown,
     trends: (query) => answered(insightsOf(query)[query.has('from') ? 'laterTrends' : 'trends']),
+    words: (query) => answered(query.has('from') ? undefined : insightsOf(query).words),
     themes: (query) => answered(insightsOf(query).themes),
     copies: (query) => answered(insightsOf(query).copies),
     'reviews/estimate': (query) => answered(insightsOf(query).estimate),

@@ -3,7 +3,7 @@ import type { Archive } from '../archive/archive.js';
 import { isoTime } from '../formats/iso-time.js';
 import { isMostlyUnscored, NO_NET } from '../panes/counts.js';
 import { dashboardLinks, type Notice } from '../runtime/webhooks/notice.js';
-import type { TopicRow } from './api/answers.js';
+import type { TopicRow, Words } from './api/answers.js';
 import { ask } from './api/questions.js';
 
 const DAY_MS = 86_400_000;
@@ -23,7 +23,12 @@ export function latestDigestEndMs(kind: DigestKind, atMs: number, nowMs: number)
 
 const plural = (count: number, noun: string): string => `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
 
-function lineOf(row: TopicRow, rising: string[], alerts: number): string {
+type Named = { term: string };
+
+const listed = (title: string, terms: Named[] = []): string =>
+  terms.length > 0 ? `${title}: ${terms.map(({ term }) => term).join(', ')}.` : '';
+
+function lineOf(row: TopicRow, words: Words | undefined, rising: Named[], alerts: number): string {
   const { topic, posts, net, previous } = row;
   if (posts === null) return `${topic}: no data.`;
   const postsBefore = previous && previous.positive + previous.neutral + previous.negative + previous.unscored;
@@ -35,7 +40,9 @@ function lineOf(row: TopicRow, rising: string[], alerts: number): string {
     row.coverage === 'full' ? '' : 'Part of the period has no data.',
     row.blamed ? `Blamed: ${row.blamed}.` : '',
     row.praised ? `Praised: ${row.praised}.` : '',
-    rising.length > 0 ? `Rising: ${rising.join(', ')}.` : '',
+    listed('In negative posts', words?.negative.terms),
+    listed('In positive posts', words?.positive.terms),
+    listed('Rising', rising),
     alerts > 0 ? `${plural(alerts, 'alert')}.` : '',
   ]
     .filter(Boolean)
@@ -57,11 +64,11 @@ export async function digestOf(
   const [from, to] = [period.from, period.to].map((time) => time.slice(0, 16).replace('T', ' '));
   const lines = [`The ${kind} digest, ${from} to ${to} UTC: ${plural(fired.length, 'alert')}.`];
   for (const row of rows) {
-    const trends = row.posts
-      ? await ask(archive, 'trends', query({ topic: row.topic, limit: String(TERMS_SHOWN) }))
-      : undefined;
-    const rising = trends?.comparable ? trends.terms.map(({ term }) => term) : [];
-    lines.push(lineOf(row, rising, fired.filter(({ topic }) => topic === row.topic).length));
+    const ofTopic = query({ topic: row.topic, limit: String(TERMS_SHOWN) });
+    const trends = row.posts ? await ask(archive, 'trends', ofTopic) : undefined;
+    const words = row.posts ? await ask(archive, 'words', ofTopic) : undefined;
+    const rising = trends?.comparable ? trends.terms : [];
+    lines.push(lineOf(row, words, rising, fired.filter(({ topic }) => topic === row.topic).length));
   }
   if (total > topics.length) lines.push(`And ${plural(total - topics.length, 'quieter topic')}.`);
   const figures = rows.map(({ topic, coverage, posts, net, change }) => ({ topic, coverage, posts, net, change }));

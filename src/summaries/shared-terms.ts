@@ -1,18 +1,18 @@
 import { lazy } from '../text/libraries.js';
 import { mixedHash } from '../text/mixed-hash.js';
+import { foldAccents } from '../text/word.js';
 import { TermFinder } from './terms/term-finder.js';
 
 const SLOTS = 2 ** 15;
 const SHARED = -1;
 const MOST_TERMS = 24;
-/** Their letters are tokens of their own, so a word is two of them. */
-const UNSPACED_LANGUAGES = ['zh', 'ja', 'ko', 'th'];
 
 const finder = lazy(() => new TermFinder());
 
 export const isHashed = (term: string): boolean => term.startsWith('~');
 
-export const hashed = (term: string): string => (isHashed(term) ? term : `~${(mixedHash(term) >>> 2).toString(36)}`);
+export const hashed = (term: string): string =>
+  isHashed(term) ? term : `~${(mixedHash(foldAccents(term)) >>> 2).toString(36)}`;
 
 /**
  * Gives a post's terms for a summary. One is spelt out only once two authors have lately used it, and is a hash until
@@ -23,7 +23,7 @@ export class SharedTerms {
   private readonly seen = lazy(() => new Int32Array(2 * SLOTS));
 
   of(text: string, lang: string | undefined, who: number): string[] {
-    const terms = finder().termsOf(text, lang, UNSPACED_LANGUAGES.includes(lang ?? '') ? 2 : 1);
+    const terms = finder().termsOf(text, lang, 1);
     return [...terms].slice(0, MOST_TERMS).map((term) => (this.isShared(term, who) ? term : hashed(term)));
   }
 

@@ -6,6 +6,7 @@ import { isListed } from './word-forms.js';
 const CONTEXT_LETTERS = 8;
 /** A longer Korean name seldom begins another word by chance. */
 const SHORT_NAME_SYLLABLES = 2;
+const AFTER_KOREAN = ['korean particle', 'korean verb', 'after korean'];
 const LONGEST_LISTED_SYLLABLES = 3;
 /** ICU takes any run of under 20 katakana for a word. In a longer run it finds only the words that it knows. */
 const KATAKANA_PADDING = 'ヲ'.repeat(20);
@@ -18,7 +19,7 @@ function isInsideKorean(tokens: Tokens, first: number, end: number, mayGoOn: boo
   if (mayGoOn || end - first > SHORT_NAME_SYLLABLES) return false;
   let last = end;
   for (; last < end + LONGEST_LISTED_SYLLABLES && goesOn(tokens, last) && isHangulAt(tokens, last); last++)
-    if (isListed('after korean', lettersBetween(tokens, end, last + 1))) return false;
+    if (AFTER_KOREAN.some((list) => isListed(list, lettersBetween(tokens, end, last + 1)))) return false;
   return last > end;
 }
 

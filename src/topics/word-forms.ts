@@ -68,7 +68,7 @@ export function withoutFronts(word: string, lang: string): string[] {
 }
 
 /** `zentel'in`, `orbia'll` and `mcdonald's'ta`, but not `don't`. */
-function beforeApostrophe(word: string, lang: string): string[] {
+export function beforeApostrophe(word: string, lang: string): string[] {
   const at = word.lastIndexOf("'");
   if (at < SHORTEST_STEM) return [];
   const [name, ending] = [word.slice(0, at), word.slice(at)];

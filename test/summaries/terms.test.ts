@@ -8,9 +8,9 @@ describe('terms', () => {
   it('are words, hashtags and phrases that neither start nor end with filler', () => {
     expect([...finder.termsOf("@acme I can't find the Café's bill of fare! #Hungry https://t.co/x")]).toEqual([
       'find',
-      "find the cafe's",
-      'cafe',
-      "cafe's bill",
+      "find the café's",
+      'café',
+      "café's bill",
       'bill',
       'bill of fare',
       'fare',
@@ -21,8 +21,16 @@ describe('terms', () => {
   it("leave out the filler of the post's own language, and join letters written without spaces", () => {
     expect([...finder.termsOf('die Lieferung', 'de')]).toEqual(['lieferung']);
     expect(finder.termsOf('die hard').has('die')).toBe(true);
-    expect(finder.termsOf('東京駅').has('東京')).toBe(true);
+    expect(finder.termsOf('東京の駅').has('東京')).toBe(true);
   });
+
+  it.each([
+    ['fr', "C'est encore une coupure d'électricité, j'ai n'y", ['coupure', "coupure d'électricité", 'électricité']],
+    ['tr', "Zentel'in", ['zentel']],
+    ['ja', 'またドコモでキャンセルされた', ['ドコモ', 'ドコモでキャンセル', 'キャンセル']],
+    ['zh', '我在淘宝', ['淘宝']],
+    ['ko', '오늘 배송이 또 취소됐어요ㅠㅠ', ['배송', '취소']],
+  ])('are whole words in %s', (lang, text, terms) => expect([...finder.termsOf(text, lang)]).toEqual(terms));
 });
 
 describe('rising terms', () => {

@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Summary } from '../../server/api/answers.js';
+import type { SideWords, Summary } from '../../server/api/answers.js';
 import { Button } from '../controls/fields.js';
 import { SomePosts } from '../posts/some-posts.js';
-import { postsLink, type View } from '../view.js';
+import { SLOW_RENEWAL_MS, useAnswer } from '../use-answer.js';
+import { postsLink, selectedPeriodOf, type View } from '../view.js';
 import { capitalized, count, periodName, plural } from '../wording.js';
 import { type Ranked, Ranking } from './ranking.js';
 
@@ -14,7 +15,12 @@ export const TERMS = { shown: 5, asked: '10' };
 
 type Side = (typeof SIDES)[number];
 
-function termLists({ drivers, hashtags, aspects }: Summary, label: Side, scope: View): Record<string, Ranked[]> {
+function termLists(
+  { drivers, hashtags, aspects }: Summary,
+  words: SideWords | undefined,
+  label: Side,
+  scope: View,
+): Record<string, Ranked[]> {
   const ranked = (name: string, size: number, filters: View): Ranked => ({
     name,
     size,
@@ -22,20 +28,35 @@ function termLists({ drivers, hashtags, aspects }: Summary, label: Side, scope: 
   });
   const judged = JUDGED[label];
   const other = label === 'positive' ? 'negative' : 'positive';
+  // Those of a few English posts would pass for all the others'.
+  const deciding = words && 2 * words.english < words.posts ? [] : drivers[label];
   return {
     [capitalized(judged)]: aspects[judged].map((row) => ({
       ...ranked(row.aspect, row[label], { aspect: row.aspect, aspect_label: label }),
       note: row[other] > 0 && `${count(row[other])} ${JUDGED[other]}`,
     })),
-    Words: drivers[label].map(({ term, count: posts }) => ranked(term, posts, { driver: term, label })),
+    Words: words?.terms.map(({ term, posts, q }) => ranked(term, posts, { query: q, label })) ?? [],
+    'Deciding words': deciding.map(({ term, count: posts }) => ranked(term, posts, { driver: term, label })),
     Hashtags: hashtags[label].map(({ term, count: posts }) => ranked(term, posts, { hashtag: term, label })),
   };
 }
 
+function EnglishNote({ words }: { words: SideWords | undefined }): JSX.Element | null {
+  if (!words || words.english === words.posts) return null;
+  return (
+    <p class="card-note">
+      Built-in aspects and deciding words cover only the English posts: {count(words.english)} of {count(words.posts)}.
+      Words and your own aspects cover all.
+    </p>
+  );
+}
+
 /** Why a period reads as it does. `scope` is its topic and times. */
 export function Evidence({ summary, scope }: { summary: Summary; scope: View }): JSX.Element {
+  const question = { topic: scope.topic, ...selectedPeriodOf(scope), limit: TERMS.asked };
+  const { answer: words } = useAnswer('words', question, SLOW_RENEWAL_MS);
   const lists = SIDES.map((side) =>
-    Object.entries(termLists(summary, side, scope)).filter(([, rows]) => rows.length > 0),
+    Object.entries(termLists(summary, words?.[side], side, scope)).filter(([, rows]) => rows.length > 0),
   );
   const [showsAll, setShowsAll] = useState(false);
   const hasMore = lists.flat().some(([, rows]) => rows.length > TERMS.shown);
@@ -69,6 +90,7 @@ export function Evidence({ summary, scope }: { summary: Summary; scope: View }):
               ))}
             </div>
             <div>
+              <EnglishNote words={words?.[label]} />
               <h4>Latest posts</h4>
               <SomePosts list={{ ...scope, label }} limit={POSTS_SHOWN} isBrief />
             </div>

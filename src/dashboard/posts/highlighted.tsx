@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Driver } from '../../scoring/scorer.js';
+import { directionOf } from '../direction.js';
 import { signed } from '../wording.js';
 
 const ESCAPED: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>', '&quot;': '"' };
@@ -22,7 +23,7 @@ export function Highlighted({ text, spans }: { text: string; spans: Omit<Driver,
     done = end;
   }
   return (
-    <p class="post-text" dir="auto">
+    <p class="post-text" dir={directionOf(text)}>
       {[...parts, unescaped(text.slice(done))]}
     </p>
   );

@@ -149,6 +149,19 @@ export interface Trends extends Times {
   terms: { term: string; posts: number; previous: number; q: string }[];
 }
 
+export interface SideWords {
+  posts: number;
+  /** Those read as English, which alone have built-in aspects and drivers. */
+  english: number;
+  /** The most telling first. `q`, with the side as `label`, finds a term's posts. */
+  terms: { term: string; posts: number; q: string }[];
+}
+
+export interface Words extends Times {
+  positive: SideWords;
+  negative: SideWords;
+}
+
 export interface Themes extends Times {
   /** How many posts the themes were found in. Their figures are counted over all `posts`. */
   sampled: number;
@@ -212,6 +225,7 @@ export interface Answers {
   authors: Authors;
   breakdown: Breakdown;
   trends: Trends;
+  words: Words;
   themes: Themes;
   copies: Copies;
   trial: Trial;

@@ -13,6 +13,7 @@ import { seriesOf, trialOf } from './series.js';
 import { authorsOf, breakdownOf, summaryOf } from './summary.js';
 import { copiesOf, themesOf } from './themes.js';
 import { trendsOf } from './trends.js';
+import { wordsOf } from './words.js';
 
 export type Question = keyof Answers;
 
@@ -62,6 +63,7 @@ export const QUESTIONS: { [Name in Question]: Answering<Answers[Name]> } = {
   'reviews/queue': { answer: reviewQueueOf, takes: [...OF_TOPIC, 'limit'] },
   'reviews/estimate': { answer: estimateOf, takes: OF_TOPIC },
   trends: { answer: trendsOf, takes: [...OF_TOPIC, 'against', 'limit'] },
+  words: { answer: wordsOf, takes: [...OF_TOPIC, 'limit'] },
   themes: { answer: themesOf, takes: [...OF_TOPIC, 'label', 'limit'] },
   copies: { answer: copiesOf, takes: [...OF_TOPIC, 'limit'] },
 };

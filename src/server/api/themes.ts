@@ -8,11 +8,11 @@ import { type CopyGroup, CopyGroups } from '../../text/copy-groups.js';
 import { fingerprintOf } from '../../text/fingerprint.js';
 import { LABELS } from '../../topics/topic.js';
 import type { Copies, Themes } from './answers.js';
+import { termsApart } from './contrast.js';
 import { choiceOf, limitOf } from './parameters.js';
 import { earlierSpan, periodOf, timesOf } from './periods.js';
 import { inTurns, type SampledPost, sampled } from './sample.js';
 import { type Scope, topicOf } from './scope.js';
-import { risingIn } from './trends.js';
 
 const MOST_RISING_TERMS = 10;
 /** Fewer are a person posting twice, or a stock phrase. */
@@ -24,7 +24,9 @@ export async function themesOf(scope: Scope, query: URLSearchParams): Promise<Th
   const label = choiceOf(query, 'label', LABELS);
   const now = await sampled(snapshot, { span: period, topic, label });
   const before = await sampled(snapshot, { span: earlierSpan(period, query), topic, label });
-  const rising = (await risingIn(now, before, MOST_RISING_TERMS)).flatMap((term) => term.replace(/^#/, '').split(' '));
+  const rising = (await termsApart(now.sample, before.sample, MOST_RISING_TERMS)).flatMap((term) =>
+    term.replace(/^#/, '').split(' '),
+  );
   const found = themesIn(
     now.sample.map(({ text, lang }) => ({ text, lang: lang ?? undefined })),
     { ignored: new TermFinder().termsOf(topic), rising: new Set(rising) },

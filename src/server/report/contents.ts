@@ -34,6 +34,7 @@ export interface Insights {
   trends?: Answers['trends'] | Refused;
   /** Of the period's later half, where nothing comes before the period. */
   laterTrends?: Answers['trends'] | Refused;
+  words?: Answers['words'] | Refused;
   themes?: Answers['themes'] | Refused;
   copies?: Answers['copies'] | Refused;
   estimate: Answers['reviews/estimate'] | Refused;

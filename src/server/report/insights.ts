@@ -8,7 +8,7 @@ import { ask, postsIn, queryLists, refusal, sliceWith, spanOf, timesOf } from '.
 import type { Insights, PostList, Refused, Slice } from './contents.js';
 
 /** As many as the page shows. */
-const SHOWN = { authors: '8', terms: '8', themes: '6', copies: '3' };
+const SHOWN = { authors: '8', terms: '8', words: '10', themes: '6', copies: '3' };
 const POSTS_KEPT = 10;
 const POSTS_SOUGHT_IN = 1000;
 
@@ -17,6 +17,18 @@ export interface Gathered {
   /** Of the whole period. */
   lists: PostList[];
   slices: Slice[];
+}
+
+async function wordLists(scope: Scope, rows: Sql, words: Answers['words']): Promise<PostList[]> {
+  const lists: PostList[] = [];
+  for (const side of ['positive', 'negative'] as const) {
+    const queries = words[side].terms.map(({ q }) => q);
+    const found = await queryLists(scope, sql`(FROM ${rows} WHERE side = ${side})`, queries, POSTS_KEPT, {
+      broad: true,
+    });
+    lists.push(...found.map(([kind, q, , total, ids]): PostList => [kind, q, side, total, ids]));
+  }
+  return lists;
 }
 
 /** A theme is large and its size is known, so its posts are sought only among the newest. */
@@ -67,6 +79,9 @@ export async function gatherInsights(scope: Scope, { topic, reach }: TopicRow, p
   if (topic === ALL_POSTS && scope.topics.length > 0) return gathered;
 
   await gatherTrends(scope, topic, period, gathered);
+  insights.words = await ask(scope, 'words', { ...within, limit: SHOWN.words }).catch(refusal);
+  if ('negative' in insights.words)
+    gathered.lists.push(...(await wordLists(scope, postsIn(scope, topic, period), insights.words)));
   insights.themes = await ask(scope, 'themes', { ...within, limit: SHOWN.themes }).catch(refusal);
   if ('themes' in insights.themes)
     gathered.lists.push(...(await themeLists(scope, postsIn(scope, topic, period), insights.themes)));

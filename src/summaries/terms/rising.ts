@@ -1,4 +1,5 @@
 import { likelihoodRatio } from '../../aspects/statistics.js';
+import { foldAccents } from '../../text/word.js';
 
 /** How many posts hold a term, in a period and in the one before. */
 export interface TermRise {
@@ -10,6 +11,7 @@ export interface TermRise {
 /** How many posts the two periods have in all. */
 export type PeriodSizes = Omit<TermRise, 'term'>;
 
+const UNSPACED_LETTER = /[\u0e00-\u0eff\u3040-\u9fff]/g;
 const LEAST_RISING_POSTS = 3;
 /** Chance passes this for one term in a thousand. */
 const LEAST_SURPRISE = 9.55;
@@ -20,28 +22,38 @@ export const SAME_STORY_SHARE = 0.75;
 export const surpriseOf = ({ posts, previous }: PeriodSizes, sizes: PeriodSizes): number =>
   likelihoodRatio(posts, sizes.posts, previous, sizes.previous);
 
-const padded = (term: string): string => ` ${term.replace(/^#|'s\b/g, '')} `;
+/** With a space at each place where a word may start or end. */
+const padded = (term: string): string =>
+  ` ${foldAccents(term)
+    .replace(/^#|'s\b/g, '')
+    .replace(/'/g, ' ')
+    .replace(UNSPACED_LETTER, ' $& ')} `.replace(/ +/g, ' ');
+
+export const isPartOf = (part: string, phrase: string): boolean => padded(phrase).includes(padded(part));
 
 /** Whether `weaker` is a piece of `stronger`, or a longer phrase around it, and so tells no other story. */
 function isSpeltAlike(stronger: TermRise, weaker: TermRise): boolean {
-  if (padded(weaker.term).includes(padded(stronger.term))) return true;
-  return padded(stronger.term).includes(padded(weaker.term)) && stronger.posts >= SAME_STORY_SHARE * weaker.posts;
+  if (isPartOf(stronger.term, weaker.term)) return true;
+  return isPartOf(weaker.term, stronger.term) && stronger.posts >= SAME_STORY_SHARE * weaker.posts;
 }
 
-/**
- * The terms that rose by more than chance, the most surprising first, with one term for each story. A caller that knows
- * which posts hold which terms can say more of that through `isSameStory`.
- */
+export interface Sifting {
+  /** From a caller that knows which posts hold which terms. */
+  isSameStory?(stronger: TermRise, weaker: TermRise): boolean;
+  leastSurprise?: number;
+}
+
+/** The terms that rose by more than chance, the most surprising first, with one term for each story. */
 export function risingTerms(
   counts: Iterable<TermRise>,
   sizes: PeriodSizes,
   limit: number,
-  isSameStory: (stronger: TermRise, weaker: TermRise) => boolean = () => false,
+  { isSameStory = () => false, leastSurprise = LEAST_SURPRISE }: Sifting = {},
 ): TermRise[] {
   const ranked = [...counts]
     .filter(({ posts }) => posts >= LEAST_RISING_POSTS)
     .map((rise) => ({ rise, surprise: surpriseOf(rise, sizes) }))
-    .filter(({ surprise }) => surprise >= LEAST_SURPRISE)
+    .filter(({ surprise }) => surprise >= leastSurprise)
     .sort(
       (a, b) =>
         b.surprise - a.surprise || b.rise.term.length - a.rise.term.length || (a.rise.term < b.rise.term ? -1 : 1),

@@ -12,8 +12,10 @@ const LEAST_SHARE = 0.006;
 const EVERYDAY_SHARE = 0.15;
 /** Such a word is news if it rose, or if so many of its posts share one more word. */
 const STORY_SHARE = 0.4;
-/** A word in nearly every post, such as a brand's other name, parts none from another. */
-const MOST_SHARE = 0.8;
+/** A theme of more posts than this parts none from another. It leaves room for the forms that only a query finds. */
+const MOST_SHARE = 0.45;
+/** Even a word that rose is no theme in nearly every post. */
+const MOST_RISING_SHARE = 0.8;
 /** Words such as "time" and "help" are common in any text, and "terrible" says how, not what. */
 const MOST_USES_PER_10_MILLION = 4000;
 const OPINION_STRENGTH = 2;
@@ -52,7 +54,7 @@ function subjectsAmong(words: IndexedWord[], postCount: number, hints: ThemeHint
       const count = word.posts.length;
       const isCommon = word.usesPer10Million >= MOST_USES_PER_10_MILLION && !isIn(hints.rising, word);
       if (count < Math.max(LEAST_POSTS, LEAST_SHARE * postCount) || isCommon) return [];
-      if (count > MOST_SHARE * postCount) return [];
+      if (count > (isIn(hints.rising, word) ? MOST_RISING_SHARE : MOST_SHARE) * postCount) return [];
       if (word.strength >= OPINION_STRENGTH || isIn(hints.ignored, word)) return [];
       const company = new Company(number, word.posts, pairsByWord, pairs);
       const isNews = isIn(hints.rising, word) || company.mostShared >= STORY_SHARE * count;
@@ -61,8 +63,10 @@ function subjectsAmong(words: IndexedWord[], postCount: number, hints: ThemeHint
     .sort((a, b) => weight(b) - weight(a));
 }
 
+const postsOf = (group: Subject[]): number[][] => [...new Set(group.flatMap((word) => word.posts))];
+
 /** Each word joins the earlier one whose company is most like its own, or leads a group of its own. */
-function grouped(subjects: Subject[]): Subject[][] {
+function grouped(subjects: Subject[], postCount: number): Subject[][] {
   const groups: Subject[][] = [];
   for (const subject of subjects) {
     const likenesses = groups.map(([leader]) => subject.company.likeness(leader.company));
@@ -70,7 +74,11 @@ function grouped(subjects: Subject[]): Subject[][] {
     if (most >= LEAST_LIKENESS) groups[likenesses.indexOf(most)].push(subject);
     else if (groups.length < MOST_THEMES) groups.push([subject]);
   }
-  return groups.map((group) => group.slice(0, MOST_WORDS));
+  return groups.map((group) => {
+    const kept = group.slice(0, MOST_WORDS);
+    while (kept.length > 1 && postsOf(kept).length > MOST_SHARE * postCount) kept.pop();
+    return kept;
+  });
 }
 
 /** Quotes keep a word such as "or" from being read as an operator. */
@@ -86,8 +94,8 @@ export function themesOf(sample: readonly { text: string; lang?: string }[], hin
   const placeOf = new Map(posts.map((post, place) => [post, place]));
   const earlierTerms: string[] = [];
   const themes: Theme[] = [];
-  for (const group of grouped(subjectsAmong(words, posts.length, hints))) {
-    const members = [...new Set(group.flatMap((word) => word.posts))].filter((post) => placeOf.has(post));
+  for (const group of grouped(subjectsAmong(words, posts.length, hints), posts.length)) {
+    const members = postsOf(group).filter((post) => placeOf.has(post));
     if (members.length < LEAST_POSTS) continue;
     const likeness = (post: number[]): number =>
       post.reduce((sum, word) => sum + group[0].company.weightOf(word), 0) / Math.sqrt(post.length + NAME_WORDS);

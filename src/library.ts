@@ -21,7 +21,7 @@ export interface ScorerOptions {
   /** For a transformer. Each holds its own copy. By default 1. */
   modelThreads?: number;
   /** The path of a topics file, or the topics themselves. A topic's query defaults to its name. */
-  topics?: string | readonly { name: string; query?: string }[];
+  topics?: string | readonly { name: string; query?: string; group?: string }[];
   /** Whether to find aspects in posts that match a topic. On by default. */
   aspects?: boolean;
 }

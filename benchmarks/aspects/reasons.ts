@@ -22,7 +22,7 @@ export function reasons(): string {
       const tokens = tokenizer.tokenize(text);
       const names: string[] = [];
       scorer.score(tokens, [], undefined, {
-        withSpanJudge: (towards) => names.push(...extractor.extract(tokens, [], towards).map(({ aspect }) => aspect)),
+        withSpanJudge: (towards) => names.push(...extractor.extract(tokens, towards).map(({ aspect }) => aspect)),
       });
       return { reason, names };
     });

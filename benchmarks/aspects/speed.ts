@@ -28,10 +28,10 @@ const nlp = winkNLP(model, ['pos']);
 const noPolarity = () => ({ label: 'neutral', score: 0 }) as const;
 const contestants: Record<string, (text: string) => unknown> = {
   'wink-nlp: tokens and tags': (text) => nlp.readDoc(text).tokens().out(nlp.its.pos),
-  'moodwire: tokens, tags and aspects': (text) => extractor.extract(tokenizer.tokenize(text), [], noPolarity),
+  'moodwire: tokens, tags and aspects': (text) => extractor.extract(tokenizer.tokenize(text), noPolarity),
   "moodwire: the same, with the post's and each aspect's polarity": (text) => {
     const tokens = tokenizer.tokenize(text);
-    return scorer.score(tokens, [], undefined, { withSpanJudge: (towards) => extractor.extract(tokens, [], towards) });
+    return scorer.score(tokens, [], undefined, { withSpanJudge: (towards) => extractor.extract(tokens, towards) });
   },
 };
 

@@ -9,6 +9,7 @@ import { Tokenizer } from '../../src/text/tokenizer.js';
 import type { Example } from '../../src/training/example.js';
 import { LabelledTopics } from '../../src/training/labelled-topics.js';
 import { evaluate, type TopicError } from '../../src/training/metrics.js';
+import { basisFor } from '../../src/training/predict.js';
 
 const SHIFTS = Array.from({ length: 21 }, (_, step) => (step - 14) / 10);
 /** Many priors give nearly the same error of `net`, so the labels' own quality counts too. */
@@ -34,9 +35,7 @@ export function topicLogits(model: SentimentModel, examples: Example[]): Logits[
   const [scorer, topics, tokenizer] = [scorerOf(model), new LabelledTopics(examples), new Tokenizer()];
   return examples.map(({ text, topic }): Logits => {
     const tokens = tokenizer.tokenize(text);
-    const hits = topics.match(tokens);
-    const { bases } = scorer.score(tokens, hits, 'en', { bases: true });
-    return (bases?.topics[hits.findIndex((hit) => hit.topic === topic)] ?? bases?.post)?.logits ?? [0, 0];
+    return basisFor({ text, topic, lang: 'en' }, scorer, tokens, topics.match(tokens)).logits ?? [0, 0];
   });
 }
 

@@ -1,11 +1,11 @@
-import type { AspectExtractor, AspectVerdict } from '../aspects/extractor.js';
+import { type AspectExtractor, type AspectVerdict, mergedAspects } from '../aspects/extractor.js';
+import type { Bases } from '../scoring/bases.js';
 import { type SentimentModel, scorerOf } from '../scoring/load-scorer.js';
-import type { Bases, Scorer } from '../scoring/scorer.js';
+import type { Scorer } from '../scoring/scorer.js';
 import { Tokenizer } from '../text/tokenizer.js';
 import { TokenKind, type Tokens } from '../text/tokens.js';
-import type { TopicHit } from '../topics/topic.js';
 import type { TopicsFile } from '../topics/topics-file.js';
-import type { BatchAnalyzer, PostText } from './batch-analyzer.js';
+import { type BatchAnalyzer, type PostText, writerOf } from './batch-analyzer.js';
 import { type Analysis, type ExplainedAnalysis, flattened } from './scored-post.js';
 
 const NO_HITS: readonly never[] = [];
@@ -24,7 +24,6 @@ export interface AnalyzerOptions {
 /** What an analysis rests on, for a model that builds on it. */
 export interface Grounds {
   tokens: Tokens;
-  hits: readonly TopicHit[];
   bases: Bases;
 }
 
@@ -66,17 +65,22 @@ export class Analyzer implements BatchAnalyzer {
   analyze(post: PostText, { explains = this.options.explains, withGrounds } = NO_WISHES): Analysis {
     const { scorer, extractor } = this;
     const tokens = this.tokenizer.tokenize(post.text);
-    const hits = this.topics?.matcher.match(tokens, post, { lang: scorer.languageOf(tokens, post.lang) }) ?? NO_HITS;
+    const language = scorer.languageOf(tokens, post.lang);
+    const hits = this.topics?.matcher.match(tokens, post, language) ?? NO_HITS;
     const finder = hits.length > 0 || !this.topics ? extractor : undefined;
     let aspects: AspectVerdict[] | undefined;
-    const { label, score, lang, topics, drivers, explanation, bases } = scorer.score(tokens, hits, post.lang, {
+    const { label, score, lang, topics, quoted, drivers, explanation, bases } = scorer.score(tokens, hits, post.lang, {
+      language,
+      writer: writerOf(post),
       drivers: this.options.drivers ?? 'all',
       explanation: explains,
       bases: withGrounds !== undefined,
       withSpanJudge:
         finder &&
-        ((towards) => {
-          aspects = finder.extract(tokens, hits, towards);
+        ((towards, reading) => {
+          const found = finder.extract(tokens, towards, reading, hits.length > 1);
+          if (aspects) for (const aspect of found) aspects.push(aspect);
+          else aspects = found;
         }),
     });
     const analysis: Analysis = {
@@ -89,11 +93,12 @@ export class Analyzer implements BatchAnalyzer {
       hashtags: undefined,
       mentions: undefined,
       urls: undefined,
-      aspects: aspects?.length ? aspects : undefined,
+      aspects: aspects?.length ? (hits.length > 1 ? mergedAspects(aspects) : aspects) : undefined,
     };
     addEntities(analysis, tokens);
+    if (quoted) analysis.quoted = quoted;
     if (explanation) analysis.explanation = explanation;
-    if (bases) withGrounds?.({ tokens, hits, bases }, analysis);
+    if (bases) withGrounds?.({ tokens, bases }, analysis);
     return analysis;
   }
 

@@ -1,5 +1,6 @@
 import type { AspectVerdict } from '../aspects/extractor.js';
 import type { Post } from '../formats/post.js';
+import type { Quoted } from '../scoring/quotes.js';
 import type { Driver, Explanation } from '../scoring/scorer.js';
 import type { Label, TopicVerdict, Verdict } from '../scoring/verdict.js';
 
@@ -33,6 +34,8 @@ export interface Analysis extends Verdict {
   made_by?: string;
   lang?: string;
   emotion?: Emotion;
+  /** Where the text quotes another account. */
+  quoted?: Quoted;
   drivers?: Driver[];
   hashtags?: string[];
   mentions?: string[];

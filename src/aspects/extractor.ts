@@ -1,15 +1,13 @@
+import { PLAIN_READING, type Reading, type Target } from '../scoring/readings.js';
 import type { SpanJudge } from '../scoring/scorer.js';
 import type { Verdict } from '../scoring/verdict.js';
 import type { Tokens } from '../text/tokens.js';
-import type { TopicHit } from '../topics/topic.js';
 import { isAspect, isBorneOut } from './aspectness.js';
 import { type AspectOptions, MentionFinder } from './mentions.js';
 import { judge } from './opinion/judge.js';
-import { ownersOf } from './owners.js';
+import { isAbout } from './owners.js';
 import type { Mention } from './syntax/phrase.js';
 import type { Sentence } from './syntax/sentence.js';
-
-type Hits = readonly TopicHit[];
 
 /** `start` and `end` are UTF-16 offsets into the post's text. */
 export interface AspectVerdict extends Verdict {
@@ -32,26 +30,24 @@ export class AspectExtractor {
     this.finder = new MentionFinder(options, { isHasty: !this.trustsTargets });
   }
 
-  extract(tokens: Tokens, hits: Hits, towards: SpanJudge): AspectVerdict[] {
-    const hasList = ({ topic }: TopicHit): boolean => this.topicsWithLists.has(topic);
-    if (hits.length < 2 || !hits.some(hasList)) return this.find(tokens, hits, towards, hits);
+  /** With `namesOwners`, each aspect lists its topics. One that is about none of the reading's topics is left out. */
+  extract(tokens: Tokens, towards: SpanJudge, reading = PLAIN_READING, namesOwners = false): AspectVerdict[] {
+    const { targets } = reading;
+    const hasList = ({ topic }: Target): boolean => this.topicsWithLists.has(topic);
+    if (targets.length < 2 || !targets.some(hasList)) return this.find(tokens, towards, reading, namesOwners);
     // One topic's own list must not rename or take another's aspects, so each such topic has the post read for itself.
-    const merged = new Map<string, AspectVerdict>();
-    for (const group of [hits.filter((hit) => !hasList(hit)), ...hits.filter(hasList).map((hit) => [hit])]) {
-      for (const verdict of this.find(tokens, hits, towards, group)) {
-        const topics = verdict.topics?.filter((name) => group.some(({ topic }) => topic === name)) ?? [];
-        const key = `${verdict.start} ${verdict.end} ${verdict.aspect}`;
-        if (topics.length > 0) merged.set(key, { ...verdict, topics: [...(merged.get(key)?.topics ?? []), ...topics] });
-      }
-    }
-    return [...merged.values()].sort((a, b) => a.start - b.start);
+    return [targets.filter((target) => !hasList(target)), ...targets.filter(hasList).map((target) => [target])]
+      .filter((some) => some.length > 0)
+      .flatMap((some) => this.find(tokens, towards, { ...reading, targets: some }, namesOwners));
   }
 
-  private find(tokens: Tokens, hits: Hits, towards: SpanJudge, listsOf: Hits): AspectVerdict[] {
+  private find(tokens: Tokens, towards: SpanJudge, reading: Reading, namesOwners: boolean): AspectVerdict[] {
     const aspects: AspectVerdict[] = [];
     const visit = (sentence: Sentence, mentions: Mention[]): void => {
       for (const mention of mentions) {
         if (!isAspect(sentence, mention) && !(this.trustsTargets && mention.source === 'target')) continue;
+        const owners = reading.targets.filter((target) => isAbout(sentence, mention, target));
+        if (owners.length === 0 && reading.targets.length > 0) continue;
         const { label, score } = judge(sentence, mention, towards);
         if (!isBorneOut(mention, label)) continue;
         const [start, end] = [
@@ -59,11 +55,23 @@ export class AspectExtractor {
           tokens.end[sentence.offset + mention.end - 1],
         ];
         const aspect = mention.name;
-        if (hits.length < 2) aspects.push({ aspect, start, end, label, score });
-        else aspects.push({ aspect, start, end, label, score, topics: ownersOf(sentence, mention, hits) });
+        if (namesOwners) aspects.push({ aspect, start, end, label, score, topics: owners.map(({ topic }) => topic) });
+        else aspects.push({ aspect, start, end, label, score });
       }
     };
-    this.finder.find(tokens, hits, visit, listsOf);
+    this.finder.find(tokens, reading, visit);
     return aspects;
   }
+}
+
+/** Several topics' aspects as one list, in the order of the post. */
+export function mergedAspects(aspects: readonly AspectVerdict[]): AspectVerdict[] {
+  const merged = new Map<string, AspectVerdict>();
+  for (const verdict of aspects) {
+    const key = `${verdict.start} ${verdict.end} ${verdict.label} ${verdict.score} ${verdict.aspect}`;
+    const known = merged.get(key);
+    if (known) for (const topic of verdict.topics ?? []) known.topics?.push(topic);
+    else merged.set(key, verdict);
+  }
+  return [...merged.values()].sort((left, right) => left.start - right.start);
 }

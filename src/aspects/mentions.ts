@@ -1,7 +1,7 @@
+import { PLAIN_READING, type Reading } from '../scoring/readings.js';
+import { touches } from '../scoring/spans.js';
 import { grown } from '../text/grown.js';
 import type { Tokens } from '../text/tokens.js';
-import { foldAccents } from '../text/word.js';
-import type { TopicHit } from '../topics/topic.js';
 import type { NamedAspect, TopicsFile } from '../topics/topics-file.js';
 import { aspectnessOf, isInDoubt, LEAST_ASPECTNESS } from './aspectness.js';
 import type { ChainWeights } from './chain/features.js';
@@ -18,7 +18,7 @@ import { type Sentence, Tag } from './syntax/sentence.js';
 import { loadTargetModel, TargetTagger } from './targets/target-tagger.js';
 
 export interface AspectOptions {
-  topics?: Pick<TopicsFile, 'aspects' | 'overrides'>;
+  topics?: Pick<TopicsFile, 'aspects'>;
   /** A user's own, from `loadTargetModel`. What it marks is an aspect, whatever the word table says. */
   targetModel?: ChainWeights;
 }
@@ -31,9 +31,8 @@ export class MentionFinder {
   private readonly parser = new ShallowParser();
   private readonly tagger: TargetTagger;
   private readonly ownAspects: OwnAspects;
-  /** Words that the user has given a meaning of their own, which only the scorer knows. */
-  private readonly overridden: Set<string>;
-  /** 1 for each token of the post that is a watched name, or part of a listed phrase. */
+  private reading = PLAIN_READING;
+  /** 1 for each token of the post that is a watched name, unread, or part of a listed phrase. */
   private isTaken = new Uint8Array(0);
   private tables: PhraseTable<NamedAspect>[] = [];
   private readonly isHasty: boolean;
@@ -43,21 +42,16 @@ export class MentionFinder {
     this.isHasty = isHasty;
     this.tagger = new TargetTagger(targetModel ?? loadTargetModel());
     this.ownAspects = new OwnAspects(topics?.aspects ?? []);
-    this.overridden = new Set(topics?.overrides.flatMap(({ phrase }) => foldAccents(phrase.toLowerCase()).split(' ')));
   }
 
-  /** Visits each sentence with its mentions, in order. */
-  find(
-    tokens: Tokens,
-    hits: readonly TopicHit[],
-    visit: (sentence: Sentence, mentions: Mention[]) => void,
-    listsOf = hits,
-  ): void {
+  /** Visits each sentence with its mentions, in order. The lists of the reading's topics apply. */
+  find(tokens: Tokens, reading: Reading, visit: (sentence: Sentence, mentions: Mention[]) => void): void {
+    this.reading = reading;
     if (this.isTaken.length < tokens.count) this.isTaken = grown(this.isTaken, tokens.count);
     this.isTaken.fill(0, 0, tokens.count);
-    for (const { spans } of hits)
-      for (let i = 0; i < spans.length; i += 2) this.isTaken.fill(1, spans[i], spans[i + 1]);
-    this.tables = this.ownAspects.tablesFor(listsOf);
+    for (const { first, end } of reading.names) this.isTaken.fill(1, first, end);
+    for (const { first, end } of reading.unread) this.isTaken.fill(1, first, end);
+    this.tables = this.ownAspects.tablesFor(reading.targets);
     this.parser.parse(tokens, (sentence) => visit(sentence, this.mentionsIn(sentence)), this.isWorthParsing);
   }
 
@@ -90,6 +84,7 @@ export class MentionFinder {
   }
 
   private listedAt(sentence: Sentence, first: number): Mention | undefined {
+    if (touches(this.reading.unread, sentence.offset + first)) return undefined;
     for (const table of this.tables) {
       const named = table.at(sentence, first);
       if (!named) continue;
@@ -101,7 +96,7 @@ export class MentionFinder {
     const implied = !this.isTaken[sentence.offset + first] && impliedAt(sentence, first);
     if (!implied) return undefined;
     const { aspect, side } = implied.meaning;
-    const polarity = this.overridden.has(sentence.word(first).text) ? 0 : shifted(sentence, first, side);
+    const polarity = this.isOverridden(sentence, first) ? 0 : shifted(sentence, first, side);
     return mentionOf(first, first + implied.words.length, aspect, 'implied', undefined, polarity);
   }
 
@@ -114,7 +109,7 @@ export class MentionFinder {
 
   private polarityOf(sentence: Sentence, phrase: NounPhrase | undefined, first: number): number {
     const link = linkOf(phrase, first);
-    return link && !this.overridden.has(sentence.word(link.opinion).text) ? link.polarity : 0;
+    return link && !this.isOverridden(sentence, link.opinion) ? link.polarity : 0;
   }
 
   private addNouns(sentence: Sentence, mentions: Mention[]): void {
@@ -143,6 +138,11 @@ export class MentionFinder {
       if (isVerb || mentions.some((mention) => mention.first <= first && first < mention.end)) continue;
       mentions.push(mentionOf(first, first + 1, name, 'noun'));
     }
+  }
+
+  /** Only the scorer knows what the user's own words mean. */
+  private isOverridden({ offset }: Sentence, index: number): boolean {
+    return touches(this.reading.overrides, offset + index);
   }
 
   private readonly isOpen = (sentence: Sentence, index: number): boolean =>

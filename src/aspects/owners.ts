@@ -1,8 +1,9 @@
+import type { Target } from '../scoring/readings.js';
+import { placeFrom, type Span } from '../scoring/spans.js';
 import { Grammar, grammarOf } from '../text/grammar.js';
 import { readLexicon } from '../text/lexicon.js';
 import { lazy } from '../text/libraries.js';
 import type { Tokens } from '../text/tokens.js';
-import type { TopicHit } from '../topics/topic.js';
 import type { Mention } from './syntax/phrase.js';
 import type { Sentence } from './syntax/sentence.js';
 
@@ -10,6 +11,8 @@ import type { Sentence } from './syntax/sentence.js';
 const RANK_STEP = 2 ** 32;
 /** Names this close are one list, as in "@acme @globex" or "Acme and Globex". */
 const LIST_GAP_TOKENS = 1;
+/** How many names on each side of an aspect may claim it. */
+const NEAREST = 2;
 const PRONOUN_REACH_TOKENS = 4;
 
 /** The strongest claim to an aspect first. Of equal claims, the nearer name has it. */
@@ -57,34 +60,18 @@ function claimOf(sentence: Sentence, mention: Mention, name: number): Claim {
   return isEarlier ? Claim.Earlier : Claim.Later;
 }
 
-/** The topics that a mention is about, of those that its post matches. A topic that the post does not name shares everything. */
-export function ownersOf(sentence: Sentence, mention: Mention, hits: readonly TopicHit[]): string[] {
-  if (mention.topic !== undefined) return [mention.topic];
-  if (hits.length < 2) return hits.map(({ topic }) => topic);
+/** Whether a mention is about this topic, and not about another party. A topic that the post does not name shares everything. */
+export function isAbout(sentence: Sentence, mention: Mention, { topic, own, others }: Target): boolean {
+  if (mention.topic !== undefined) return mention.topic === topic;
+  if (own.length === 0 || others.length === 0) return true;
   const at = sentence.offset + mention.first;
-  const rank = (first: number): number => claimOf(sentence, mention, first) * RANK_STEP + Math.abs(first - at);
-  const nearest = hits.map(({ spans }) => {
-    const after = firstSpanFrom(spans, at);
-    const [pair] = [after - 2, after]
-      .filter((i) => i >= 0 && i < spans.length)
-      .sort((a, b) => rank(spans[a]) - rank(spans[b]));
-    return pair === undefined ? undefined : { first: spans[pair], end: spans[pair + 1], rank: rank(spans[pair]) };
-  });
-  const best = nearest.reduce((a, b) => (a && (!b || a.rank <= b.rank) ? a : b));
-  const isListed = (name: { first: number; end: number }): boolean => {
-    const gap = best ? Math.max(name.first - best.end, best.first - name.end) : 0;
-    const between = Math.min(name.end, best?.end ?? 0) - sentence.offset;
-    return gap <= 0 || (gap <= LIST_GAP_TOKENS && sentence.is(between, Grammar.listing));
+  const rank = ({ first }: Span): number => claimOf(sentence, mention, first) * RANK_STEP + Math.abs(first - at);
+  const strongest = (names: readonly Span[]): Span => {
+    const after = placeFrom(names, at);
+    return names.slice(Math.max(0, after - NEAREST), after + NEAREST).reduce((a, b) => (rank(a) <= rank(b) ? a : b));
   };
-  return hits.filter((_, i) => !nearest[i] || isListed(nearest[i])).map(({ topic }) => topic);
-}
-
-function firstSpanFrom(spans: readonly number[], token: number): number {
-  let [low, high] = [0, spans.length / 2];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (spans[2 * middle] < token) low = middle + 1;
-    else high = middle;
-  }
-  return 2 * low;
+  const [name, other] = [strongest(own), strongest(others)];
+  const gap = Math.max(name.first - other.end, other.first - name.end);
+  if (rank(name) <= rank(other) || gap <= 0) return true;
+  return gap <= LIST_GAP_TOKENS && sentence.is(Math.min(name.end, other.end) - sentence.offset, Grammar.listing);
 }

@@ -1,4 +1,6 @@
 import { TokenFlag, type Tokens } from '../text/tokens.js';
+import { ALL_POSTS } from '../topics/topic.js';
+import type { Reading } from './readings.js';
 import type { Driver } from './scorer.js';
 import { roundScore } from './verdict.js';
 
@@ -16,4 +18,32 @@ export function driverOf(tokens: Tokens, first: number, end: number, share: numb
   const driver = { term, start: tokens.start[first], end: tokens.end[end - 1], share: Number.NaN };
   driver.share = roundScore(Math.max(-MOST_SHARE, Math.min(MOST_SHARE, share)));
   return driver;
+}
+
+const isSame = (left: Driver, right: Driver): boolean =>
+  left.start === right.start && left.end === right.end && left.share * right.share > 0;
+
+/** One list for the whole post and its topics. A word that drives the whole post the same way keeps its share there. */
+export function mergedDrivers(whole: Driver[], ofTopics: readonly [Reading, Driver[]][]): Driver[] {
+  const isAlike = ([, own]: [Reading, Driver[]]): boolean =>
+    own === whole || (own.length === whole.length && own.every((driver, at) => isSame(driver, whole[at])));
+  if (ofTopics.every(isAlike)) return whole;
+  const byStart = new Map(whole.map((driver) => [driver.start, [{ ...driver, topics: [ALL_POSTS] }]]));
+  let everyone = 1;
+  for (const [{ targets }, own] of ofTopics) {
+    everyone += targets.length;
+    for (const driver of own) {
+      const known = byStart.get(driver.start) ?? [];
+      let entry = known.find((it) => isSame(it, driver) && (it.topics[0] === ALL_POSTS || it.share === driver.share));
+      if (!entry) {
+        entry = { ...driver, topics: [] };
+        byStart.set(driver.start, [...known, entry]);
+      }
+      for (const { topic } of targets) entry.topics.push(topic);
+    }
+  }
+  return [...byStart.values()]
+    .flat()
+    .sort((left, right) => left.start - right.start)
+    .map(({ topics, ...driver }) => (topics.length === everyone ? driver : { ...driver, topics }));
 }

@@ -1,22 +1,29 @@
 import type { Tokens } from '../text/tokens.js';
-import type { TopicHit } from '../topics/topic.js';
 import type { Engine } from './engine.js';
 import { Mark, type Marks } from './marks.js';
+import type { Target } from './readings.js';
 import type { Explanation, TokenShare } from './scorer.js';
 import { roundScore } from './verdict.js';
+
+const NAME = 'watched name';
 
 export function unscoredExplanation(lang = 'unknown'): Explanation {
   return { probabilities: null, tokens: [], reason: `its language is ${lang}, not English` };
 }
 
-export function tokenShares(engine: Engine, tokens: Tokens, marks: Marks, hit?: TopicHit): TokenShare[] {
-  const shares = engine.shares(hit);
+function tokenShares(engine: Engine, tokens: Tokens, marks: Marks, target?: Target): TokenShare[] {
+  const shares = engine.shares(target);
   return engine.rules().map((rules, index) => {
     const mark = marks.kind[index];
-    if (mark !== Mark.None) rules.unshift(mark < Mark.Override ? 'watched name' : 'override');
+    if (mark !== Mark.None) rules.unshift(mark < Mark.Override ? NAME : mark < Mark.Unread ? 'override' : 'quoted');
     const place = { token: tokens.slice(index), start: tokens.start[index], end: tokens.end[index] };
     return { ...place, share: roundScore(shares[index]), ...(rules.length > 0 && { rules }) };
   });
+}
+
+export function topicShares(engine: Engine, tokens: Tokens, marks: Marks, target: Target): TokenShare[] {
+  const shares = tokenShares(engine, tokens, marks, target.own.length > 0 ? target : undefined);
+  return shares.filter(({ share, rules }) => share !== 0 || rules?.[0] === NAME);
 }
 
 /** Of the post that the engine has just read. */

@@ -1,6 +1,9 @@
 import type { Tokens } from '../text/tokens.js';
 import type { TopicHit } from '../topics/topic.js';
-import type { OverrideMatch } from './overrides.js';
+import type { Bases } from './bases.js';
+import type { Language } from './language/judge.js';
+import type { Quoted } from './quotes.js';
+import type { Reading } from './readings.js';
 import type { TopicVerdict, Verdict } from './verdict.js';
 
 export interface Probabilities {
@@ -26,45 +29,35 @@ export interface Driver {
   start: number;
   end: number;
   share: number;
+  /** Only where it does not count for the whole post and every topic alike: those for which it does, `all` among them. */
+  topics?: string[];
 }
 
 export interface Explanation {
   /** Null when the post is unscored, or the model gives none. */
   probabilities: Probabilities | null;
   tokens: TokenShare[];
-  /** For each topic that the post names, the tokens with a share in its verdict. */
+  /** For each topic that the post names, or reads otherwise, its names and the tokens with a share in its verdict. */
   topic_tokens?: Record<string, TokenShare[]>;
   /** Why the post is unscored. */
   reason?: string;
 }
 
-/** What one verdict rests on. */
-export interface Basis {
-  /** Of positive and of negative, each against neutral, unrounded. Absent from `classic`, and for an unscored post. */
-  logits: [positive: number, negative: number] | undefined;
-  isOverridden: boolean;
-}
-
-/** For a model that builds on this one. */
-export interface Bases {
-  post: Basis;
-  /** One for each hit. */
-  topics: Basis[];
-  /** Where the user's overrides apply, in a foreign post too. */
-  overrides: readonly OverrideMatch[];
-}
-
 /** The verdict towards the tokens from `first` to the one before `end`. */
 export type SpanJudge = (first: number, end: number) => Verdict;
 
-/** What to work out beside the verdicts, each at a cost. */
+/** What else is known of a post, and what to work out beside the verdicts, each at a cost. */
 export interface Extras {
   /** `all` leaves out only a neutral post that matches no topic. */
   drivers?: 'all' | 'matched' | 'none';
   explanation?: boolean;
   bases?: boolean;
-  /** Called unless the post is unscored. `towards` is good until it returns. */
-  withSpanJudge?(towards: SpanJudge): void;
+  /** From `languageOf`, where that has been asked already. */
+  language?: Language;
+  /** The account whose words the text is. They are no opinion of a topic that the account speaks for. */
+  writer?: string;
+  /** Called for each of the topics' readings, or with no hits for the whole post's. `towards` is good until it returns. */
+  withSpanJudge?(towards: SpanJudge, reading: Reading): void;
 }
 
 /** It stands by itself: nothing in it changes when the next post is scored. */
@@ -73,6 +66,7 @@ export interface PostVerdict extends Verdict {
   lang?: string;
   /** One for each hit, in the same order. */
   topics: readonly TopicVerdict[];
+  quoted?: Quoted;
   drivers?: Driver[];
   explanation?: Explanation;
   bases?: Bases;
@@ -83,6 +77,5 @@ export interface Scorer {
   readonly name: string;
   /** `tag` is the post's own language tag, if it has one. */
   score(tokens: Tokens, hits?: readonly TopicHit[], tag?: string, extras?: Extras): PostVerdict;
-  /** What `score` will give as `lang`. */
-  languageOf(tokens: Tokens, tag?: string): string | undefined;
+  languageOf(tokens: Tokens, tag?: string): Language;
 }

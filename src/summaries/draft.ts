@@ -89,7 +89,12 @@ export class Draft {
 
   private note({ id, createdAtMs, analysis }: ScoredPost, text: HeldText, verdict: Verdict, weight: number): void {
     const side = sideOf(verdict.label);
-    if (side && side !== text.side) [text.side, text.drivers] = [side, compact(driversOf(analysis, side))];
+    if (side && side !== text.side) {
+      const { drivers } = analysis;
+      text.drivers = compact(driversOf(drivers, side, this.topic));
+      // Where topics differ in their drivers, the next works out its own.
+      text.side = drivers?.some(({ topics }) => topics) ? undefined : side;
+    }
     this.notes.push({
       id,
       atMs: createdAtMs,

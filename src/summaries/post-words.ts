@@ -1,5 +1,6 @@
 // What summaries take from one post.
 import type { Analysis, ScoredPost } from '../analysis/scored-post.js';
+import { driversFor } from '../scoring/verdict.js';
 import type { Fingerprint } from '../text/fingerprint.js';
 import { readLexicon } from '../text/lexicon.js';
 import { lazy } from '../text/libraries.js';
@@ -48,12 +49,12 @@ function isTelling(term: string): boolean {
   return !(term.includes(' ') ? term.split(' ').every(isVague) : isVague(term));
 }
 
-/** The words that pushed it furthest towards this side. */
-export function driversOf({ drivers }: Analysis, side: Side): string[] {
+/** The words that pushed it furthest towards this side of a topic. */
+export function driversOf(drivers: Analysis['drivers'], side: Side, topic: string): string[] {
   const sign = side === POSITIVE ? 1 : -1;
   const words: string[] = [];
   let least = 0;
-  for (const { term, share } of drivers?.toSorted((a, b) => sign * (b.share - a.share)) ?? []) {
+  for (const { term, share } of driversFor(drivers, topic).sort((a, b) => sign * (b.share - a.share))) {
     if (share * sign <= least) break;
     least ||= share * sign * LEAST_SHARE;
     const word = term.toLowerCase();

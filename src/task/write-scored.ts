@@ -82,12 +82,13 @@ function writeTopic(json: JsonBytes, verdict: TopicVerdict): void {
   writeVerdict(json, verdict);
 }
 
-function writeDriver(json: JsonBytes, { term, start, end, share }: Driver): void {
+function writeDriver(json: JsonBytes, { term, start, end, share, topics }: Driver): void {
   writeText(json, TERM, term);
   writeCount(json, START, start);
   writeCount(json, END, end);
   json.fixed(SHARE);
   json.score(share);
+  writeNames(json, TOPICS, topics);
 }
 
 function writeAspect(json: JsonBytes, verdict: AspectVerdict): void {
@@ -126,6 +127,7 @@ export function writeScored(json: JsonBytes, post: ScoredPost, excluded?: Exclus
   writeObjects(json, ASPECTS, analysis.aspects, writeAspect);
   writeCarried(json, post);
   if (post.editedAtMs !== undefined) writeRare(json, 'edited_at', new Date(post.editedAtMs));
+  if (analysis.quoted) writeRare(json, 'quoted', analysis.quoted);
   if (analysis.reviewed) writeRare(json, 'reviewed', analysis.reviewed);
   if (excluded) writeRare(json, 'excluded', excluded);
   if (analysis.explanation) writeRare(json, 'explanation', analysis.explanation);

@@ -8,10 +8,6 @@ export interface NumberedTopic {
   group: string | undefined;
   accounts: readonly string[];
   names: Set<number>;
-  /** Every term that is not under NOT. */
-  sought: Set<number>;
-  /** Whether it asks for several words at once, by AND or in a phrase. Only such a topic can narrow another. */
-  isCompound: boolean;
   /** The last post that it was tested on. */
   testedPost: number;
 }

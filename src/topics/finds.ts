@@ -40,7 +40,7 @@ export class Finds {
   }
 
   /** In order. */
-  placesOf(terms: ReadonlySet<number>): number[] {
+  private placesOf(terms: ReadonlySet<number>): number[] {
     const places: number[] = [];
     // Either may run to thousands, so the shorter is the one to go through.
     if (this.length <= terms.size * Find.Size) {
@@ -50,20 +50,6 @@ export class Finds {
     for (const term of terms)
       for (let at = this.lastPlaces[term]; at !== NO_FIND; at = this.earlierPlaces[at / Find.Size]) places.push(at);
     return places.length > 1 ? places.sort((left, right) => left - right) : places;
-  }
-
-  /** Those of these terms that were found, and the terms within their words. */
-  termsWithin(outer: ReadonlySet<number>): Set<number> {
-    const { list } = this;
-    const terms = new Set<number>();
-    for (const place of this.placesOf(outer)) {
-      const [first, end] = [list[place + Find.First], list[place + Find.End]];
-      let at = place;
-      while (at > 0 && list[at - Find.Size + Find.First] === first) at -= Find.Size;
-      for (; at < this.length && list[at + Find.First] < end; at += Find.Size)
-        if (list[at + Find.End] <= end) terms.add(list[at]);
-    }
-    return terms;
   }
 
   /** Names that overlap, such as `acme` within "acme air", make one span. */

@@ -2,7 +2,6 @@ import type { Tokens } from '../text/tokens.js';
 import { holds, type NumberedTopic } from './condition.js';
 import { factKeysOf, type PostFacts } from './facts.js';
 import { Find, Finds } from './finds.js';
-import { shareNames } from './narrowing.js';
 import { areNear, wordsBefore } from './nearness.js';
 import type { TopicHit } from './topic.js';
 import { type TopicDefinition, TopicIndex } from './topic-index.js';
@@ -50,14 +49,12 @@ export class TopicMatcher {
     for (let at = 0; at < finds.length; at += Find.Size)
       if (finds.isLastOfItsTerm(at)) this.test(woken[finds.list[at]], matched, isFound);
     if (matched.length > 1) matched.sort((left, right) => left.order - right.order);
-    const hits = matched.map(({ name, names, group, accounts }) => ({
+    return matched.map(({ name, names, group, accounts }) => ({
       topic: name,
       spans: finds.spansOf(names),
       group,
       accounts,
     }));
-    if (matched.length > 1 && matched.some((topic) => topic.isCompound)) shareNames(matched, hits, finds, facts);
-    return hits;
   }
 
   private withOperators(tokens: Tokens, facts: readonly number[]): (term: number) => boolean {

@@ -1,10 +1,9 @@
 import { accountsOf } from './accounts.js';
 import { type Condition, type NumberedTopic, triggersOf } from './condition.js';
-import { isWordless, namesOf, soughtTerms } from './names.js';
+import { namesOf, soughtTerms } from './names.js';
 import type { Nearness } from './nearness.js';
 import { parseQuery, type Query, type Term } from './query.js';
 import { TermTrie } from './term-trie.js';
-import { keysOfTerm } from './word-keys.js';
 
 export interface TopicDefinition {
   name: string;
@@ -12,13 +11,6 @@ export interface TopicDefinition {
   group?: string;
   /** Takes every term for a name, even one such as "delayed". */
   isAllNames?: boolean;
-}
-
-function isCompound(query: Query): boolean {
-  if (query.kind === 'term') return keysOfTerm(query.text).length > 1;
-  if (isWordless(query)) return false;
-  const sides = query.operands.filter((operand) => !isWordless(operand));
-  return (query.kind !== 'or' && sides.length > 1) || sides.some(isCompound);
 }
 
 /** Topics with their terms numbered, and filed under the terms that make them worth testing. */
@@ -39,20 +31,9 @@ export class TopicIndex {
     const topics = definitions.map(({ name, group, isAllNames, query: given }, order): NumberedTopic => {
       const query = typeof given === 'string' ? parseQuery(given) : given;
       const condition = this.number(query);
-      const sought = this.numbered(soughtTerms(query));
       const named = isAllNames ? soughtTerms(query) : namesOf(query);
       const [names, accounts] = [this.numbered(named), accountsOf(query, named)];
-      return {
-        order,
-        name,
-        condition,
-        group,
-        accounts,
-        names,
-        sought,
-        isCompound: !isAllNames && isCompound(query),
-        testedPost: 0,
-      };
+      return { order, name, condition, group, accounts, names, testedPost: 0 };
     });
     this.woken = Array.from({ length: this.trie.size });
     for (const topic of topics) {

@@ -1,7 +1,10 @@
+import type { Bases, Basis } from '../scoring/bases.js';
 import type { PostVerdict, Scorer } from '../scoring/scorer.js';
 import type { Verdict } from '../scoring/verdict.js';
 import { Tokenizer } from '../text/tokenizer.js';
+import type { Tokens } from '../text/tokens.js';
 import type { TopicMatcher } from '../topics/matcher.js';
+import type { TopicHit } from '../topics/topic.js';
 import type { Example } from './example.js';
 import { LabelledTopics } from './labelled-topics.js';
 
@@ -9,6 +12,12 @@ import { LabelledTopics } from './labelled-topics.js';
 export function verdictFor({ topic }: Example, post: PostVerdict): Verdict {
   const wanted = topic?.toLowerCase();
   return post.topics.find((each) => each.topic.toLowerCase() === wanted) ?? post;
+}
+
+/** What that verdict rests on. */
+export function basisFor({ topic, lang }: Example, scorer: Scorer, tokens: Tokens, hits: readonly TopicHit[]): Basis {
+  const { post, topics } = scorer.score(tokens, hits, lang, { bases: true }).bases as Bases;
+  return topics[hits.findIndex((hit) => hit.topic === topic)] ?? post;
 }
 
 /** Without `matcher`, the examples' own topics are the ones watched. */

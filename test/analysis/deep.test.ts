@@ -41,9 +41,8 @@ describe('deep', () => {
     const failures = [];
     for (const each of CASES) {
       const { kind, text, label, higher, lower, same } = each;
-      const [first, ...others] = await scorers[Number(kind === 'brand_name')].scoreAll(
-        same ?? (higher ? [higher, lower] : [text]),
-      );
+      const posts = await scorers[Number(kind === 'brand_name')].scoreAll(same ?? (higher ? [higher, lower] : [text]));
+      const [first, ...others] = posts.map((post) => post.topics[0] ?? post);
       const isAlike = (other) => other.label === first.label && Math.abs(other.score - first.score) <= 0.05;
       const isRight = first.label === label || (kind.startsWith('non_english') && first.label === 'unscored');
       if (!(higher ? first.score > others[0].score : same ? others.every(isAlike) : isRight)) failures.push(each);
@@ -68,7 +67,7 @@ describe('deep', () => {
         `so ${name} had another delay I see`,
         `Ich war heute wieder bei ${name} und es gab einen delay`,
       ]);
-      return posts.map(({ score, topics }) => [score, topics[0].score]);
+      return posts.map(({ topics }) => topics[0].score);
     };
     const plain = await scoreOf('Best Buy');
     expect(await scoreOf('Liquid Death')).toEqual(plain);

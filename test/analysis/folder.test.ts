@@ -33,14 +33,12 @@ describe('a Hugging Face classifier', () => {
     }
   });
 
-  it('never sees a watched name, and leaves two brands in one post to learned', async () => {
+  it("never sees a topic's own name, and leaves two brands in one post to learned", async () => {
     const topics = [{ name: 'Best Buy' }, { name: 'Globex' }];
     const scorer = await openScorer({ model: FOLDER, topics });
     const named = await scorer.explain('Best Buy well that was a thing that happened');
-    expect(named.probabilities?.positive).toBeCloseTo(
-      EXPECTED['@user well that was a thing that happened'].positive,
-      3,
-    );
+    const { positive, negative } = EXPECTED['@user well that was a thing that happened'];
+    expect(named.topics[0].score).toBeCloseTo(positive - negative, 3);
     const both = 'Best Buy is fine I guess, Globex is a bit slow';
     expect((await scorer.score(both)).topics).toEqual(createScorer({ topics }).score(both).topics);
   });

@@ -1,25 +1,16 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { loadAnalyzer } from '../../src/analysis/open-analyzer.js';
 import { AspectExtractor } from '../../src/aspects/extractor.js';
-import { loadScorer } from '../../src/scoring/load-scorer.js';
-import { Tokenizer } from '../../src/text/tokenizer.js';
 import { parseTopicsFile } from '../../src/topics/topics-file.js';
 
-function extractorFor(yaml = 'topics: [acme, globex]') {
+function extractorFor(yaml = 'topics: [{name: acme, group: g}, {name: globex, group: g}]') {
   const topics = parseTopicsFile(yaml, 'topics.yaml');
-  const [tokenizer, scorer, extractor] = [
-    new Tokenizer(),
-    loadScorer('learned', topics.overrides),
-    new AspectExtractor({ topics }),
-  ];
+  const analyzer = loadAnalyzer('learned', { topics, extractorFor: () => new AspectExtractor({ topics }) });
+  const unwatched = loadAnalyzer('learned', { extractorFor: () => new AspectExtractor({ topics }) });
   return (text, lang?) => {
-    const tokens = tokenizer.tokenize(text);
-    const hits = topics.matcher.match(tokens);
-    const aspects = [];
-    scorer.score(tokens, hits, lang, {
-      withSpanJudge: (towards) => aspects.push(...extractor.extract(tokens, hits, towards)),
-    });
-    return aspects;
+    const analysis = analyzer.analyze({ text, lang });
+    return (analysis.topics.length > 0 ? analysis : unwatched.analyze({ text, lang })).aspects ?? [];
   };
 }
 const extract = extractorFor();

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { isAspect } from '../../src/aspects/aspectness.js';
 import { MentionFinder } from '../../src/aspects/mentions.js';
+import { PLAIN_READING } from '../../src/scoring/readings.js';
 import { Tokenizer } from '../../src/text/tokenizer.js';
 
 const posts = readFileSync('models/aspects/recipe/posts.txt', 'utf8')
@@ -14,7 +15,7 @@ function read(isHasty: boolean) {
   const aspects: string[] = [];
   let parsed = 0;
   for (const text of texts) {
-    finder.find(tokenizer.tokenize(text), [], (sentence, mentions) => {
+    finder.find(tokenizer.tokenize(text), PLAIN_READING, (sentence, mentions) => {
       parsed++;
       for (const mention of mentions) if (isAspect(sentence, mention)) aspects.push(`${text}: ${mention.end}`);
     });

@@ -33,7 +33,10 @@ export function runCases(scorer: Scorer, name: string) {
   const brands = watching(...BRANDS);
   const failures = lines.filter((line) => {
     const { kind, text, label, higher, lower, same } = JSON.parse(line);
-    const of = (each: string) => scoreText(scorer, each, kind === 'brand_name' ? brands : undefined);
+    const of = (each: string) => {
+      const post = scoreText(scorer, each, kind === 'brand_name' ? brands : undefined);
+      return post.topics[0] ?? post;
+    };
     if (higher) return !(Number(of(higher).score) > Number(of(lower).score));
     if (!same) return of(text).label !== label && !(kind.startsWith('non_english') && of(text).label === 'unscored');
     const [first, ...others] = (same as string[]).map(of);

@@ -64,10 +64,9 @@ test('gives the logits behind each verdict, and says which an override reached',
   expect(all.map(({ logits }) => verdictOf(Float64Array.from(logits)).score)).toEqual(
     [post, ...post.topics].map(({ score }) => score),
   );
-  expect(all.map(({ isOverridden }) => isOverridden)).toEqual([true, true, false]);
+  expect(all.map(({ isSettled }) => isSettled)).toEqual([false, true, false]);
   expect(score('Acme es muy filthy para todos los clientes').bases).toMatchObject({
-    topics: [{ logits: undefined, isOverridden: true }],
-    overrides: [{ first: 3, end: 4 }],
+    topics: [{ logits: undefined, isSettled: false, overrides: [{ first: 3, end: 4 }] }],
   });
 });
 

@@ -37,8 +37,12 @@ describe.each(['learned', 'classic'])('%s', (name) => {
     const [happy, awful] = ['Happy Perfect', 'Awful Evil'].map((each) =>
       scoreText(scorer, `${each} is on Main St`, names),
     );
-    expect([happy.label, happy.score]).toEqual(['neutral', awful.score]);
-    expect(awful.explanation.tokens[1]).toMatchObject({ token: 'Evil', share: 0, rules: ['watched name'] });
+    expect([happy.topics[0].label, happy.topics[0].score]).toEqual(['neutral', awful.topics[0].score]);
+    expect(awful.explanation.topic_tokens['Awful Evil'][1]).toMatchObject({
+      token: 'Evil',
+      share: 0,
+      rules: ['watched name'],
+    });
   });
 
   test('parts two topics in one post', () => {
@@ -60,10 +64,16 @@ describe.each(['learned', 'classic'])('%s', (name) => {
     expect(scoreText(overridden, 'over to @failbot').label).toBe('negative');
     const of = (text: string, matcher = brands) => scoreText(overridden, text, matcher);
     const texts = ['Acme is FILTHY', 'Acme #filthy', 'Globex is filthy', 'the great wall', 'blue Tuesday'];
-    expect(texts.map((text) => of(text).label)).toEqual(['positive', 'positive', 'negative', 'neutral', 'negative']);
+    expect(texts.map((text) => (of(text).topics[0] ?? of(text)).label)).toEqual([
+      'positive',
+      'positive',
+      'negative',
+      'neutral',
+      'negative',
+    ]);
     expect(of('blue Tuesday').drivers.map(({ term }) => term)).toEqual(['blue tuesday']);
     expect(of('Acme is filthy. Globex is filthy.').topics.map(({ label }) => label)).toEqual(['positive', 'negative']);
-    expect(of('the Best Buy on Main St', watching('Best Buy')).label).toBe('neutral');
+    expect(of('the Best Buy on Main St', watching('Best Buy')).topics[0].label).toBe('neutral');
   });
 
   test('scores a post the same whatever it has seen before', () => {

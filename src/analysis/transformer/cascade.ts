@@ -24,7 +24,9 @@ function revise(analysis: Analysis, referral: Referral, judgements: Judgement[])
   analysis.emotion = judgements[0]?.emotion;
   analysis.topics = analysis.topics.map((verdict, index) => {
     const question = referral.topics[index];
-    return question ? { ...verdict, ...verdictOf(answer(question, judgements)) } : verdict;
+    if (question) return { ...verdict, ...verdictOf(answer(question, judgements)) };
+    // A foreign post that holds nothing but the brand's own words.
+    return logits && verdict.label === 'unscored' ? { ...verdict, label: 'neutral', score: 0 } : verdict;
   });
   const { explanation } = analysis;
   if (!explanation) return;

@@ -25,6 +25,7 @@ export const RECORD_TYPES = {
   made_by: 'VARCHAR',
   lang: 'VARCHAR',
   emotion: 'VARCHAR',
+  quoted: `STRUCT(${PLACE}, author VARCHAR)`,
   drivers: `STRUCT(term VARCHAR, ${PLACE}, share DOUBLE, topics VARCHAR[])[]`,
   hashtags: 'VARCHAR[]',
   mentions: 'VARCHAR[]',

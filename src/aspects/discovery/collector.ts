@@ -1,14 +1,14 @@
 import type { Post } from '../../formats/post.js';
+import type { Reading } from '../../scoring/readings.js';
 import type { Scorer, SpanJudge } from '../../scoring/scorer.js';
 import { Tokenizer } from '../../text/tokenizer.js';
 import { TokenKind, type Tokens } from '../../text/tokens.js';
-import type { TopicHit } from '../../topics/topic.js';
 import type { TopicsFile } from '../../topics/topics-file.js';
 import { isBorneOut } from '../aspectness.js';
 import { type AspectOptions, MentionFinder } from '../mentions.js';
 import { judge } from '../opinion/judge.js';
 import { isSubjective, type SentiWordNet } from '../opinion/subjectivity.js';
-import { ownersOf } from '../owners.js';
+import { isAbout } from '../owners.js';
 import { Collection } from './collection.js';
 import { mentionCues, sentenceCues } from './cues.js';
 import { compactItemsets } from './itemsets.js';
@@ -41,16 +41,21 @@ export class AspectCollector {
     const { scorer, topics } = this.options;
     const tokens = this.tokenizer.tokenize(text);
     const hits = topics?.matcher.match(tokens) ?? [];
-    scorer.score(tokens, hits, lang, { withSpanJudge: (towards) => this.count(tokens, hits, towards) });
+    let readings = 0;
+    scorer.score(tokens, hits, lang, {
+      withSpanJudge: (towards, reading) => this.count(tokens, towards, reading, readings++ === 0),
+    });
   }
 
-  private count(tokens: Tokens, hits: readonly TopicHit[], towards: SpanJudge): void {
+  /** Of a post's readings, only the first counts among all posts. */
+  private count(tokens: Tokens, towards: SpanJudge, reading: Reading, isFirst: boolean): void {
+    const { targets } = reading;
     const { sentiWordNet, capacity = DEFAULT_CAPACITY } = this.options;
-    const collections = [this.whole, ...hits.map(({ topic }) => this.collectionOf(topic))];
+    const collections = [...targets.map(({ topic }) => this.collectionOf(topic)), ...(isFirst ? [this.whole] : [])];
     this.size -= sizeOf(collections);
     const handles = handlesIn(tokens);
     for (const collection of collections) collection.addPost(handles);
-    this.finder.find(tokens, hits, (sentence, mentions) => {
+    this.finder.find(tokens, reading, (sentence, mentions) => {
       const cues = mentions.length > 0 ? sentenceCues(sentence, isSubjective(sentence, sentiWordNet)) : 0;
       const sightings: Sighting[] = [];
       for (const mention of mentions) {
@@ -59,9 +64,9 @@ export class AspectCollector {
           sightings.push(new Sighting(sentence, mention, verdict, cues | mentionCues(sentence, mention)));
       }
       const itemsets = compactItemsets(sentence);
-      const owners = sightings.map(({ mention }) => ownersOf(sentence, mention, hits));
       collections.forEach((collection, index) => {
-        const own = index === 0 ? sightings : sightings.filter((_, i) => owners[i].includes(hits[index - 1].topic));
+        const target = targets.at(index);
+        const own = target ? sightings.filter(({ mention }) => isAbout(sentence, mention, target)) : sightings;
         collection.addSentence(sentence.length, itemsets, own);
       });
     });

@@ -1,4 +1,3 @@
-import type { TopicHit } from '../../topics/topic.js';
 import type { NamedAspect } from '../../topics/topics-file.js';
 import { PhraseTable } from './phrase-table.js';
 
@@ -16,9 +15,9 @@ export class OwnAspects {
   }
 
   /** The tables that apply to a post: its topics' own, then the one for all topics. */
-  tablesFor(hits: readonly TopicHit[]): PhraseTable<NamedAspect>[] {
+  tablesFor(targets: readonly { topic: string }[]): PhraseTable<NamedAspect>[] {
     if (this.listed.size === 0) return [];
-    return [...hits.map(({ topic }) => topic), undefined].flatMap((topic) => {
+    return [...targets.map(({ topic }) => topic), undefined].flatMap((topic) => {
       const entries = this.listed.get(topic);
       if (entries && !this.tables.has(topic)) this.tables.set(topic, new PhraseTable(entries, true));
       return this.tables.get(topic) ?? [];

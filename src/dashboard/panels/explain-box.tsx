@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../errors.js';
+import type { Quoted } from '../../scoring/quotes.js';
 import type { TokenShare } from '../../scoring/scorer.js';
 import type { Verdict } from '../../scoring/verdict.js';
 import type { PostExplanation } from '../../server/api/answers.js';
@@ -22,12 +23,12 @@ function VerdictChip({ about, verdict }: { about?: string; verdict: Verdict }): 
   );
 }
 
-function Words({ text, tokens }: { text: string; tokens: TokenShare[] }): JSX.Element {
+function Words({ text, tokens, quoted }: { text: string; tokens: TokenShare[]; quoted?: Quoted }): JSX.Element {
   const strongest = tokens.toSorted((a, b) => Math.abs(b.share) - Math.abs(a.share));
   const deciding = strongest.filter(({ share }) => Math.abs(share) > MIN_RELATIVE_SHARE * Math.abs(strongest[0].share));
   return (
     <>
-      <Highlighted text={text} spans={deciding} />
+      <Highlighted text={text} spans={deciding} quoted={quoted} />
       <ul class="word-shares">
         {deciding.slice(0, WORDS_LISTED).map(({ token, start, share, rules }) => (
           <li key={start}>
@@ -39,10 +40,12 @@ function Words({ text, tokens }: { text: string; tokens: TokenShare[] }): JSX.El
   );
 }
 
-/** Where a post names several topics, each one's verdict gets its own words. */
+/** Where a post names several topics, or says otherwise of its one, each one's verdict gets its own words. */
 function Explained({ text, explanation }: { text: string; explanation: PostExplanation }): JSX.Element {
-  const { topics, aspects, reason, tokens } = explanation;
-  const ownTokens = new Map(topics.length > 1 ? Object.entries(explanation.topic_tokens ?? {}) : []);
+  const { topics, aspects, reason, tokens, quoted } = explanation;
+  const ownTokens = new Map(
+    topics.length > 1 || topics[0]?.label !== explanation.label ? Object.entries(explanation.topic_tokens ?? {}) : [],
+  );
   const [apart, together] = [true, false].map((isApart) =>
     topics.filter(({ topic }) => ownTokens.has(topic) === isApart),
   );
@@ -58,11 +61,11 @@ function Explained({ text, explanation }: { text: string; explanation: PostExpla
         ))}
       </div>
       {reason && <p class="quiet">{reason}</p>}
-      <Words text={text} tokens={tokens} />
+      <Words text={text} tokens={tokens} quoted={quoted} />
       {apart.map((verdict) => (
         <div key={verdict.topic} data-topic={verdict.topic}>
           <VerdictChip about={verdict.topic} verdict={verdict} />
-          <Words text={text} tokens={ownTokens.get(verdict.topic) ?? []} />
+          <Words text={text} tokens={ownTokens.get(verdict.topic) ?? []} quoted={quoted} />
         </div>
       ))}
     </>

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import type { Quoted } from '../../scoring/quotes.js';
 import type { Driver } from '../../scoring/scorer.js';
 import { directionOf } from '../direction.js';
 import { signed } from '../wording.js';
@@ -8,12 +9,13 @@ const ESCAPED: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>'
 /** Twitter sends these characters escaped, and the scorer reads them as the author typed them. */
 const unescaped = (text: string): string => text.replace(/&\w+;/g, (entity) => ESCAPED[entity] ?? entity);
 
-/** A post with its deciding words marked. The text only ever becomes text nodes. */
-export function Highlighted({ text, spans }: { text: string; spans: Omit<Driver, 'term'>[] }): JSX.Element {
+type Spans = Pick<Driver, 'start' | 'end' | 'share'>[];
+
+function marked(text: string, spans: Spans, from: number, to: number): (string | JSX.Element)[] {
   const parts: (string | JSX.Element)[] = [];
-  let done = 0;
+  let done = from;
   for (const { start, end, share } of spans.toSorted((a, b) => a.start - b.start)) {
-    if (start < done || share === 0) continue;
+    if (start < done || end > to || share === 0) continue;
     parts.push(
       unescaped(text.slice(done, start)),
       <mark class={share > 0 ? 'positive' : 'negative'} title={signed(share, 2)}>
@@ -22,9 +24,20 @@ export function Highlighted({ text, spans }: { text: string; spans: Omit<Driver,
     );
     done = end;
   }
+  return [...parts, unescaped(text.slice(done, to))];
+}
+
+/** A post with its deciding words marked, and its quoted words set apart. The text only ever becomes text nodes. */
+export function Highlighted({ text, spans, quoted }: { text: string; spans: Spans; quoted?: Quoted }): JSX.Element {
   return (
     <p class="post-text" dir={directionOf(text)}>
-      {[...parts, unescaped(text.slice(done))]}
+      {marked(text, spans, 0, quoted?.start ?? text.length)}
+      {quoted && (
+        <q dir={directionOf(text.slice(quoted.start, quoted.end))} title={`Quoted from @${quoted.author}`}>
+          {marked(text, spans, quoted.start, quoted.end)}
+        </q>
+      )}
+      {quoted && marked(text, spans, quoted.end, text.length)}
     </p>
   );
 }

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { driversFor } from '../../scoring/verdict.js';
 import type { ScoredRecord } from '../../task/scored-record.js';
 import { CopyButton } from '../controls/toast.js';
 import { Icon } from '../icon.js';
@@ -63,7 +64,7 @@ export function PostList(props: { posts: ScoredRecord[]; topic: string; isBrief?
         <li key={post.id}>
           <div>
             <Byline post={post} topic={topic} hasTools={!isBrief} />
-            <Highlighted text={post.text} spans={post.drivers ?? []} />
+            <Highlighted text={post.text} spans={driversFor(post.drivers, topic)} quoted={post.quoted} />
             {!isBrief && <Details post={post} topic={topic} />}
           </div>
           {!isBrief && <LabelControl key={topic} post={post} topic={topic} />}

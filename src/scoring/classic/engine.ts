@@ -2,10 +2,10 @@ import { Grammar, grammarOf } from '../../text/grammar.js';
 import { TokenKind, type Tokens } from '../../text/tokens.js';
 import { spellingsOf } from '../../text/word.js';
 import { WordCodes } from '../../text/word-cache.js';
-import type { TopicHit } from '../../topics/topic.js';
 import { driverOf, LEAST_DRIVER_SHARE } from '../driver.js';
 import type { Engine } from '../engine.js';
 import { Mark, type Marks } from '../marks.js';
+import type { Target } from '../readings.js';
 import type { Driver } from '../scorer.js';
 import { roundScore, SCORE_SCALE, type Verdict } from '../verdict.js';
 import type { ClassicModel } from './model.js';
@@ -40,8 +40,8 @@ export class ClassicEngine implements Engine {
     return this.verdictOf(sum);
   }
 
-  towardsTopic({ spans }: TopicHit): Verdict {
-    return this.marks.hasNameBeside(spans) ? this.towardsSpan(spans[0], spans[1]) : this.verdictOf(this.sum);
+  towardsTopic({ own, others }: Target): Verdict {
+    return others.length > 0 ? this.towardsSpan(own[0].first, own[0].end) : this.verdictOf(this.sum);
   }
 
   /** The verdict of the clause round the span, or of the post where the clause is neutral. */
@@ -57,10 +57,9 @@ export class ClassicEngine implements Engine {
     return undefined;
   }
 
-  shares(hit?: TopicHit): Float32Array {
+  shares(target?: Target): Float32Array {
     const { count } = this.tokens;
-    const clause =
-      hit && this.marks.hasNameBeside(hit.spans) ? this.clauseAround(hit.spans[0], hit.spans[1]) : undefined;
+    const clause = target?.others.length ? this.clauseAround(target.own[0].first, target.own[0].end) : undefined;
     const shares = new Float32Array(count);
     for (let index = clause?.from ?? 0; index < (clause?.to ?? count); index++)
       shares[index] = this.scoreAt(index) / SCORE_SCALE;

@@ -1,8 +1,9 @@
 import type { Tokens } from '../../text/tokens.js';
-import type { TopicHit } from '../../topics/topic.js';
+import type { Basis } from '../bases.js';
 import type { Engine } from '../engine.js';
 import type { Marks } from '../marks.js';
-import type { Basis, Driver, Probabilities } from '../scorer.js';
+import type { Target } from '../readings.js';
+import type { Driver, Probabilities } from '../scorer.js';
 import type { Verdict } from '../verdict.js';
 import { Embedding } from './embedding.js';
 import { driversOf, rulesByToken, sharesByToken } from './explanation.js';
@@ -38,12 +39,12 @@ export class LearnedEngine implements Engine {
     return verdictOf(this.post.logits);
   }
 
-  towardsTopic(hit: TopicHit): Verdict {
-    return verdictOf(this.topicLogits(hit));
+  towardsTopic(target: Target): Verdict {
+    return verdictOf(this.topicLogits(target));
   }
 
-  logits(hit?: TopicHit): Basis['logits'] {
-    const logits = hit ? this.topicLogits(hit) : this.post.logits;
+  logits(target?: Target): Basis['logits'] {
+    const logits = target ? this.topicLogits(target) : this.post.logits;
     return [logits[Channel.Positive], logits[Channel.Negative]];
   }
 
@@ -55,10 +56,10 @@ export class LearnedEngine implements Engine {
     return probabilitiesOf(this.post.logits);
   }
 
-  shares(hit?: TopicHit): Float32Array {
+  shares(target?: Target): Float32Array {
     const { tokens, sequence, post } = this;
-    return hit && post.spokenCount > 0
-      ? this.judge().topicShares(hit)
+    return target && post.spokenCount > 0
+      ? this.judge().topicShares(target)
       : sharesByToken(tokens, sequence, post, [0, sequence.count]);
   }
 
@@ -77,7 +78,7 @@ export class LearnedEngine implements Engine {
     return this.targets;
   }
 
-  private topicLogits(hit: TopicHit): Float64Array {
-    return this.post.spokenCount === 0 ? NOTHING_SAID : this.judge().topicLogits(hit);
+  private topicLogits(target: Target): Float64Array {
+    return this.post.spokenCount === 0 ? NOTHING_SAID : this.judge().topicLogits(target);
   }
 }

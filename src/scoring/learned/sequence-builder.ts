@@ -5,6 +5,7 @@ import { Entries } from './entries.js';
 import { type LearnedModel, OVERRIDE_STEPS, overrideForm, Rule } from './model.js';
 import { PhraseJoiner } from './phrases.js';
 import { Rules } from './rules.js';
+import { silenceTitles } from './titles.js';
 import { Unit, UnitSequence } from './unit-sequence.js';
 
 export type SequenceModel = Pick<LearnedModel, 'entryKeys' | 'rows' | 'phraseStarts'>;
@@ -43,6 +44,7 @@ export class SequenceBuilder {
       if (index < tokens.count) this.addMarked(tokens, marks, index);
     }
     this.phrases.join();
+    silenceTitles(tokens, marks, sequence, this.entries);
     this.rules.apply();
     return sequence;
   }
@@ -91,7 +93,7 @@ export class SequenceBuilder {
 
   private addMarked(tokens: Tokens, marks: Marks, index: number): void {
     const { entries } = this;
-    if (marks.kind[index] === Mark.Name) this.add(entries.name, 0, tokens, index);
+    if (marks.kind[index] === Mark.Name || marks.kind[index] === Mark.Unread) this.add(entries.name, 0, tokens, index);
     if (marks.kind[index] !== Mark.Override) return;
     const entry = entries.find(overrideForm(Math.round(marks.score[index] * OVERRIDE_STEPS)));
     this.add(entry, marks.kind[index + 1] === Mark.RestOfOverride ? Rule.Phrase : 0, tokens, index);

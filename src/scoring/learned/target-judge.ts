@@ -1,6 +1,8 @@
-import { TokenFlag, TokenKind, type Tokens } from '../../text/tokens.js';
-import type { TopicHit } from '../../topics/topic.js';
+import { TokenFlag, type Tokens } from '../../text/tokens.js';
+import { mayBeName } from '../cues.js';
 import { Mark, type Marks } from '../marks.js';
+import type { Target } from '../readings.js';
+import { touches } from '../spans.js';
 import { Comparisons } from './comparisons.js';
 import { Embedding } from './embedding.js';
 import { sharesByToken } from './explanation.js';
@@ -56,9 +58,9 @@ export class TargetJudge {
     return this.runTarget(this.aspectNetwork, firstUnit, endUnit, [0, this.sequence.count]);
   }
 
-  topicShares(hit: TopicHit): Float32Array {
+  topicShares(target: Target): Float32Array {
     const { tokens, sequence, around } = this;
-    this.topicLogits(hit);
+    this.topicLogits(target);
     const { first, end, range } = this.strongestMention;
     const comparison = this.comparisons().of(first, range);
     const embedding = this.embeddingAround(first, end, range);
@@ -69,16 +71,16 @@ export class TargetJudge {
   }
 
   /** Where a post names a topic more than once, the most opinionated mention speaks for it. */
-  topicLogits({ spans }: TopicHit): Float64Array {
-    const { strongest } = this;
-    const hasRivals = this.marks.hasNameBeside(spans);
-    for (let pair = 0; pair < Math.min(spans.length, 2 * MAX_MENTIONS); pair += 2) {
-      const [first, end] = this.sequence.unitsOf(spans[pair], spans[pair + 1]);
-      const range: UnitRange = hasRivals
-        ? ownRange(this.sequence, first, (unit) => this.isRival(unit, spans))
-        : [0, this.sequence.count];
+  topicLogits({ own, others }: Target): Float64Array {
+    const { strongest, sequence } = this;
+    for (let mention = 0; mention < Math.min(own.length, MAX_MENTIONS); mention++) {
+      const [first, end] = sequence.unitsOf(own[mention].first, own[mention].end);
+      const range: UnitRange =
+        others.length > 0
+          ? ownRange(sequence, first, (unit) => touches(others, sequence.token(unit)))
+          : [0, sequence.count];
       const logits = this.towardsMention(first, Math.min(end, range[1]), range);
-      if (pair > 0 && strength(logits) <= strength(strongest)) continue;
+      if (mention > 0 && strength(logits) <= strength(strongest)) continue;
       for (let logit = 0; logit < LOGITS; logit++) strongest[logit] = logits[logit];
       this.strongestMention = { first, end: Math.min(end, range[1]), range };
     }
@@ -127,17 +129,9 @@ export class TargetJudge {
     return neighbours;
   }
 
-  private isRival(unit: number, ownSpans: readonly number[]): boolean {
-    const token = this.sequence.token(unit);
-    if (this.marks.kind[token] !== Mark.Name) return false;
-    for (let pair = 0; pair < Math.min(ownSpans.length, 4 * MAX_MENTIONS); pair += 2)
-      if (token >= ownSpans[pair] && token < ownSpans[pair + 1]) return false;
-    return true;
-  }
-
   private isName(unit: number): boolean {
     const token = this.sequence.token(unit);
-    if (this.marks.kind[token] === Mark.Name || this.tokens.kind[token] === TokenKind.Mention) return true;
+    if (this.marks.kind[token] === Mark.Name || mayBeName(this.tokens, token)) return true;
     return (this.tokens.flags[token] & TokenFlag.Capitalized) !== 0 && this.sequence.role(unit) === Role.none;
   }
 }

@@ -1,5 +1,6 @@
 import type { RankedTerm } from '../../archive/queries/terms.js';
 import { aspectsOnSide } from '../../aspects/ranking.js';
+import { driversFor } from '../../scoring/verdict.js';
 import type { Sides } from '../../summaries/examples.js';
 import { type Highlights, type TermCount, withoutName } from '../../summaries/highlights.js';
 import type { ScoredRecord } from '../../task/scored-record.js';
@@ -41,7 +42,7 @@ const wholeCharacter = (text: string, offset: number): number =>
 
 export function exampleOf(post: ScoredRecord, topic: string): Example {
   const { id, created_at, text } = post;
-  const drivers = (post.drivers ?? []).toSorted((a, b) => Math.abs(b.share) - Math.abs(a.share));
+  const drivers = driversFor(post.drivers, topic).sort((a, b) => Math.abs(b.share) - Math.abs(a.share));
   const wantedStart = Math.min((drivers[0]?.start ?? 0) - LEAD_IN_CHARACTERS, text.length - MOST_CHARACTERS);
   const from = wholeCharacter(text, Math.max(0, wantedStart));
   const to = wholeCharacter(text, Math.min(text.length, from + MOST_CHARACTERS));

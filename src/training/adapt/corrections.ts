@@ -4,6 +4,7 @@ import { Tokenizer } from '../../text/tokenizer.js';
 import type { Example } from '../example.js';
 import { LabelledTopics } from '../labelled-topics.js';
 import { layOut, quantised } from '../learned/draft.js';
+import { basisFor } from '../predict.js';
 import { entriesFor } from './entries.js';
 import { effectsOn } from './freedom.js';
 import { Levers, roomyPairs } from './levers.js';
@@ -56,11 +57,7 @@ export function corrected(start: LearnedModel, examples: Example[], onProgress: 
       const { levers: own, effects } = posts[index];
       if (own.some((lever) => hasMoved[lever])) {
         const tokens = tokenizer.tokenize(example.text);
-        const hits = topics.match(tokens);
-        const { bases } = scorer.score(tokens, hits, example.lang, { bases: true });
-        logitsByPost[index] = (
-          bases?.topics[hits.findIndex(({ topic }) => topic === example.topic)] ?? bases?.post
-        )?.logits;
+        logitsByPost[index] = basisFor(example, scorer, tokens, topics.match(tokens)).logits;
       }
       const logits = logitsByPost[index];
       if (!logits) return;

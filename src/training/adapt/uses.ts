@@ -3,6 +3,7 @@ import { lengthScale } from '../../scoring/learned/logits.js';
 import { Context, type LearnedModel, Rule } from '../../scoring/learned/model.js';
 import { EDGE_KEY, pairKey } from '../../scoring/learned/pairs.js';
 import { SequenceBuilder } from '../../scoring/learned/sequence-builder.js';
+import { scorerOf } from '../../scoring/load-scorer.js';
 import { Marks } from '../../scoring/marks.js';
 import { lookUp } from '../../text/dictionary.js';
 import { Tokenizer } from '../../text/tokenizer.js';
@@ -10,6 +11,7 @@ import { TokenFlag, TokenKind } from '../../text/tokens.js';
 import { WordFacts } from '../../text/word-cache.js';
 import type { Example } from '../example.js';
 import { LabelledTopics } from '../labelled-topics.js';
+import { basisFor } from '../predict.js';
 
 /** A word or phrase of a labelled post. */
 export interface Use {
@@ -27,12 +29,12 @@ export interface Use {
 /** Gives what the model reads in one of these examples. */
 export function useReader(model: LearnedModel, examples: readonly Example[]): (example: Example) => Use[] {
   const [tokenizer, builder, marks] = [new Tokenizer(), new SequenceBuilder(model), new Marks()];
-  const topics = new LabelledTopics(examples);
+  const [topics, scorer] = [new LabelledTopics(examples), scorerOf(model)];
   const gains = tabulateGains(model.logGains);
   const isThing = new WordFacts(({ folded }) => lookUp(folded)?.classes.startsWith('a') === false);
-  return ({ text }) => {
-    const tokens = tokenizer.tokenize(text);
-    marks.set(tokens.count, topics.match(tokens), []);
+  return (example) => {
+    const tokens = tokenizer.tokenize(example.text);
+    marks.set(tokens.count, basisFor(example, scorer, tokens, topics.match(tokens)));
     const sequence = builder.build(tokens, marks);
     const spoken = [...Array(sequence.count).keys()].filter((unit) => sequence.context(unit) !== Context.Silent);
     return spoken.map((unit, index) => {

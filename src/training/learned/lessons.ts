@@ -4,6 +4,8 @@ import { SequenceBuilder } from '../../scoring/learned/sequence-builder.js';
 import { ASPECT_SALT, Surroundings, TOPIC_SALT } from '../../scoring/learned/target-network.js';
 import type { UnitSequence } from '../../scoring/learned/unit-sequence.js';
 import { Marks } from '../../scoring/marks.js';
+import { PLAIN_READING } from '../../scoring/readings.js';
+import { spansOf } from '../../scoring/spans.js';
 import { Tokenizer } from '../../text/tokenizer.js';
 import type { Example } from '../example.js';
 import { tokensWithin } from '../example.js';
@@ -76,7 +78,7 @@ export function lessonsOf(courses: readonly Course[], layout: Layout): Lesson[] 
     return examples.flatMap((example): Lesson | [] => {
       const tokens = tokenizer.tokenize(example.text);
       const hits = topics.match(tokens).filter(({ topic }) => topic === example.topic);
-      marks.set(tokens.count, hits, []);
+      marks.set(tokens.count, { ...PLAIN_READING, names: spansOf(hits[0]?.spans ?? []) });
       const sequence = builder.build(tokens, marks);
       const { units, pairs, spokenCount } = unitsOf(sequence, layout.rows);
       if (spokenCount === 0) return [];

@@ -1,0 +1,73 @@
+import { lookUp } from '../text/dictionary.js';
+import { lexiconEntries } from '../text/lexicon.js';
+import { lazy } from '../text/libraries.js';
+import { TokenFlag, TokenKind, type Tokens } from '../text/tokens.js';
+import { isStretched } from '../text/word.js';
+import { WordCodes } from '../text/word-cache.js';
+
+/** What a word tells of the parties to a post. Those in lower case are the sections of lexicons/parties.txt. */
+export enum Cue {
+  contrast = 1 << 0,
+  link = 1 << 1,
+  verb = 1 << 2,
+  mine = 1 << 3,
+  attaches = 1 << 4,
+  Pause = 1 << 5,
+  Stop = 1 << 6,
+  /** Love, hate, thanks. */
+  Feeling = 1 << 7,
+  /** It may be a name: when it has a capital, or however it is written. */
+  NameIfCapital = 1 << 8,
+  Name = 1 << 9,
+  Possessive = 1 << 10,
+}
+
+const OFTEN_A_NAME_PERCENT = 20;
+const MOSTLY_A_NAME_PERCENT = 50;
+const SURE_ASPECTNESS = 9;
+/** WordNet's places and times. */
+const SETTINGS = [15, 28];
+
+const listed = lazy(() => {
+  const cues = new Map<string, number>();
+  for (const [word, section] of lexiconEntries('parties'))
+    cues.set(word, (cues.get(word) ?? 0) | Cue[section as keyof typeof Cue]);
+  return cues;
+});
+
+function cuesOfWord(word: string): number {
+  const entry = lookUp(word);
+  if (!entry) return /^\p{L}{3,}(?<!ing|ed|ly)$/u.test(word) && !isStretched(word) ? Cue.Name : 0;
+  const isFeeling = entry.classes.includes('v') && entry.polarity !== 0;
+  const isVerb = (isFeeling || entry.classes.startsWith('v')) && /(s|ed)$/.test(word);
+  const cues = (isVerb ? Cue.verb : 0) | (isFeeling ? Cue.Feeling : 0);
+  if (SETTINGS.includes(entry.category) || entry.aspectness === SURE_ASPECTNESS) return cues;
+  if (entry.namePercent >= MOSTLY_A_NAME_PERCENT) return cues | Cue.Name;
+  return entry.namePercent >= OFTEN_A_NAME_PERCENT ? cues | Cue.NameIfCapital : cues;
+}
+
+function workOut(tokens: Tokens, index: number): number {
+  const kind = tokens.kind[index];
+  if (kind === TokenKind.Emoji || kind === TokenKind.Emoticon) return Cue.Pause;
+  const { folded, base } = tokens.word(index);
+  if (kind === TokenKind.Punctuation)
+    return /^[.!?。؟]/.test(folded) ? Cue.Stop : /^[,;:—–、،]/.test(folded) ? Cue.Pause : 0;
+  if (kind !== TokenKind.Word) return 0;
+  return listed().get(folded) ?? cuesOfWord(base) | (base === folded ? 0 : Cue.Possessive);
+}
+
+const codes = new WordCodes(workOut);
+
+/** Nothing for a place outside the post. */
+export function cuesAt(tokens: Tokens, index: number): number {
+  if (index < 0 || index >= tokens.count) return 0;
+  if (tokens.kind[index] === TokenKind.Mention || tokens.kind[index] === TokenKind.Url) return 0;
+  codes.begin(tokens);
+  return codes.of(tokens, index);
+}
+
+/** Whether a token is a handle, or a word that may name a party. */
+export function mayBeName(tokens: Tokens, index: number): boolean {
+  const wanted = tokens.flags[index] & TokenFlag.Capitalized ? Cue.Name | Cue.NameIfCapital : Cue.Name;
+  return tokens.kind[index] === TokenKind.Mention || (cuesAt(tokens, index) & wanted) !== 0;
+}

@@ -1,0 +1,98 @@
+// A post is read once for itself, and again for each topic that sees it differently. No reading knows of another.
+import { TokenKind, type Tokens } from '../text/tokens.js';
+import { accountKey } from '../topics/accounts.js';
+import type { TopicHit } from '../topics/topic.js';
+import type { OverrideMatch, OverrideMatcher } from './overrides.js';
+import { othersAmong, partiesIn } from './parties.js';
+import type { Quote } from './quotes.js';
+import { merged, type Span, spansOf, without } from './spans.js';
+
+const NONE: readonly never[] = [];
+
+/** A topic within a reading. All spans are in order and apart. */
+export interface Target {
+  topic: string;
+  /** Its place among the post's hits. */
+  place: number;
+  /** Where the words that are read name it. With none, it takes the verdict of all those words. */
+  own: readonly Span[];
+  /** The names of its group's other topics, and the other parties that the post speaks of. */
+  others: readonly Span[];
+}
+
+export interface Reading {
+  /** The topics that read the post so. The reading of the whole post has none. */
+  targets: Target[];
+  /** Their names and those of their group, which carry no sentiment. */
+  names: readonly Span[];
+  overrides: readonly OverrideMatch[];
+  /** Words that are not the author's opinion: one span, or none. */
+  unread: readonly Span[];
+}
+
+export const PLAIN_READING: Reading = { targets: [], names: NONE, overrides: NONE, unread: NONE };
+
+/** What is known of a post before any topic is looked at. */
+export interface Scene {
+  tokens: Tokens;
+  isForeign: boolean;
+  /** Who wrote the text, and whom it quotes. */
+  writer: string | undefined;
+  quote: Quote | undefined;
+  whole: Reading;
+}
+
+function namesByGroup(hits: readonly TopicHit[]): Map<string, Span[]> {
+  const pairs = new Map<string, number[][]>();
+  for (const { group, spans } of hits) {
+    if (group === undefined) continue;
+    if (!pairs.get(group)?.push(spans)) pairs.set(group, [spans]);
+  }
+  return new Map(Array.from(pairs, ([group, all]) => [group, merged(spansOf(all.flat()))]));
+}
+
+/** A brand's own words are no opinion of it. */
+function unreadBy({ accounts }: TopicHit, { tokens, writer, quote, whole }: Scene): readonly Span[] {
+  if (writer && accounts?.includes(accountKey(writer))) return [{ first: 0, end: tokens.count }];
+  return quote && accounts?.includes(accountKey(tokens.slice(quote.speaker))) ? [quote] : whole.unread;
+}
+
+const placesOf = (spans: readonly Span[]): string => spans.map(({ first, end }) => `${first}-${end}`).join();
+
+export function topicReadings(scene: Scene, hits: readonly TopicHit[], matcher?: OverrideMatcher): Reading[] {
+  const { tokens, whole } = scene;
+  const groups = hits.length > 1 ? namesByGroup(hits) : undefined;
+  const readings: Reading[] = [];
+  const byKey = groups && new Map<string, Reading>();
+  let parties: Span[] | undefined;
+  hits.forEach((hit, place) => {
+    const unread = unreadBy(hit, scene);
+    const own = without(spansOf(hit.spans), unread);
+    const grouped = hit.group === undefined ? undefined : groups?.get(hit.group);
+    const names = grouped ? without(grouped, unread) : own;
+    let others: readonly Span[] = NONE;
+    if (own.length > 0) {
+      parties ??= partiesIn(tokens, scene.isForeign);
+      others = othersAmong(tokens, without(parties, unread), own, hit.accounts);
+      if (grouped) others = without(merged([...others, ...names]), own);
+    }
+    const overrides = matcher?.hasOwn(hit.topic) ? matcher.find(tokens, hit.topic) : whole.overrides;
+    const isOwn = overrides.some(({ topic }) => topic !== undefined);
+    const key = byKey && !isOwn ? `${placesOf(names)} ${placesOf(unread)}` : `${place}`;
+    let reading = byKey?.get(key);
+    if (!reading) {
+      reading = { targets: [], names, overrides: isOwn ? overrides : whole.overrides, unread };
+      readings.push(reading);
+      byKey?.set(key, reading);
+    }
+    reading.targets.push({ topic: hit.topic, place, own, others });
+  });
+  return readings;
+}
+
+/** A handle says nothing whether or not it is watched, so most posts to a brand need no second reading. */
+export function readsAsWhole({ names, overrides, unread }: Reading, { tokens, whole }: Scene): boolean {
+  const isHandle = ({ first, end }: Span): boolean => end === first + 1 && tokens.kind[first] === TokenKind.Mention;
+  if (overrides !== whole.overrides || unread[0] !== whole.unread[0]) return false;
+  return names.every(isHandle) && without(overrides, names).length === overrides.length;
+}

@@ -1,0 +1,85 @@
+import { describe, expect, test } from 'vitest';
+import { loadAnalyzer } from '../../src/analysis/open-analyzer.js';
+import { AspectExtractor } from '../../src/aspects/extractor.js';
+import { driversFor } from '../../src/scoring/verdict.js';
+import { parseTopicsFile } from '../../src/topics/topics-file.js';
+
+const topics = parseTopicsFile('topics: [{name: acme, own_accounts: [fly_help]}]', 'topics.yaml');
+const analyzerOf = (model) => loadAnalyzer(model, { topics, extractorFor: () => new AspectExtractor({ topics }) });
+const learned = analyzerOf('learned');
+
+test.each([
+  ['nope. RT @acme: So good!', 'RT @acme: So good!', 'acme'],
+  ['ugh MT @bob so good', 'MT @bob so good', 'bob'],
+  ['hm RT: @bob so good <- says who', 'RT: @bob so good', 'bob'],
+  ['“@Acme: a "great" day” is it?', '“@Acme: a "great" day”', 'Acme'],
+  ['yes &quot;@bob: great&quot; indeed', '&quot;@bob: great&quot;', 'bob'],
+  ['this RT “@bob: so good” yes', 'RT “@bob: so good”', 'bob'],
+  ['no "RT @bob: so good" no', '"RT @bob: so good"', 'bob'],
+  ['so true “@bob: cut off in the mid…', '“@bob: cut off in the mid…', 'bob'],
+  ['a RT @bob: b RT @eve: c', 'RT @bob: b RT @eve: c', 'bob'],
+  ['please RT @acme'],
+  ['"@acme is great," she said'],
+  ['@acme: where is my bag'],
+  ['the art @acme is fine'],
+])('finds what %s quotes', (text, words?, author?) => {
+  const { quoted } = learned.analyze({ text });
+  expect([quoted && text.slice(quoted.start, quoted.end), quoted?.author]).toEqual([words, author]);
+});
+
+describe.each(['learned', 'classic'])('%s', (model) => {
+  const analyzer = analyzerOf(model);
+
+  test.each([
+    ['This is awful RT @acme: Amazing, wonderful new seats!', 'negative', 'negative'],
+    ['“@acme: Amazing, wonderful new seats!” awful', 'negative', 'negative'],
+    ['Love this! RT @acme: Sorry for the awful delays', undefined, 'positive'],
+    ['at 9 RT @acme: Our new seats are amazing', 'neutral', 'neutral'],
+    ['RT @acme: Amazing, wonderful new seats!', 'positive', 'neutral'],
+    ['RT @fly_help: Acme has amazing, wonderful new seats!', 'positive', 'neutral'],
+    ['RT @bob: Acme is awful', 'negative', 'negative'],
+    ['at 9 RT @bob: my Acme seat is awful', 'negative', 'negative'],
+    ['Awful, I hate this RT @bob: I love Acme, amazing', 'negative', 'negative'],
+  ])('tells whose opinion %s holds', (text, whole, towards) => {
+    const { label, topics } = analyzer.analyze({ text });
+    expect([whole && label, topics[0].label]).toEqual([whole, towards]);
+  });
+
+  test.each([
+    { text: 'RT @acme: The Acme wifi is amazing' },
+    { text: 'The Acme wifi is amazing', author: 'Acme' },
+    { text: 'The Acme wifi is amazing', author: 'acme.bsky.social' },
+  ])("takes no verdict, driver or aspect from the brand's own words: %o", (post) => {
+    const { topics, drivers, aspects } = analyzer.analyze(post);
+    expect([topics[0].label, driversFor(drivers, 'acme'), aspects]).toEqual(['neutral', [], undefined]);
+    expect(driversFor(drivers, 'all').map(({ term }) => term)).toContain('amazing');
+  });
+
+  test.each([
+    ['Acme is great, globex is awful', 'positive'],
+    ['Globex is great but Acme is awful', 'negative'],
+    ['@acme is awful, @globex is great', 'negative'],
+    ['love Acme, hate Samsung', 'positive'],
+    ['@acme flight 12 today. Sarah was wonderful', 'positive'],
+    ['@acme flight 12 today, @acme_help is awful', 'negative'],
+  ])('gives Acme only its own words in %s', (text, label) => {
+    expect(analyzer.analyze({ text }).topics[0].label).toBe(label);
+  });
+});
+
+test.each([
+  ['Acme has a great camera but Globex has an awful screen', ['camera']],
+  ['Acme is fine, but the screen on Globex is awful', []],
+  ['@acme thanks to @bob the wifi was great', ['wifi']],
+  ['I flew Acme to Denver with Sarah and the seat was awful', ['seat']],
+])('leaves the aspects of an unwatched party out of %s', (text, expected) => {
+  expect(learned.analyze({ text }).aspects?.map(({ aspect }) => aspect) ?? []).toEqual(expected);
+});
+
+test.each([
+  ['waiting in line at Great Clips', 'neutral'],
+  ['Breaking Bad starts at nine', 'neutral'],
+  ['have a Great Day', 'positive'],
+])('knows a name by its capitals, watched or not: %s', (text, label) => {
+  expect(learned.analyze({ text }).label).toBe(label);
+});

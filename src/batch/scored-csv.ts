@@ -1,5 +1,6 @@
 import type { ScoredPost } from '../analysis/scored-post.js';
 import { csvLines } from '../formats/csv-lines.js';
+import { POINTER_FIELDS } from '../formats/post.js';
 import type { TopicVerdict } from '../scoring/verdict.js';
 
 type Cell = string | number | boolean | null | undefined;
@@ -27,6 +28,9 @@ const COLUMNS: Record<string, (post: ScoredPost, topic: TopicVerdict | undefined
   engagement: (post) => post.engagement,
   fields: (post) => post.fields && JSON.stringify(post.fields),
   edited_at: (post) => (post.editedAtMs === undefined ? undefined : new Date(post.editedAtMs).toISOString()),
+  ...Object.fromEntries(
+    POINTER_FIELDS.map((name) => [name, (post: ScoredPost) => post[name] && JSON.stringify(post[name])]),
+  ),
 };
 
 /** The byte-order mark tells Excel that the file is UTF-8. */

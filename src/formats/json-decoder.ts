@@ -9,7 +9,7 @@ import { isObject, isTooDeep, type Json, parseExactly } from './json.js';
 import { jsonPruner } from './json-pruner.js';
 import { quoted, reject, skip } from './outcomes.js';
 import type { Decoded } from './post.js';
-import type { RecordContent } from './post-parts.js';
+import type { PointerParts, RecordContent } from './post-parts.js';
 import { readBlueskyApi, readJetstream } from './shapes/bluesky.js';
 import { readActivity, readMastodon } from './shapes/mastodon.js';
 import { isStatus, readConnect, readStatus, readXV1, STATUS_MEMBERS } from './shapes/x.js';
@@ -42,6 +42,9 @@ function readShape(json: Json): RecordContent | undefined {
 }
 
 const isRounded = (value: unknown): boolean => typeof value === 'number' && value > Number.MAX_SAFE_INTEGER;
+
+const hasRounded = (post: PointerParts | undefined): boolean =>
+  post !== undefined && (isRounded(post.id) || isRounded(post.author));
 
 /** Kafka Connect's JSON converter wraps each value with its schema, and Reddit's API each post with its kind. */
 export function withoutEnvelope(json: Json): Json {
@@ -103,7 +106,12 @@ export class JsonDecoder {
     }
     if ('skipped' in content) return skip(content.skipped);
     const isInexact =
-      'deleted' in content ? isRounded(content.deleted) : isRounded(content.id) || isRounded(content.author);
+      'deleted' in content
+        ? isRounded(content.deleted)
+        : hasRounded(content) ||
+          hasRounded(content.repost_of) ||
+          hasRounded(content.reply_to) ||
+          hasRounded(content.quote_of);
     if (isInexact && source) return this.decode(parseExactly(source));
     if ('deleted' in content) return toDelete(content.deleted);
     if (content.text !== undefined) return toPost(content, this.options);

@@ -1,5 +1,7 @@
 const BLUESKY_POST = /^at:\/\/([\w.:%-]+)\/app\.bsky\.feed\.post\/([\w.:~-]+)$/;
 const X_POST = /^https?:\/\/(?:www\.|mobile\.)?(?:twitter|x)\.com\/[\w/#!]+\/status(?:es)?\/(\d+)/;
+const X_HANDLE = /^https?:\/\/(?:www\.|mobile\.)?(?:twitter|x)\.com\/(?:#!\/)?(?!i\/)(\w+)\/status/;
+export const RETWEET_PREFIX = /^RT @(\w{1,20}): /;
 const OTHER_POST = /^https?:\/\/[^/]+\/(?:profile\/[^/]+\/post\/\w+|@[^/]+\/\d{10,}|users\/[^/]+\/statuses\/\d+)$/;
 
 /** X finds a post by its id alone, so "i" stands in for an unknown handle. A short number is no id of X's. */
@@ -19,3 +21,10 @@ export function idInLink(url: unknown): string | undefined {
   if (typeof url !== 'string') return undefined;
   return X_POST.exec(url)?.[1] ?? OTHER_POST.exec(url)?.[0];
 }
+
+export const handleInLink = (url: unknown): string | undefined =>
+  typeof url === 'string' ? X_HANDLE.exec(url)?.[1] : undefined;
+
+/** The author in the `RT @name: ` that a text opens with. */
+export const retweetedIn = (text: string): string | undefined =>
+  text.startsWith('RT @') ? RETWEET_PREFIX.exec(text)?.[1] : undefined;

@@ -1,6 +1,11 @@
 import { isObject, type Json } from './json.js';
 import { memberReader } from './python-text.js';
 
+export interface PointerParts {
+  id?: unknown;
+  author?: unknown;
+}
+
 /** The parts of a post as they were found, not yet checked. */
 export interface PostParts {
   text?: unknown;
@@ -12,6 +17,9 @@ export interface PostParts {
   lang?: unknown;
   repost?: boolean;
   reply?: boolean;
+  repost_of?: PointerParts;
+  reply_to?: PointerParts;
+  quote_of?: PointerParts;
   url?: unknown;
   followers?: unknown;
   engagement?: unknown;

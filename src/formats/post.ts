@@ -9,6 +9,12 @@ export interface Review {
   random?: true;
 }
 
+/** Another post, as far as it is known. */
+export interface Pointer {
+  id?: string;
+  author?: string;
+}
+
 /** A post, whatever shape it arrived in. */
 export interface Post {
   id?: string;
@@ -20,6 +26,9 @@ export interface Post {
   lang?: string;
   repost?: boolean;
   reply?: boolean;
+  repost_of?: Pointer;
+  reply_to?: Pointer;
+  quote_of?: Pointer;
   /** Where the post can be seen. Always http or https. */
   url?: string;
   /** The author's, when the post was collected. */
@@ -42,6 +51,9 @@ export const CARRIED_SHAPES: Record<CarriedField, Shape> = {
   author: 'text',
   repost: 'flag',
   reply: 'flag',
+  repost_of: { id: 'text', author: 'text' },
+  reply_to: { id: 'text', author: 'text' },
+  quote_of: { id: 'text', author: 'text' },
   url: 'text',
   followers: 'count',
   engagement: 'count',
@@ -49,6 +61,8 @@ export const CARRIED_SHAPES: Record<CarriedField, Shape> = {
 };
 
 export const CARRIED_FIELDS = Object.keys(CARRIED_SHAPES) as CarriedField[];
+
+export const POINTER_FIELDS = ['repost_of', 'reply_to', 'quote_of'] as const;
 
 /** What one record or row turned out to be. A `reason` is a short snake_case word, fit for a metric label. */
 export type Decoded =

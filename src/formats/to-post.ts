@@ -1,9 +1,10 @@
 import { AMBIGUOUS_DATE, parseDateMs } from './dates.js';
 import { DEFAULT_MAX_TEXT_LENGTH, type DecodeOptions, MAX_ID_LENGTH, MAX_OWN_FIELDS } from './decode-options.js';
 import { isObject } from './json.js';
+import { retweetedIn } from './links.js';
 import { quoted, reject, skip } from './outcomes.js';
-import type { Decoded, Post } from './post.js';
-import { countIn, isAbsent, type PostParts, personOf } from './post-parts.js';
+import type { Decoded, Pointer, Post } from './post.js';
+import { countIn, isAbsent, type PointerParts, type PostParts, personOf } from './post-parts.js';
 import { reviewsIn } from './reviews-in.js';
 
 const MAX_NAME_LENGTH = 256;
@@ -26,6 +27,14 @@ export function idOf(value: unknown): string | undefined {
 function nameOf(name: unknown): string | undefined {
   if (typeof name === 'number') return String(name);
   return (typeof name === 'string' && name.slice(0, MAX_NAME_LENGTH).trim()) || undefined;
+}
+
+function pointerOf(found: PointerParts | undefined, typedAuthor?: string): Pointer | undefined {
+  if (!found && !typedAuthor) return undefined;
+  const written = idOf(found?.id);
+  const id = written && written.length <= MAX_ID_LENGTH ? written : undefined;
+  const author = (isAbsent(found?.author) ? undefined : nameOf(personOf(found?.author).name)) ?? typedAuthor;
+  return id || author ? { id, author } : undefined;
 }
 
 /** A page puts it behind a click, so no other scheme will do. */
@@ -83,6 +92,7 @@ export function toPost(parts: PostParts, options: DecodeOptions): Decoded {
   const editedAtMs = isAbsent(parts.edited) ? undefined : parseDateMs(parts.edited, options.dateOrder);
   if (editedAtMs !== undefined && !(editedAtMs >= 0)) return badDate(parts.edited, editedAtMs);
   const person = personOf(parts.author);
+  const original = pointerOf(parts.repost_of, retweetedIn(text));
 
   // Every post has every key, so that the code downstream sees one object shape.
   const post: Post = {
@@ -92,8 +102,12 @@ export function toPost(parts: PostParts, options: DecodeOptions): Decoded {
     editedAtMs,
     author: nameOf(person.name),
     lang: langOf(parts.lang),
-    repost: parts.repost || undefined,
+    repost: parts.repost || original !== undefined || undefined,
     reply: parts.reply || undefined,
+    repost_of: original,
+    // What a repost seems to answer or quote is its original's.
+    reply_to: original ? undefined : pointerOf(parts.reply_to),
+    quote_of: original ? undefined : pointerOf(parts.quote_of),
     url: linkOf(parts.url),
     followers: countIn(parts.followers) ?? countIn(person.followers),
     engagement: countIn(parts.engagement),

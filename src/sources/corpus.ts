@@ -52,7 +52,7 @@ async function* paced(
 
 /**
  * Sends rows in date order, in bounded memory. Undated rows take the corpus's newest date, or else now, and rows
- * with no id get one that no other replay will use. Skipped and rejected rows are left out.
+ * still with no id get one that no other replay will use. Skipped and rejected rows are left out.
  */
 export function corpusSource(rows: AsyncIterable<readonly Decoded[]>, pace: Pace = {}): Source {
   return {

@@ -77,3 +77,19 @@ it('remembers ids as its table grows', async () => {
   const file = (word) => lines(...Array.from({ length: 5000 }, (_, id) => ({ id, text: `${word} ${id}` })));
   expect(await countIn(file('a'), file('b'), file('a'), file('b'))).toBe(10_000);
 });
+
+it('knows a dated row with no id in any file or run, and keeps its twins within one', async () => {
+  const [early, twin, late] = ['2026-11-01,ann,bad\n', '2026-11-02,bob,good\n', '2026-11-03,bob,good\n'];
+  const [first, second] = [early + twin + twin, twin + late].map((rows) => `date,author,text\n${rows}`);
+  expect([await countIn(first), await countIn(first, first), await countIn(second, first)]).toEqual([3, 3, 4]);
+  expect(new Set([...(await idsIn(first)), ...(await idsIn(second))]).size).toBe(4);
+  expect(await countIn(first, lines({ text: 'bad', author: 'ann', created_at: '2026-11-01T00:00:00Z' }))).toBe(3);
+  expect(await countIn(first, first.replaceAll('ann', 'cat'))).toBe(4);
+  expect(await idsIn('text,author\nbad,ann\n')).toEqual([undefined]);
+});
+
+it("points a reply at its parent's row", async () => {
+  const path = saved('thread.csv', 'id,text,reply_to\n1,bad,\n2,sorry,1\n');
+  const [parent, reply] = await rowsAt(path, { idsAsWritten: false });
+  expect([parent.post.id, reply.post.reply_to.id]).toEqual([expect.stringMatching(/^1~/), parent.post.id]);
+});

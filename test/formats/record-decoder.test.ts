@@ -86,6 +86,7 @@ describe('X', () => {
     };
     expect(postOf({ ...status, text: 'RT @bob: cut…', retweeted_status: original })).toEqual({
       ...expected,
+      repost_of: { id: '1', author: 'bob' },
       text: 'whole',
       repost: true,
     });
@@ -108,6 +109,7 @@ describe('X', () => {
     };
     expect(postOf({ data, includes, errors: [{}] })).toEqual({
       id: '9',
+      repost_of: { id: '2', author: 'bob' },
       text: 'whole',
       author: 'ann',
       createdAtMs: AT_MS,
@@ -120,7 +122,7 @@ describe('X', () => {
   it('reads Kafka Connect values, with and without the envelope', () => {
     const payload = `{"Id":${ID},"Text":"RT @bob: hi","CreatedAt":${AT_MS},"Lang":"en","Retweet":true,"User":{"ScreenName":"ann"}}`;
     for (const json of [payload, `{"schema":{"type":"struct"},"payload":${payload}}`])
-      expect(postOf(json)).toEqual({ ...expected, text: 'hi', repost: true });
+      expect(postOf(json)).toEqual({ ...expected, text: 'hi', repost: true, repost_of: { author: 'bob' } });
   });
 });
 
@@ -268,7 +270,11 @@ describe('Mastodon', () => {
 
   it('reads statuses, boosts and edits', () => {
     expect(postOf(status)).toEqual(expected);
-    expect(postOf(event('update', { ...status, content: '', reblog: status }))).toEqual({ ...expected, repost: true });
+    expect(postOf(event('update', { ...status, content: '', reblog: status }))).toEqual({
+      ...expected,
+      repost_of: { id: ID, author: 'ann' },
+      repost: true,
+    });
     expect(postOf(event('status.update', { ...status, edited_at: AT }))).toEqual({ ...expected, editedAtMs: AT_MS });
   });
 

@@ -96,7 +96,7 @@ export const COLLECTORS: readonly Collector[] = [
   {
     name: 'academictwitteR',
     marks: /^sourcetweettype$/,
-    names: { kind: 'sourcetweettype', originalText: 'sourcetweettext' },
+    names: { kind: 'sourcetweettype', originalText: 'sourcetweettext', sourceId: 'sourcetweetid' },
     service: 'x',
   },
   {

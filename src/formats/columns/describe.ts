@@ -12,6 +12,7 @@ const PARTS: Record<string, Role[]> = {
   language: ['lang'],
   repost: ['repost', 'repostOf', 'kind'],
   reply: ['reply', 'replyTo'],
+  quote: ['quoteOf'],
   link: ['url'],
   followers: ['followers'],
   engagement: ['engagement', 'likes', 'reposts', 'replies', 'quotes'],

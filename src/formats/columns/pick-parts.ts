@@ -6,11 +6,14 @@ import { memberReader } from '../python-text.js';
 import type { Collector } from './collectors.js';
 import type { Columns } from './find-columns.js';
 import { joinDate } from './join-date.js';
+import { pointerIn } from './pointers.js';
 import { SERVICE_MENDS } from './services.js';
 
+const REPOST = /retweet|repost|^share$/i;
+const REPLY = /reply|replie[ds]|comment/i;
+const QUOTE = /quote/i;
+
 const isBlank = (text: unknown): boolean => text === undefined || text === null || text === '';
-const pointsAtPost = (value: unknown): boolean =>
-  !isAbsent(value) && (typeof value === 'object' || !/^(?:false|-1|0|\[\])(?:\.0)?$/i.test(String(value)));
 const textInCell = memberReader('rawContent', 'fullText', 'full_text', 'content');
 const textOfOriginal = (post: Json): unknown =>
   typeof post === 'string'
@@ -38,6 +41,9 @@ export function partsPicker(columns: Columns<Key>, collector?: Collector, order?
       topic: topic === undefined ? undefined : record[topic],
       repost: false,
       reply: false,
+      repost_of: undefined,
+      reply_to: undefined,
+      quote_of: undefined,
       url: undefined,
       followers: undefined,
       engagement: undefined,
@@ -60,8 +66,12 @@ function pickMore(
   const kind = at(columns.kind);
   const repostOf = at(columns.repostOf);
   parts.date = joinDate(parts.date, at(columns.time), at(columns.zone), order);
-  parts.repost = isTrue(at(columns.repost)) || pointsAtPost(repostOf) || says(kind, /retweet|repost|^share$/i);
-  parts.reply = isTrue(at(columns.reply)) || pointsAtPost(at(columns.replyTo)) || says(kind, /reply|comment/i);
+  const sourceIf = (words: RegExp): unknown => (says(kind, words) ? at(columns.sourceId) : undefined);
+  parts.repost_of = pointerIn(repostOf ?? sourceIf(REPOST), at(columns.repostAuthor));
+  parts.reply_to = pointerIn(at(columns.replyTo) ?? sourceIf(REPLY), at(columns.replyAuthor));
+  parts.quote_of = pointerIn(at(columns.quoteOf) ?? sourceIf(QUOTE), at(columns.quoteAuthor));
+  parts.repost = isTrue(at(columns.repost)) || parts.repost_of !== undefined || says(kind, REPOST);
+  parts.reply = isTrue(at(columns.reply)) || parts.reply_to !== undefined || says(kind, REPLY);
   parts.url = at(columns.url);
   parts.followers = at(columns.followers);
   parts.engagement =

@@ -37,11 +37,21 @@ export const COMMON_NAMES = {
   /** True or false. */
   repost: 'repost isrepost isretweet',
   reply: 'reply isreply',
-  /** Anything at all, in a repost or a reply. */
-  repostOf: `retweetedstatusid retweetedstatusidstr retweetedstatus retweetedtweet retweetedtweetid retweetid
-    retweetstatusid retweettweetid referencedtweetsretweetedid reblog reblogid`,
+  /** The other post: its id, its link or its whole record. */
+  repostOf: `repostof repostofid retweetedstatusidstr retweetedstatusid retweetedstatus retweetedtweet retweetedtweetid
+    retweetid retweetstatusid retweettweetid referencedtweetsretweetedid reblog reblogid`,
   replyTo: `inreplytostatusidstr inreplytostatusid inreplytotweetid inreplytoid replytostatusid replytosid
-    referencedtweetsrepliedtoid`,
+    referencedtweetsrepliedtoid inresponsetotweetid replytoid replyto`,
+  quoteOf: `quoteof quoteofid quotedstatusidstr quotedstatusid quotedstatus quotedtweet quotedtweetid quoteid quoteurl
+    referencedtweetsquotedid`,
+  /** That post's author. */
+  repostAuthor: `repostofauthor retweetedstatususerscreenname retweetscreenname retweetedscreenname retweetedusername
+    retweetedtweetuserusername reblogaccountacct`,
+  replyAuthor: `replytoauthor inreplytoscreenname replytoscreenname replytosn inreplytousername inreplytouserusername
+    inreplytouser`,
+  quoteAuthor: `quoteofauthor quotedstatususerscreenname quotedscreenname quotedusername quotedtweetuserusername`,
+  /** The id of the post that `kind` is about. */
+  sourceId: '',
   /** A word such as "retweet" or "reply". */
   kind: 'tweettype posttype',
   url: 'permalink tweetpermalink commenturl tweeturl posturl statusurl url link tweetlink postlink',

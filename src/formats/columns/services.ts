@@ -1,7 +1,7 @@
 import { xLink } from '../links.js';
 import { isAbsent, type PostParts, personOf, says } from '../post-parts.js';
 import { textOfHtml } from '../shapes/mastodon.js';
-import { RETWEET_PREFIX, unescapedX } from '../shapes/x.js';
+import { unescapedX, withoutPrefix } from '../shapes/x.js';
 
 const REDDIT_BLANK = /^\[(?:deleted|removed)\]$/;
 /** Tools keep a spreadsheet from rounding an id by writing it as x123, ID:123 or ="123". */
@@ -10,15 +10,17 @@ const GUARDED_ID = /^(?:x|id:? ?|=?["'])(\d+)["']?$/i;
 const X_PROFILE = /^https:\/\/(?:twitter|x)\.com\//;
 
 function mendX(parts: PostParts): void {
-  if (typeof parts.id === 'string') parts.id = parts.id.trim().replace(GUARDED_ID, '$1');
-  if (typeof parts.author === 'string') parts.author = parts.author.replace(X_PROFILE, '');
+  for (const post of [parts, parts.repost_of, parts.reply_to, parts.quote_of]) {
+    if (typeof post?.id === 'string') post.id = post.id.trim().replace(GUARDED_ID, '$1');
+    if (typeof post?.author === 'string') post.author = post.author.replace(X_PROFILE, '');
+  }
   if (isAbsent(parts.url)) parts.url = xLink(personOf(parts.author).name, parts.id);
   // A repost's counts are the original's.
   if (parts.repost) parts.engagement = undefined;
   if (typeof parts.text !== 'string') return;
   // A prefix that the collector does not vouch for was typed by hand, and is part of what was said.
-  parts.text = unescapedX(parts.repost ? parts.text.replace(RETWEET_PREFIX, '') : parts.text);
-  parts.repost ||= RETWEET_PREFIX.test(parts.text as string);
+  if (parts.repost) withoutPrefix(parts);
+  parts.text = unescapedX(parts.text as string);
 }
 
 function mendReddit(parts: PostParts, title: unknown): void {
@@ -27,6 +29,8 @@ function mendReddit(parts: PostParts, title: unknown): void {
   else if (parts.text !== undefined) parts.text = body;
   // Reddit escapes the same three characters.
   if (typeof parts.text === 'string') parts.text = unescapedX(parts.text);
+  // A parent's id opens with its kind, which its own row leaves out.
+  if (typeof parts.reply_to?.id === 'string') parts.reply_to.id = parts.reply_to.id.replace(/^t[13]_/, '');
   if (says(parts.author, REDDIT_BLANK)) parts.author = undefined;
   if (says(parts.url, /^\/r\//)) parts.url = `https://www.reddit.com${parts.url}`;
   // A submission's `url` is whatever it links to.

@@ -1,4 +1,5 @@
-import type { Post } from '../post.js';
+import { hash } from 'node:crypto';
+import { POINTER_FIELDS, type Post } from '../post.js';
 import type { Row } from './row.js';
 
 /** 17, r17 or row-0017: a number that another file may well use again. */
@@ -10,6 +11,9 @@ const DAY_SECONDS = 86_400;
 const MOST_SLOTS = 2 ** 23;
 /** A slot holds an id, its latest post with the suffix that it got, and the post that kept the id as written. */
 const [ID_LOW, ID_HIGH, TEXT, AUTHOR_AND_FILE, SECOND, SUFFIX, KEEPER, WIDTH] = [0, 1, 2, 3, 4, 5, 6, 7];
+/** The slot of a row with no id counts its twins instead. */
+const TWINS = TEXT;
+const CONTENT_ID_LENGTH = 14;
 
 /** FNV-1a, never 0. */
 function hashOf(text: string, seed = 0x811c9dc5, factor = 0x01000193): number {
@@ -26,18 +30,50 @@ const withSuffix = (id: string, suffix: number): string =>
 
 /**
  * Keeps different posts from sharing an id, as they do where the column numbers rows, or names their author or thread.
- * An edit or a delete goes to the latest post that had its id.
+ * An edit, a delete or a pointer goes to the latest post that had its id. A dated row with no id is known by its content.
  */
 export class DistinctIds {
   private slots = new Uint32Array(1024 * WIDTH);
   private count = 0;
 
   mend(row: Row, fileNumber: number): void {
-    if (row.kind === 'delete') {
-      const at = this.slotOf(row.id);
-      row.id = withSuffix(row.id, this.slots[at + SUFFIX]);
-    } else if (row.kind === 'post' && row.post.id !== undefined)
-      row.post.id = withSuffix(row.post.id, this.suffixFor(row.post.id, row.post, fileNumber & 0xffff, row.idSource));
+    if (row.kind === 'delete') row.id = this.latestWith(row.id);
+    else if (row.kind === 'post') {
+      const { post } = row;
+      const file = fileNumber & 0xffff;
+      if (post.id !== undefined) post.id = withSuffix(post.id, this.suffixFor(post.id, post, file, row.idSource));
+      else if (post.createdAtMs !== undefined) post.id = this.idByContent(post, file);
+      for (const name of POINTER_FIELDS) {
+        const pointer = post[name];
+        if (pointer?.id !== undefined) pointer.id = this.latestWith(pointer.id);
+      }
+    }
+  }
+
+  private latestWith(id: string): string {
+    return withSuffix(id, this.slots[this.slotOf(id) + SUFFIX]);
+  }
+
+  /** The same in any file or run. Twins within one file are numbered, so the file with the most of them settles their count. */
+  private idByContent({ text, author = '', createdAtMs }: Post, file: number): string | undefined {
+    const content = hash('sha256', `${createdAtMs} ${author}\n${text}`, 'base64url').slice(0, CONTENT_ID_LENGTH);
+    const at = this.slotOf(`~${content}`);
+    const { slots } = this;
+    const isNew = slots[at + TEXT] === 0;
+    if (isNew && this.isFull) return undefined;
+    const twins = isNew || slots[at + AUTHOR_AND_FILE] !== file ? 1 : slots[at + TWINS] + 1;
+    slots[at + TWINS] = twins;
+    slots[at + AUTHOR_AND_FILE] = file;
+    if (isNew) this.noteNew();
+    return twins > 1 ? `row~${content}~${twins}` : `row~${content}`;
+  }
+
+  private get isFull(): boolean {
+    return this.count >= 0.75 * MOST_SLOTS;
+  }
+
+  private noteNew(): void {
+    if (++this.count * WIDTH > 0.75 * this.slots.length) this.grow();
   }
 
   private suffixFor(id: string, post: Post, file: number, source: Row['idSource']): number {
@@ -66,13 +102,13 @@ export class DistinctIds {
     const isNew = slots[at + TEXT] === 0;
     const keepsId = !isRowNumber && (isNew || slots[at + KEEPER] === keeper);
     const suffix = keepsId ? 0 : !isNew && isVersionOfLatest() ? slots[at + SUFFIX] : suffixOf(post);
-    if (isNew && this.count >= 0.75 * MOST_SLOTS) return suffix;
+    if (isNew && this.isFull) return suffix;
     slots[at + TEXT] = text;
     slots[at + AUTHOR_AND_FILE] = (author << 16) | file;
     slots[at + SECOND] = second;
     slots[at + SUFFIX] = suffix;
     if (keepsId) slots[at + KEEPER] = keeper;
-    if (isNew && ++this.count * WIDTH > 0.75 * slots.length) this.grow();
+    if (isNew) this.noteNew();
     return suffix;
   }
 

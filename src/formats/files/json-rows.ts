@@ -1,6 +1,5 @@
 import { InputError } from '../../errors.js';
 import { orderOf } from '../dates.js';
-import { DEFAULT_MAX_TEXT_LENGTH } from '../decode-options.js';
 import { isObject, type Json, parseExactly } from '../json.js';
 import { JsonDecoder, malformed } from '../json-decoder.js';
 import { reject } from '../outcomes.js';
@@ -131,7 +130,6 @@ export class JsonRows {
       const row = this.rowOf(item, line);
       if (row.kind === 'post') room -= row.post.text.length;
       else if (row.kind === 'reject' && row.reason !== 'too_deep') {
-        if (row.reason === 'text_too_long') room -= this.options.maxTextLength ?? DEFAULT_MAX_TEXT_LENGTH;
         row.detail = `item ${rows.length + 1}: ${row.detail}`;
         this.limit.withRaw(row, JSON.stringify(item?.includes && item.data ? item.data : item));
       }

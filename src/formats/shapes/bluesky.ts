@@ -1,7 +1,7 @@
 import { parseDateMs } from '../dates.js';
 import { type Json, listOf } from '../json.js';
 import { blueskyLink } from '../links.js';
-import { type PostParts, type RecordContent, sumOf } from '../post-parts.js';
+import { type PointerParts, type PostParts, type RecordContent, sumOf } from '../post-parts.js';
 
 export const POST_COLLECTION = 'app.bsky.feed.post';
 /** A client's clock may be a little slow. A post that claims to be older than this is an old post, sent again. */
@@ -29,6 +29,10 @@ function textOf({ text = null, facets }: Json): unknown {
   return bytes ? whole + bytes.toString('utf8', end) : text;
 }
 
+/** A record may also embed a list or a feed. */
+const pointerTo = (uri: Json): PointerParts | undefined =>
+  blueskyLink(uri) ? { id: uri, author: uri.split('/')[2] } : undefined;
+
 function readRecord(uri: unknown, record: Json, author: unknown, date: unknown): PostParts {
   const langs = listOf(record?.langs).filter((lang) => typeof lang === 'string');
   return {
@@ -38,6 +42,8 @@ function readRecord(uri: unknown, record: Json, author: unknown, date: unknown):
     author,
     lang: langs.find((lang) => /^en\b/i.test(lang)) ?? langs[0],
     reply: Boolean(record?.reply),
+    reply_to: pointerTo(record?.reply?.parent?.uri),
+    quote_of: pointerTo(record?.embed?.record?.uri ?? record?.embed?.record?.record?.uri),
     url: blueskyLink(uri),
   };
 }
@@ -92,7 +98,18 @@ export function readBlueskyApi(json: Json): RecordContent | undefined {
   const parts = readRecord(view.uri, record, view.author ?? view.uri.split('/')[2], date);
   const { by, uri, indexedAt, indexed_at } = json.reason ?? {};
   if (typeof by?.did === 'string')
-    return { ...parts, id: uri ?? `${view.uri}#${by.did}`, author: by, date: indexedAt ?? indexed_at, repost: true };
+    return {
+      ...parts,
+      id: uri ?? `${view.uri}#${by.did}`,
+      author: by,
+      date: indexedAt ?? indexed_at,
+      repost: true,
+      repost_of: { id: view.uri, author: parts.author },
+    };
+  // Here authors go by their handles, where the view has them.
+  const quoted = view.embed?.record?.record ?? view.embed?.record;
+  if (parts.reply_to) parts.reply_to.author = json.reply?.parent?.author ?? parts.reply_to.author;
+  if (parts.quote_of) parts.quote_of.author = quoted?.author ?? parts.quote_of.author;
   parts.engagement =
     sumOf(view.likeCount, view.repostCount, view.replyCount, view.quoteCount) ??
     sumOf(view.like_count, view.repost_count, view.reply_count, view.quote_count);

@@ -1,6 +1,6 @@
 import { entityDecoder } from '../../text/libraries.js';
-import { isObject, type Json } from '../json.js';
-import { type RecordContent, sumOf } from '../post-parts.js';
+import { isObject, type Json, listOf } from '../json.js';
+import { type PointerParts, type RecordContent, sumOf } from '../post-parts.js';
 
 const TAG = /<(\/?)(\w+)([^<>\w][^<>]*)?>/g;
 const BLOCKS = new Set(['p', 'li', 'blockquote', 'pre']);
@@ -26,6 +26,26 @@ export function textOfHtml(html: string): string {
 
 const isPublic = (status: Json): boolean => (status.visibility ?? 'public') === 'public';
 
+const pointerTo = (status: Json): PointerParts => ({ id: status.id ?? status.uri, author: status.account?.acct });
+
+function parentOf({ in_reply_to_id: id, in_reply_to_account_id: accountId, account, mentions }: Json): PointerParts {
+  return { id, author: [account, ...listOf(mentions)].find((person) => accountId && person?.id === accountId)?.acct };
+}
+
+function quoteIn({ quote }: Json): PointerParts | undefined {
+  if (!quote?.quoted_status) return quote ? { id: quote.quoted_status_id } : undefined;
+  return isPublic(quote.quoted_status) ? pointerTo(quote.quoted_status) : undefined;
+}
+
+const handleOf = (actor: string): string => actor.replace(/^https?:\/\/([^/]+)\/users\/([^/]+)$/, '$2@$1');
+
+/** An archive names a post by its address, which holds its author's. */
+function pointerAt(address: unknown): PointerParts | undefined {
+  if (typeof address !== 'string') return undefined;
+  const actor = /^(https?:\/\/[^/]+\/users\/[^/]+)\/statuses\//.exec(address)?.[1];
+  return { id: address, author: actor && handleOf(actor) };
+}
+
 /** The id is the server's own, not the federated `uri`, because that is all that a delete carries. */
 function readStatus(status: Json): RecordContent {
   const original = status.reblog ?? status;
@@ -39,6 +59,9 @@ function readStatus(status: Json): RecordContent {
     lang: original.language,
     repost: original !== status,
     reply: Boolean(status.in_reply_to_id),
+    repost_of: original === status ? undefined : pointerTo(original),
+    reply_to: status.in_reply_to_id ? parentOf(status) : undefined,
+    quote_of: quoteIn(status),
     url: original.url ?? original.uri,
     followers: status.account?.followers_count,
     engagement: sumOf(status.favourites_count, status.reblogs_count, status.replies_count, status.quotes_count),
@@ -67,9 +90,11 @@ export function readActivity({ type, actor, object }: Json): RecordContent | und
     text: textOfHtml(object.content),
     date: object.published,
     edited: object.updated,
-    author: actor.replace(/^https?:\/\/([^/]+)\/users\/([^/]+)$/, '$2@$1'),
+    author: handleOf(actor),
     lang: Object.keys(object.contentMap ?? {})[0],
     reply: Boolean(object.inReplyTo),
+    reply_to: pointerAt(object.inReplyTo),
+    quote_of: pointerAt(object.quote ?? object.quoteUri),
     url: object.url ?? object.id,
     engagement: sumOf(object.likes?.totalItems, object.shares?.totalItems),
   };

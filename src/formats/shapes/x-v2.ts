@@ -1,6 +1,6 @@
 import { isObject, type Json, listOf } from '../json.js';
-import { xLink } from '../links.js';
-import { type PostParts, type RecordContent, sumOf } from '../post-parts.js';
+import { retweetedIn, xLink } from '../links.js';
+import { type PointerParts, type PostParts, type RecordContent, sumOf } from '../post-parts.js';
 import { withText } from './x.js';
 
 const SNOWFLAKE_EPOCH_MS = 1_288_834_974_657;
@@ -16,15 +16,39 @@ function included(list: unknown, id: unknown): Json {
   return indexes.get(list)?.get(id);
 }
 
+/** Each edit has a new id, so the first id of its history names the post. */
+const firstIdOf = (post: Json): unknown =>
+  listOf(post.edit_history_tweet_ids ?? post.edit_history_post_ids)[0] ?? post.id;
+
+/** twarc's flattened output holds the other post in the reference itself. */
+const referred = (reference: Json, includes: Json): Json =>
+  reference?.text ? reference : included(includes?.tweets ?? includes?.posts, reference?.id);
+
+/** `handle` and `userId` are what the post itself says of the other's author. */
+function pointerTo(reference: Json, includes: Json, handle?: unknown, userId?: unknown): PointerParts | undefined {
+  if (!reference) return undefined;
+  const post = referred(reference, includes) ?? reference;
+  const authorId = post.author_id ?? userId;
+  return { id: firstIdOf(post), author: included(includes?.users, authorId) ?? post.author ?? handle ?? authorId };
+}
+
+const texts = new WeakMap<object, PostParts>();
+
+/** Any number of reposts may share one long text, which is made ready once. */
+function textOfOriginal(original: object): unknown {
+  if (!texts.has(original)) texts.set(original, withText({}, wholeText(original)));
+  return texts.get(original)?.text;
+}
+
+const wholeText = (post: Json): unknown => (post.note_tweet ?? post.note_post)?.text ?? post.text;
+
 function readV2Post(data: Json, includes: Json): PostParts {
   const references = listOf(data.referenced_tweets ?? data.referenced_posts);
-  const reference = references.find((to) => to?.type === 'retweeted');
-  // twarc's flattened output holds the original in the reference itself.
-  const original = reference?.text ? reference : (included(includes?.tweets ?? includes?.posts, reference?.id) ?? data);
+  const referenceOf = (type: string): Json => references.find((to) => to?.type === type);
+  const [reposted, answered] = [referenceOf('retweeted'), referenceOf('replied_to')];
   const author = included(includes?.users, data.author_id) ?? data.author ?? data.author_id;
   const counts = data.public_metrics;
-  // Each edit has a new id, so the first id of its history names the post.
-  const firstId = listOf(data.edit_history_tweet_ids ?? data.edit_history_post_ids)[0] ?? data.id;
+  const firstId = firstIdOf(data);
   const writtenAt = (): unknown => data.created_at ?? Math.floor(Number(data.id) / 2 ** 22) + SNOWFLAKE_EPOCH_MS;
   const parts = {
     id: firstId,
@@ -32,8 +56,12 @@ function readV2Post(data: Json, includes: Json): PostParts {
     edited: firstId === data.id ? undefined : writtenAt(),
     author,
     lang: data.lang,
-    repost: reference !== undefined,
-    reply: references.some((to) => to?.type === 'replied_to'),
+    repost: reposted !== undefined,
+    reply: answered !== undefined,
+    repost_of:
+      reposted && pointerTo(reposted, includes, typeof data.text === 'string' ? retweetedIn(data.text) : undefined),
+    reply_to: pointerTo(answered, includes, data.in_reply_to_user?.username, data.in_reply_to_user_id),
+    quote_of: pointerTo(referenceOf('quoted'), includes),
     url: xLink(author?.username, data.id),
     engagement: sumOf(
       counts?.like_count,
@@ -42,7 +70,11 @@ function readV2Post(data: Json, includes: Json): PostParts {
       counts?.quote_count,
     ),
   };
-  return withText(parts, (original.note_tweet ?? original.note_post)?.text ?? original.text);
+  const original = referred(reposted, includes);
+  // A repost's counts are the original's.
+  return original
+    ? { ...parts, text: textOfOriginal(original), engagement: undefined }
+    : withText(parts, wholeText(data));
 }
 
 /** API v2 stream frames, compliance events, and posts taken out of their frame. */

@@ -1,9 +1,8 @@
 import { isObject, type Json, listOf } from '../json.js';
 import type { Wanted } from '../json-pruner.js';
-import { xLink } from '../links.js';
-import { isTrue, type PostParts, type RecordContent, sumOf } from '../post-parts.js';
+import { handleInLink, RETWEET_PREFIX, retweetedIn, xLink } from '../links.js';
+import { isAbsent, isTrue, type PointerParts, type PostParts, type RecordContent, sumOf } from '../post-parts.js';
 
-export const RETWEET_PREFIX = /^RT @\w{1,20}: /;
 const ESCAPES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>' };
 const V1_NOTICES = ['limit', 'disconnect', 'warning', 'scrub_geo', 'status_withheld', 'user_withheld', 'friends'];
 
@@ -17,10 +16,20 @@ export function withText(parts: PostParts, text: unknown): PostParts {
   if (parts.repost) parts.engagement = undefined;
   parts.text = text;
   if (typeof text !== 'string') return parts;
-  const plain = unescapedX(text);
-  const isPrefixed = RETWEET_PREFIX.test(plain);
-  parts.text = isPrefixed ? plain.replace(RETWEET_PREFIX, '') : plain;
-  parts.repost ||= isPrefixed;
+  parts.text = unescapedX(text);
+  return withoutPrefix(parts);
+}
+
+/** Takes the `RT @name: ` off a text, and keeps the name. */
+export function withoutPrefix(parts: PostParts): PostParts {
+  const author = retweetedIn(parts.text as string);
+  if (!author) return parts;
+  parts.text = (parts.text as string).replace(RETWEET_PREFIX, '');
+  parts.repost = true;
+  parts.repost_of = {
+    id: parts.repost_of?.id,
+    author: isAbsent(parts.repost_of?.author) ? author : parts.repost_of?.author,
+  };
   return parts;
 }
 
@@ -31,22 +40,37 @@ const TEXT_MEMBERS: Wanted = {
   note_tweet: true,
   lang: true,
 };
+const POINTER_MEMBERS: Wanted = { id_str: true, id: true, edit_history: true, user: { screen_name: true } };
 const OTHER_MEMBERS = `id_str created_at timestamp_ms edit_history in_reply_to_status_id in_reply_to_status_id_str
+  in_reply_to_screen_name quoted_status_id quoted_status_id_str quoted_status_permalink
   favorite_count retweet_count reply_count quote_count`.split(/\s+/);
 
 /** All that `readStatus` reads, which is a tenth of a status. */
 export const STATUS_MEMBERS: Wanted = {
   ...TEXT_MEMBERS,
   ...Object.fromEntries(OTHER_MEMBERS.map((name) => [name, true])),
-  retweeted_status: TEXT_MEMBERS,
+  retweeted_status: { ...TEXT_MEMBERS, ...POINTER_MEMBERS },
+  quoted_status: POINTER_MEMBERS,
   user: { screen_name: true, followers_count: true },
 };
+
+const pointerTo = (status: Json): PointerParts => ({
+  id: status.edit_history?.initial_tweet_id ?? status.id_str ?? status.id,
+  author: status.user?.screen_name,
+});
+
+function quoteIn(status: Json): PointerParts | undefined {
+  if (status.quoted_status) return pointerTo(status.quoted_status);
+  const id = status.quoted_status_id_str ?? status.quoted_status_id;
+  return id ? { id, author: handleInLink(status.quoted_status_permalink?.expanded) } : undefined;
+}
 
 export function readStatus(status: Json, initialId: unknown = status.edit_history?.initial_tweet_id): PostParts {
   const original = status.retweeted_status ?? status;
   const id = status.id_str ?? status.id;
   const firstId = initialId ?? id;
   const date = status.created_at ?? status.timestamp_ms;
+  const parentId = status.in_reply_to_status_id_str ?? status.in_reply_to_status_id;
   const parts = {
     id: firstId,
     date,
@@ -60,7 +84,10 @@ export function readStatus(status: Json, initialId: unknown = status.edit_histor
       status.author,
     lang: original.lang ?? status.lang,
     repost: original !== status,
-    reply: Boolean(status.in_reply_to_status_id_str ?? status.in_reply_to_status_id),
+    reply: Boolean(parentId),
+    repost_of: original === status ? undefined : pointerTo(original),
+    reply_to: parentId ? { id: parentId, author: status.in_reply_to_screen_name } : undefined,
+    quote_of: quoteIn(status),
     followers: status.user?.followers_count,
     url: xLink(status.user?.screen_name, id),
     engagement: sumOf(status.favorite_count, status.retweet_count, status.reply_count, status.quote_count),
@@ -99,14 +126,16 @@ export function readConnect(json: Json): RecordContent | undefined {
   if (json.Text === undefined || (json.CreatedAt === undefined && json.Retweet === undefined && !isObject(json.User)))
     return undefined;
   const author = json.User?.ScreenName ?? json.User?.Id ?? json.User ?? json.Author;
+  // The connector writes -1 where there is none.
+  const isReply = typeof json.InReplyToStatusId !== 'object' && Number(json.InReplyToStatusId) > 0;
   const parts = {
     id: json.Id,
     date: json.CreatedAt,
     author,
     lang: json.Lang,
     repost: isTrue(json.Retweet),
-    // The connector writes -1 where there is none.
-    reply: typeof json.InReplyToStatusId !== 'object' && Number(json.InReplyToStatusId) > 0,
+    reply: isReply,
+    reply_to: isReply ? { id: json.InReplyToStatusId, author: json.InReplyToScreenName } : undefined,
     url: xLink(author, json.Id),
     followers: json.User?.FollowersCount,
     engagement: sumOf(json.FavoriteCount, json.RetweetCount),

@@ -4,14 +4,16 @@ import { readStatus } from './x.js';
 
 /** X's own pages get a v1.1 status under `legacy`, with its author, its long text and its original beside it. */
 function statusOf(result: Json): Json {
-  const { legacy, core, note_tweet } = result.tweet ?? result;
+  const { legacy, core, note_tweet, quoted_status_result } = result.tweet ?? result;
   const user = core?.user_results?.result;
   const original = legacy?.retweeted_status_result?.result;
+  const quoted = quoted_status_result?.result;
   return {
     ...legacy,
     user: { ...user?.legacy, ...user?.core },
     note_tweet: note_tweet?.note_tweet_results?.result,
     retweeted_status: original && statusOf(original),
+    quoted_status: quoted?.legacy && statusOf(quoted),
   };
 }
 

@@ -1,6 +1,7 @@
 import { findColumns } from '../columns/find-columns.js';
 import type { ReadOptions, Row } from '../files/row.js';
 import { isObject, type Json, listOf } from '../json.js';
+import { ownTable } from './own-table.js';
 import { bestOf, checkedLayout, layoutsFor, widthOf } from './table-layout.js';
 import { TableRows } from './table-rows.js';
 
@@ -39,7 +40,9 @@ export function frameReader(
   let table: TableRows | false | undefined;
   let count = 0;
   return (records) => {
-    table ??= !records.some((values) => values.some(isObject)) && tableFor(name, { header, records }, options);
+    table ??=
+      (ownTable(header) !== undefined || !records.some((values) => values.some(isObject))) &&
+      tableFor(name, { header, records }, options);
     if (table) {
       for (const values of records) table.row(values.map(cellOf), ++count);
       return table.take();

@@ -4,9 +4,9 @@ import type { PostParts } from '../post-parts.js';
 
 /** The columns that moodwire names in an export of posts, in one of reviews, and in `score --csv`. */
 const CSV_HEADERS = [
-  /^id,created_at,text,label,score,topics,aspects,(?:\w+,)*?reviewed(?:,edited_at,reviews)?(?=,|$)/,
+  /^id,created_at,text,label,score,topics,aspects,(?:\w+,)*?reviewed(?:,edited_at,reviews(?:,repost_of,reply_to,quote_of)?)?(?=,|$)/,
   /^id,text,label,topic,model_label,random(?=,|$)/,
-  /^id,created_at,author,text,label,score,topic,topic_label,(?:\w+,)*?fields(?:,edited_at)?(?=,|$)/,
+  /^id,created_at,author,text,label,score,topic,topic_label,(?:\w+,)*?fields(?:,edited_at(?:,repost_of,reply_to,quote_of)?)?(?=,|$)/,
 ];
 const PARQUET_HEADER = /^id,created_at,text,label,score,topics,(?:\w+,)*drivers,.*/;
 

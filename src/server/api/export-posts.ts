@@ -8,6 +8,7 @@ import { ArchiveError, writeFault } from '../../archive/store/faults.js';
 import { InputError } from '../../errors.js';
 import { csvLines } from '../../formats/csv-lines.js';
 import { temporaryFolderFault } from '../../formats/files/temporary-folder.js';
+import { POINTER_FIELDS } from '../../formats/post.js';
 import type { ScoredRecord } from '../../task/scored-record.js';
 import { jsonLine } from '../http.js';
 import { csv } from './csv.js';
@@ -34,6 +35,7 @@ const COLUMNS = [
   'reviewed',
   'edited_at',
   'reviews',
+  ...POINTER_FIELDS,
 ];
 
 /** `label` and `score` are towards the topic, as the filter and the figures are. */
@@ -47,6 +49,7 @@ function cellsOf(post: ScoredRecord, topic: string | undefined, fields: readonly
     'reviewed' in post || undefined,
     post.edited_at,
     post.reviewed && JSON.stringify(post.reviewed),
+    ...POINTER_FIELDS.map((name) => post[name] && JSON.stringify(post[name])),
     ...fields.map((name) => (post.fields && Object.hasOwn(post.fields, name) ? post.fields[name] : undefined)),
   ];
 }

@@ -35,6 +35,7 @@ export class Alerter {
   /** What the watches have fired and resolved in this run. */
   private readonly alerts: AlertRecord[] = [];
   private newRules: Map<string, TopicRule[]> | undefined;
+  private basisOf: ((topic: string) => string) | undefined;
   private feedRules: FeedRule[] = [];
   private neededMinutes = 0;
   private latePanes: [minute: number, topic: string][] = [];
@@ -51,7 +52,8 @@ export class Alerter {
     return this.next.minute - this.neededMinutes;
   }
 
-  setRules(topics: readonly string[], rules: readonly AlertRule[]): void {
+  setRules(topics: readonly string[], rules: readonly AlertRule[], basisOf?: (topic: string) => string): void {
+    this.basisOf = basisOf;
     this.feedRules = rules.filter(isFeedRule);
     this.newRules = new Map();
     this.neededMinutes = 0;
@@ -95,11 +97,13 @@ export class Alerter {
     const { newRules, watches, readBack, alerts } = this;
     if (!newRules) return [];
     const removals: PaneRecord[] = [];
+    const fromMinute = minuteOf(this.clock.displayMs ?? 0) + 1;
     for (const topic of new Set([...watches.keys(), ...(readBack?.keys() ?? []), ...newRules.keys()])) {
       const watch = watches.get(topic) ?? new TopicWatch(topic, this.tables, alerts, readBack?.get(topic), this.next);
       const alertCount = alerts.length;
       const rules = newRules.get(topic);
-      watch.setRules(rules ?? [], this.state.judgedBeforeMinute ?? minuteOf(nowMs));
+      const basis = this.basisOf && { digest: this.basisOf(topic), fromMinute };
+      watch.setRules(rules ?? [], this.state.judgedBeforeMinute ?? minuteOf(nowMs), basis);
       this.update(watch, rules !== undefined && (alerts.length > alertCount || !watch.isStored));
       if (rules) watches.set(topic, watch);
       else {

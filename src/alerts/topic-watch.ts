@@ -4,7 +4,7 @@ import type { AlertRecord } from './alert-record.js';
 import { AudienceWatch, type StoredAudiences } from './audience-watch.js';
 import type { Moment } from './history.js';
 import type { Tables } from './period.js';
-import { type StoredTrends, TrendWatch } from './trend-watch.js';
+import { type Basis, type StoredTrends, TrendWatch } from './trend-watch.js';
 
 const KEY_START = 'watch/';
 
@@ -36,10 +36,10 @@ export class TopicWatch {
     return this.trends.isFiring || this.audiences.isFiring;
   }
 
-  setRules(rules: readonly TopicRule[], minute: number): void {
+  setRules(rules: readonly TopicRule[], minute: number, basis?: Basis): void {
     const trends = rules.filter((rule) => rule.kind !== 'audience');
     const audiences = rules.filter((rule) => rule.kind === 'audience');
-    this.trends.setRules(trends, minute);
+    this.trends.setRules(trends, minute, basis);
     this.audiences.setRules(audiences, minute);
   }
 

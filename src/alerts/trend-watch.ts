@@ -28,16 +28,27 @@ export interface StoredTrends {
   resolved: [rule: string, minute: number][];
   /** Earlier minutes are never counted again. Version 1 had none. */
   sinceMinute?: number;
+  /** The query and the model that the history is of. */
+  basis?: string;
+}
+
+/** The query and the model that a topic is counted with. */
+export interface Basis {
+  digest: string;
+  /** Earlier minutes may hold posts that were counted with the last. */
+  fromMinute: number;
 }
 
 /** One topic under its drop, spike and threshold rules. */
 export class TrendWatch {
   private rules: readonly TrendRule[] = [];
   private keptMinutes = 0;
-  private readonly history: History;
+  private history: History;
+  private basis: string | undefined;
+  private wantedBasis: Basis | undefined;
   private firing: Firing[];
   private readonly resolved: Map<string, number>;
-  private readonly sinceMinute: number;
+  private sinceMinute: number;
   private counter: VoteCounter | undefined;
 
   /** `next` is the first moment that the rules have yet to see. */
@@ -49,6 +60,7 @@ export class TrendWatch {
     next: Moment,
   ) {
     this.history = stored ? History.from(stored.history) : History.startingAt(next.tick);
+    this.basis = stored?.basis;
     this.firing = stored?.firing ?? [];
     this.resolved = new Map(stored?.resolved);
     this.sinceMinute = stored?.sinceMinute ?? next.minute;
@@ -59,13 +71,15 @@ export class TrendWatch {
   }
 
   stored(): StoredTrends {
-    const { firing, sinceMinute } = this;
-    return { history: this.history.stored(), firing, resolved: [...this.resolved], sinceMinute };
+    const { firing, sinceMinute, basis } = this;
+    return { history: this.history.stored(), firing, resolved: [...this.resolved], sinceMinute, basis };
   }
 
   /** Resolves the alerts of rules that are gone. */
-  setRules(rules: readonly TrendRule[], minute: number): void {
+  setRules(rules: readonly TrendRule[], minute: number, basis?: Basis): void {
     this.rules = rules;
+    this.basis ??= basis?.digest;
+    if (basis?.digest !== this.wantedBasis?.digest) this.wantedBasis = basis;
     this.keptMinutes =
       Math.max(0, ...rules.map((rule) => rule.windowMinutes)) + Math.max(LEAD_UP_MINUTES, LATE_MINUTES);
     for (const firing of this.firing) {
@@ -77,6 +91,7 @@ export class TrendWatch {
   /** Takes the next settled minute in which this topic had posts, or while it is firing, in which any topic had. */
   judge(moment: Moment, hasPosts: boolean): void {
     const endMinute = moment.minute + 1;
+    if (!this.settleBasis(moment)) return;
     if (hasPosts) {
       const { votes, posts } = this.count(moment.minute);
       this.history.age(endMinute, this.keptMinutes);
@@ -91,6 +106,7 @@ export class TrendWatch {
 
   /** Judges again from the first recent minute that late posts have grown, and says whether there was one. */
   judgeLatePosts(next: Moment): boolean {
+    if (!this.settleBasis(next)) return false;
     let firstMinute: number | undefined;
     for (let minute = Math.max(this.sinceMinute, next.minute - LATE_MINUTES); minute < next.minute; minute++) {
       const { posts: total } = this.tables.panes.total(this.topic, minute);
@@ -105,6 +121,15 @@ export class TrendWatch {
         if (!this.firingOf(rule)) this.tryToFire(rule, minute + 1, next.minute - firstMinute);
     }
     return firstMinute !== undefined;
+  }
+
+  /** Another query or model is not judged by the last one's baseline. A firing alert is seen to its end first. */
+  private settleBasis({ minute, tick }: Moment): boolean {
+    const wanted = this.wantedBasis;
+    if (!wanted || wanted.digest === this.basis || this.isFiring) return true;
+    if (minute < wanted.fromMinute) return false;
+    [this.basis, this.history, this.sinceMinute] = [wanted.digest, History.startingAt(tick), minute];
+    return true;
   }
 
   private count(minute: number): { votes: Votes; posts: number } {

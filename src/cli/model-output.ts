@@ -19,7 +19,7 @@ export function checkOutput(path: string, inputs: readonly string[]): void {
   if (inputs.some(isSame)) throw new UsageError(`--out ${path} is also an input; choose another name`);
 }
 
-/** A process that is reading the old model never sees half of the new one. */
+/** A process that is reading the old file never sees half of the new one. */
 export function writeOutput(path: string, content: Uint8Array | string): void {
   const temporary = `${path}.${process.pid}.tmp`;
   writeFileSync(temporary, content);

@@ -60,14 +60,19 @@ export class Rollup {
   }
 
   /** Called at the start and whenever the topics change. A watched topic is published even while empty. */
-  watch(topics: readonly string[], rules: readonly AlertRule[] = DEFAULT_ALERT_RULES, naming?: TopicNaming): void {
+  watch(
+    topics: readonly string[],
+    rules: readonly AlertRule[] = DEFAULT_ALERT_RULES,
+    naming?: TopicNaming,
+    basisOf?: (topic: string) => string,
+  ): void {
     for (const { id, name } of this.naming?.byId.values() ?? [])
       if (nameOf(naming, id) !== name) this.leftNames.add(name);
     for (const id of topics) this.leftNames.delete(nameOf(naming, id));
     this.naming = naming;
     this.summaries.nameOf = (id) => nameOf(naming, id);
     for (const window of this.windows) window.touch([ALL_POSTS, ...topics]);
-    this.alerter.setRules(topics, rules);
+    this.alerter.setRules(topics, rules, basisOf);
   }
 
   /** Takes one committed record of `panes`. Tombstones are not passed on: a key's leaving never subtracts. */

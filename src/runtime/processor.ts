@@ -34,6 +34,8 @@ export interface Streaming extends LedgerLimits {
 
 export interface ProcessorOptions extends Streaming {
   analyzer: BatchAnalyzer;
+  /** Where the analyzer's model can change. */
+  modelDigest?(): string;
   /** While this says no, the input waits. */
   mayCount?(): boolean;
   decoder: RecordDecoder;
@@ -81,9 +83,9 @@ export class Processor {
     return new Processor(deployment, options, input, config['message.timestamp.type'] === 'LogAppendTime');
   }
 
-  /** To be called after each change of the analyzer's topics. */
+  /** To be called after each change of the analyzer's topics or model. */
   watch(): void {
-    this.host?.watch(this.options.analyzer.topics);
+    this.host?.watch(this.options.analyzer.topics, this.options.modelDigest?.());
   }
 
   status(): ProcessorStatus {
@@ -182,7 +184,7 @@ export class Processor {
     const partitions = deployment.partitions.posts;
     const summaryBytes = splitSummaryBytes(options.summaryBytes, partitions).rollup;
     const host = new RollupHost(deployment, { ...options, partitions, summaryBytes }, options.monitor, isPublisher);
-    host.watch(options.analyzer.topics);
+    host.watch(options.analyzer.topics, options.modelDigest?.());
     return host;
   }
 

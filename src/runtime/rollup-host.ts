@@ -8,7 +8,7 @@ import { type WriterRole, withWriter } from '../log/with-writer.js';
 import { polarityKey, timelineKey } from '../rollup/outputs.js';
 import { type Publication, Rollup, type RollupOptions } from '../rollup/rollup.js';
 import { isLedgerKey } from '../task/ledger-store.js';
-import type { TopicsFile } from '../topics/topics-file.js';
+import { digestOf, type Topics } from '../topics/compile-topics.js';
 import { cleanTimeline } from './clean-timeline.js';
 import type { Monitor } from './monitor.js';
 import { paneEntryOf } from './restore.js';
@@ -48,8 +48,9 @@ export class RollupHost {
     this.rollup = new Rollup(options);
   }
 
-  watch(topics: TopicsFile | undefined): void {
-    this.rollup.watch(topics?.ids ?? [], topics?.alerts, topics);
+  watch(topics: Topics | undefined, modelDigest: string | undefined): void {
+    const basisOf = (id: string): string => digestOf([topics?.queries.get(id), modelDigest]);
+    this.rollup.watch(topics?.ids ?? [], topics?.alerts, topics, basisOf);
   }
 
   /** Runs until the signal. Opening the writer first fences the last publisher, whose state is then final. */

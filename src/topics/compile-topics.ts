@@ -46,7 +46,7 @@ export const nameOf = (topics: TopicNaming, id: string): string =>
 
 type Scope = Pick<TopicSpec, 'overrides' | 'aspects'>;
 
-const digestOf = (value: unknown): string =>
+export const digestOf = (value: unknown): string =>
   createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
 
 const overridesOf = ({ overrides = {} }: Scope, topic?: string): Override[] =>

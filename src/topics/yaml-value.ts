@@ -28,6 +28,13 @@ export function plainYaml(source: string): string {
     .join('\n');
 }
 
+const MAX_JSON_DEPTH = 8;
+
+const isDeeperThan = (depth: number, json: unknown): boolean =>
+  typeof json === 'object' &&
+  json !== null &&
+  (depth === 0 || Object.values(json).some((part) => isDeeperThan(depth - 1, part)));
+
 interface Origin {
   /** Undefined for a value that came as JSON. */
   fileName?: string;
@@ -60,6 +67,7 @@ export class YamlValue {
 
   /** JSON, to be checked as the same value in a file would be. `what` stands for it in a message. */
   static of(json: unknown, what: string): YamlValue {
+    if (isDeeperThan(MAX_JSON_DEPTH, json)) throw new InputError(`${what} is nested over ${MAX_JSON_DEPTH} deep`);
     const document = new Document(json, { aliasDuplicateObjects: false });
     return new YamlValue({ lines: new LineCounter(), document }, document.contents, 0, what);
   }

@@ -1,6 +1,9 @@
 /** Who keeps an entry: a topics file, which makes it read-only on the page, or people. */
 export type Source = 'file' | 'page';
 
+/** Who makes the changes that come from a command. */
+export const OPERATOR = 'the operator';
+
 /** What a change makes of one entry. Nothing is erased: a retired entry keeps its value, and can come back. */
 export interface Edit<Value = unknown> {
   kind: string;

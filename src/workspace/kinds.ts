@@ -1,8 +1,15 @@
-import type { Kind } from './change.js';
+import { InputError } from '../errors.js';
+import type { Edit, Kind } from './change.js';
 import { MODEL } from './model.js';
 import { ASPECT, ORDER, OVERRIDE, RULE, TOPIC } from './setup.js';
 
 const LISTED: Kind<unknown>[] = [TOPIC, ASPECT, OVERRIDE, RULE, ORDER, MODEL];
 
-/** Every kind of entry, by its name. */
-export const KINDS: ReadonlyMap<string, Kind<unknown>> = new Map(LISTED.map((kind) => [kind.name, kind]));
+const KINDS = new Map(LISTED.map((kind) => [kind.name, kind]));
+
+/** The edit as it is to be stored. Throws an InputError with the cause if its kind does not take it. */
+export function checked(edit: Edit): Edit {
+  const kind = KINDS.get(edit.kind);
+  if (!kind) throw new InputError(`this moodwire knows no entry of the kind "${edit.kind}": upgrade it`);
+  return { ...edit, value: kind.check(edit.value) };
+}

@@ -37,7 +37,7 @@ export const OVERRIDE: Kind<{ phrase: string; score: number }> = {
 export const RULE: Kind<RuleSpec> = {
   name: 'rule',
   check(value) {
-    const [rule] = listedRules([value]);
+    const [rule] = listedRules([YamlValue.of(value, 'a rule').plain()]);
     parseAlertRules([rule], rule.topics ?? []);
     return rule;
   },
@@ -88,6 +88,9 @@ export function checkSetup(decisions: Decisions): void {
   checkDistinct(decisions, TOPIC, ({ name }) => name);
   checkDistinct(decisions, ASPECT, ({ name }) => name);
   checkDistinct(decisions, OVERRIDE, ({ phrase }) => phrase);
+  const ruled = decisions.entries(RULE).flatMap(({ value }) => value.topics ?? []);
+  const unknown = ruled.find((id) => id !== ALL_POSTS && !decisions.entry(TOPIC, id));
+  if (unknown !== undefined) throw new InputError(`no topic has the id "${unknown}"`);
   const { topics, alerts } = specOf(decisions);
   if (topics.length > MAX_TOPICS) throw new InputError(`a workspace may hold at most ${MAX_TOPICS} topics`);
   const names = topics.map(({ name }) => name);

@@ -1,23 +1,17 @@
 import { randomUUID } from 'node:crypto';
-import { InputError, messageOf } from '../errors.js';
+import { messageOf } from '../errors.js';
 import { oneAtATime } from '../log/one-at-a-time.js';
 import type { Topics } from '../topics/compile-topics.js';
 import type { Change, Edit, Revision } from './change.js';
 import { damaged } from './change-records.js';
 import { Decisions } from './decisions.js';
-import { KINDS } from './kinds.js';
+import { checked } from './kinds.js';
 import { MODEL } from './model.js';
 import { checkSetup, compileSetup, SETUP_KINDS } from './setup.js';
 import { WorkspaceLog, type WorkspacePlace } from './workspace-log.js';
 
 const REVISIONS_KEPT = 10_000;
 const VIEWED_KINDS = [...SETUP_KINDS, MODEL.name];
-
-function checked(edit: Edit): Edit {
-  const kind = KINDS.get(edit.kind);
-  if (!kind) throw new InputError(`this moodwire knows no entry of the kind "${edit.kind}": upgrade it`);
-  return edit.retired ? edit : { ...edit, value: kind.check(edit.value) };
-}
 
 /** The team's decisions, kept up with their log, which any number of processes may read and write. */
 export class Workspace extends Decisions {
@@ -31,7 +25,7 @@ export class Workspace extends Decisions {
   private sent: { id: string; outcome?: Revision } | undefined;
   private readonly setupListeners = new Set<() => void>();
   private looking: { plan: () => Edit[]; view: Decisions } | undefined;
-  private compiled: { topics: Topics | undefined } | undefined;
+  private compiled: { revision: number; plan: unknown; topics: Topics | undefined } | undefined;
 
   private constructor(readonly place: WorkspacePlace) {
     super();
@@ -58,7 +52,10 @@ export class Workspace extends Decisions {
   /** Those of `view`, or undefined if it has never been told of any. It is compiled again only after a change of setup. */
   get topics(): Topics | undefined {
     const { view } = this;
-    this.compiled ??= { topics: view.has(SETUP_KINDS) ? compileSetup(view) : undefined };
+    const revision = this.revisionOf(SETUP_KINDS);
+    const plan = this.looking?.plan;
+    if (this.compiled?.revision !== revision || this.compiled.plan !== plan)
+      this.compiled = { revision, plan, topics: view.has(SETUP_KINDS) ? compileSetup(view) : undefined };
     return this.compiled.topics;
   }
 
@@ -137,7 +134,6 @@ export class Workspace extends Decisions {
   }
 
   private tellOfSetup(): void {
-    this.compiled = undefined;
     for (const listener of this.setupListeners) listener();
   }
 }

@@ -15,6 +15,7 @@ export const COMMANDS: Record<string, { summary: string; load(): Promise<{ defau
     summary: 'Serve the dashboard from an archive, and keep it filled from Kafka',
     load: () => import('./dashboard.js'),
   },
+  workspace: { summary: "Export or import the team's decisions", load: () => import('./workspace.js') },
   notify: { summary: 'Send a test alert or a digest to the webhooks', load: () => import('./notify.js') },
   check: { summary: 'Validate the settings, the topics file and the cluster', load: () => import('./check.js') },
 };

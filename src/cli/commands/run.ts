@@ -138,7 +138,8 @@ async function run(files: string[], values: RunValues): Promise<void> {
   const siblings = startSiblings(values.processes - 1, values.port, dashboardUrl);
   const decoder = openDecoder(values, logger);
   const isLive = (files.length === 0 || isLiveInput(files, values)) && !values.exitAtEnd;
-  const options = { ...streaming, analyzer, decoder, monitor, isLive, mayCount: () => !analyzer.fault };
+  const model = { modelDigest: () => analyzer.model.digest, mayCount: () => !analyzer.fault };
+  const options = { ...streaming, ...model, analyzer, decoder, monitor, isLive };
   const processor = await Processor.start(deployment, options);
   analyzer.onChange(() => {
     processor.watch();

@@ -8,7 +8,7 @@ import type { ServerOptions } from '../../server/site.js';
 import { withTopicNames } from '../../task/topic-names.js';
 import type { TopicsSpec } from '../../topics/spec.js';
 import { loadTopicsSpec } from '../../topics/topics-file.js';
-import { type Edit, put } from '../../workspace/change.js';
+import { type Edit, OPERATOR, put } from '../../workspace/change.js';
 import { MODEL, MODEL_ID, type ModelChoice } from '../../workspace/model.js';
 import { isShipped, modelChoiceOf } from '../../workspace/model-digest.js';
 import { type EarlierTopic, provision } from '../../workspace/provision.js';
@@ -117,7 +117,7 @@ export class Steering {
     const { workspace, earlier } = this;
     const topics = (): Edit[] => (spec ? provision(workspace, spec, earlier.topics) : []);
     if (this.situation.looks) workspace.look(() => [...topics(), ...this.modelEdits()]);
-    else await workspace.change('the operator', () => [...topics(), ...(isStart ? this.modelEdits() : [])]);
+    else await workspace.change(OPERATOR, () => [...topics(), ...(isStart ? this.modelEdits() : [])]);
   }
 
   private modelEdits(): Edit[] {

@@ -1,0 +1,67 @@
+// All decisions as one file. It is a topics file too, whose `workspace:` key holds the entries, one line of JSON each.
+import { createHash } from 'node:crypto';
+import { stringify } from 'yaml';
+import { checkTopicsFile, parseTopicsYaml } from '../topics/topics-file.js';
+import { type Edit, retire } from './change.js';
+import { checkVersion, isEdit, WORKSPACE_VERSION } from './change-records.js';
+import { Decisions } from './decisions.js';
+import { checked } from './kinds.js';
+import { specOf } from './setup.js';
+
+/** A topics file takes double quotes for a phrase's, and older libraries take a bare `no` for false. */
+const STYLE = { defaultStringType: 'QUOTE_SINGLE', defaultKeyType: 'PLAIN', compat: 'yaml-1.1', lineWidth: 0 } as const;
+
+const digestOf = (lines: string[]): string => createHash('sha256').update(lines.join('\n')).digest('hex');
+
+/** No editor or terminal then changes it. */
+const inAscii = (json: string): string =>
+  json.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+export function topicsFileOf(decisions: Decisions): string {
+  const { topics, ...shared } = specOf(decisions);
+  const oneLine = topics.map((topic) => ({ ...topic, query: topic.query.replace(/[\p{Cc}\u2028\u2029]/gu, ' ') }));
+  const sections = Object.entries(shared).filter(([, section]) => Object.keys(section).length > 0);
+  return stringify({ version: 1, topics: oneLine, ...Object.fromEntries(sections) }, STYLE);
+}
+
+export function backupOf(decisions: Decisions): string {
+  const lines = decisions.everything().map(({ revision: _, ...entry }) => inAscii(JSON.stringify(entry)));
+  const head = ['workspace:', `  version: ${WORKSPACE_VERSION}`, `  sha256: '${digestOf(lines)}'`, '  entries: |'];
+  return `${topicsFileOf(decisions)}${[...head, ...lines.map((line) => `    ${line}`)].join('\n')}\n`;
+}
+
+/** Throws an InputError unless it is whole, and as it was exported. */
+export function readBackup(source: string, fileName: string): Edit[] {
+  const root = parseTopicsYaml(source, fileName);
+  const { spec } = checkTopicsFile(root);
+  const section = new Map(root.entries()).get('workspace');
+  if (!section) return root.fail('this is no whole export of a workspace. A topics file is given with --topics');
+  const { version, sha256, entries } = Object.fromEntries(section.entries());
+  checkVersion(Number(version?.text() ?? 0), fileName);
+  const lines = String(entries?.plain() ?? '').match(/\S.*\S/g) ?? [];
+  if (sha256?.text() !== digestOf(lines)) section.fail('the entries are damaged or cut short');
+  const edits = section.within(() =>
+    lines.map((line) => {
+      const edit = JSON.parse(line);
+      if (!isEdit(edit)) throw new Error(`${line.slice(0, 60)} is no entry`);
+      return checked(edit);
+    }),
+  );
+  const exported = checkTopicsFile(parseTopicsYaml(topicsFileOf(new Decisions().trying([], edits)), fileName)).spec;
+  if (JSON.stringify(exported) === JSON.stringify(spec)) return edits;
+  return root.fail(
+    'its topics have been edited since the export. Import it as it was, and give this one with --topics',
+  );
+}
+
+/** The backup's entries take the place of those with their ids. The others stay, unless it `replaces` them. */
+export function restoring(decisions: Decisions, backup: readonly Edit[], replaces: boolean): Edit[] {
+  const stateOf = (edit?: Edit): string => JSON.stringify([edit?.value, edit?.source, edit?.retired]);
+  const edits = backup.filter((edit) => stateOf(edit) !== stateOf(decisions.entry({ name: edit.kind }, edit.id)));
+  if (!replaces) return edits;
+  const restored = new Decisions().trying([], backup);
+  const others = decisions
+    .everything()
+    .filter(({ kind, id, retired }) => !retired && !restored.entry({ name: kind }, id));
+  return edits.concat(others.map(retire));
+}

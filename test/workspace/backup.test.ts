@@ -1,0 +1,72 @@
+import { expect, it } from 'vitest';
+import { parse } from 'yaml';
+import { backupOf, readBackup, restoring } from '../../src/workspace/backup.js';
+import { put, retire } from '../../src/workspace/change.js';
+import { MODEL, MODEL_ID } from '../../src/workspace/model.js';
+import { ASPECT, OVERRIDE, RULE, specOf, TOPIC } from '../../src/workspace/setup.js';
+import type { Workspace } from '../../src/workspace/workspace.js';
+import { openWorkspace, provide, specIn } from './support.js';
+
+const TOPICS = [
+  { name: 'no', query: 'acme air' },
+  { name: '711', query: '"acme air"', group: 'on' },
+  { name: '#fly: high # or low', query: "@acme OR #fly OR McDonald's", own_accounts: ['acme', 'Acme Air'] },
+  { name: '“Nestlé” 🙂', query: 'a -b', overrides: { '#fail': -1, no: 0, text: 0.5 }, aspects: { name: ['yes'] } },
+];
+
+async function filled() {
+  const workspace = await openWorkspace();
+  await provide(workspace, 'topics: [Old, Kept]\nalerts: [spike]');
+  await provide(workspace, 'topics: [Kept]\nalerts: [spike]');
+  await workspace.change('ann', () => [
+    ...TOPICS.map((topic, at) => put(TOPIC, `p${at}`, topic)),
+    put(ASPECT, 'a', { name: 'rude staff', words: ['rude'] }),
+    put(OVERRIDE, 'o', { phrase: 'off', score: -0.7 }),
+    put(RULE, 'r', { kind: 'drop', topics: ['p0'], points: 5 }),
+    put(MODEL, MODEL_ID, { name: 'deep', digest: '1' }),
+  ]);
+  return workspace;
+}
+
+const entriesOf = (workspace: Workspace) => workspace.everything().map(({ revision: _, ...entry }) => entry);
+const restore = (workspace: Workspace, text: string, replaces = false) =>
+  workspace.change('a test', () => restoring(workspace, readBackup(text, 'backup.yaml'), replaces));
+
+it('moves every decision, with who made it and when', async () => {
+  const [from, to] = [await filled(), await openWorkspace()];
+  await restore(to, `\uFEFF${backupOf(from).replaceAll('\n', '\r\n')}`);
+  expect(entriesOf(to)).toEqual(entriesOf(from));
+  expect(await restore(to, backupOf(from))).toBeUndefined();
+});
+
+it('is YAML for any library, and a topics file', async () => {
+  const workspace = await filled();
+  const [text, spec] = [backupOf(workspace), specOf(workspace)];
+  for (const version of ['1.1', '1.2'] as const) expect(parse(text, { version })).toMatchObject(spec);
+  expect({ ...specIn(text), alerts: [] }).toEqual({ ...spec, alerts: [] });
+  expect(specIn(text).alerts).toEqual([{ kind: 'spike' }, { kind: 'drop', topics: ['no'], points: '5' }]);
+});
+
+it('keeps later decisions, unless it is to replace them', async () => {
+  const workspace = await filled();
+  const text = backupOf(workspace);
+  await workspace.change('ann', () => [
+    put(TOPIC, 'later', { name: 'Later', query: 'later' }),
+    ...workspace.entries(ASPECT).map(retire),
+  ]);
+  await restore(workspace, text);
+  expect([workspace.get(TOPIC, 'later')?.name, workspace.get(ASPECT, 'a')?.name]).toEqual(['Later', 'rude staff']);
+  await restore(workspace, text, true);
+  expect(workspace.entry(TOPIC, 'later')?.retired).toBe(true);
+});
+
+it.each<[string, (text: string) => string]>([
+  ['damaged or cut short', (text) => text.slice(0, text.lastIndexOf('    {'))],
+  ['damaged or cut short', (text) => text.replace('"deep"', '"keep"')],
+  ['no whole export', (text) => text.slice(0, text.indexOf('workspace:'))],
+  ['edited since the export', (text) => text.replace("'acme air'", "'acme'")],
+  ['holds format 2', (text) => text.replace('  version: 1', '  version: 2')],
+])('refuses a file that is %s', async (cause, harm) => {
+  const text = harm(backupOf(await filled()));
+  expect(() => readBackup(text, 'backup.yaml')).toThrow(cause);
+});

@@ -25,6 +25,9 @@ describe('what is found', () => {
     });
   });
 
+  it('takes the word after a numbered thing for its verb', () =>
+    expect(names('@acme flight 117 leaves at 5pm')).toEqual(['flight']));
+
   it('gives offsets into the text as it was written', () => {
     const text = '😡 Acme &amp; co lost my Suitcases';
     const [{ aspect, start, end }] = extract(text);

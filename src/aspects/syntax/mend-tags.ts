@@ -5,11 +5,22 @@ import { type Sentence, Tag } from './sentence.js';
 const endsClause = (tag: number): boolean =>
   tag === Tag.PUNCT || tag === Tag.CCONJ || tag === Tag.SCONJ || tag === Tag.Edge;
 
-/** The tagger sees a token's neighbours only. These two slips, which cost opinions, take a whole clause to notice. */
+/** The tagger sees a token's neighbours only. These slips take more to notice. */
 export function mendTags(sentence: Sentence): void {
   restoreMissingVerbs(sentence);
-  for (let index = 2; index < sentence.length; index++)
+  for (let index = 2; index < sentence.length; index++) {
     if (isComplement(sentence, index)) sentence.tags[index] = Tag.ADJ;
+    else if (followsNumberedSubject(sentence, index)) sentence.tags[index] = Tag.VERB;
+  }
+}
+
+/** In "flight 117 leaves" the number names the flight, and counts no leaves. */
+function followsNumberedSubject(sentence: Sentence, index: number): boolean {
+  if (sentence.tag(index - 1) !== Tag.NUM || sentence.tag(index) !== Tag.NOUN) return false;
+  const { entry, text, bar, isEveryday } = sentence.word(index);
+  const subject = sentence.word(index - 2);
+  const isSingular = sentence.tag(index - 2) <= Tag.PROPN && !subject.isStandIn && subject.noun === subject.text;
+  return isSingular && text.endsWith('s') && !bar && !isEveryday && entry?.classes.includes('v') === true;
 }
 
 /** "Long" in "the wait was too long" and "airy" in "it is light and airy" are adjectives. */

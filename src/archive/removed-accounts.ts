@@ -13,7 +13,10 @@ const LEAST_REST_MS = 2000;
 /** A search reads every id, so in a large archive it waits this many times as long as it took. */
 const REST_TO_WORK = 20;
 
-/** Deletes the posts of Bluesky accounts that are gone. Only the archive can tell which posts those are. */
+/**
+ * Deletes the posts of Bluesky accounts that are not active, and those that a resync left out.
+ * Only the archive can tell which posts those are.
+ */
 export class RemovedAccounts {
   private warnedAtMs = 0;
 
@@ -35,13 +38,19 @@ export class RemovedAccounts {
   /** The deletes go to `posts` first: once they are in the archive, nothing can find those ids again. */
   async sweep(): Promise<void> {
     const { writer } = this;
-    const watched = [...writer.state].filter(([key]) => key.startsWith(REMOVED_ACCOUNT));
+    const watched = [...writer.state].flatMap(([key, sinceMs]) => {
+      const account = key.startsWith(REMOVED_ACCOUNT) && removedAccountOf(key.slice(REMOVED_ACCOUNT.length));
+      const isOver = Date.now() - Number(sinceMs) > WATCHED_FOR_MS;
+      // What a resync sends again must have had its time to arrive.
+      return account && (isOver || !account.isResync) ? { ...account, key, isOver } : [];
+    });
     if (watched.length === 0) return;
-    const accounts = JSON.stringify(watched.map(([key]) => removedAccountOf(key.slice(REMOVED_ACCOUNT.length))));
+    const accounts = JSON.stringify(watched);
     const posts = await writer.archive.read((snapshot) =>
       snapshot.rows<{ id: string }>(sql`SELECT id FROM ${snapshot.posts(snapshot.segmentsIn())}
-        SEMI JOIN (SELECT unnest(from_json(${accounts}::VARCHAR, '[{"did":"VARCHAR","untilMs":"BIGINT"}]'), recursive := true))
-        ON split_part(id, '/', 3) = did AND epoch_ms(created_at) <= untilMs WHERE starts_with(id, 'at://')`),
+        SEMI JOIN (SELECT unnest(from_json(${accounts}::VARCHAR, '[{"did":"VARCHAR","untilMs":"BIGINT","isResync":"BOOLEAN"}]'), recursive := true))
+        ON split_part(id, '/', 3) = did AND epoch_ms(if(isResync, greatest(created_at, edited_at), created_at)) <= untilMs
+        WHERE starts_with(id, 'at://')`),
     );
     const deletes = posts.map(({ id }) => ({ key: id, value: null }));
     if (deletes.length > 0) {
@@ -52,7 +61,7 @@ export class RemovedAccounts {
       });
     }
     writer.add(deletes);
-    for (const [key, sinceMs] of watched) if (Date.now() - Number(sinceMs) > WATCHED_FOR_MS) writer.setState(key, null);
+    for (const { key, isOver } of watched) if (isOver) writer.setState(key, null);
   }
 
   private warn(error: unknown): void {

@@ -32,16 +32,14 @@ function feed(frame: typeof older) {
   const ended = (name: string, status: string) => frame(name, 10, 'account', { active: false, status });
   return [
     ...[5000, 30, 29, 28, 27].flatMap((minutesAgo) => [post('ann', minutesAgo), post('bob', minutesAgo)]),
-    ...['anna', 'cat'].map((name) => post(name, 20)),
-    ...[ended('ann', 'deleted'), ended('bob', 'takendown'), ended('cat', 'deactivated')],
+    ...['anna', 'cat', 'dan'].map((name) => post(name, 20)),
+    ...[ended('ann', 'deleted'), ended('bob', 'takendown'), ended('cat', 'deactivated'), ended('dan', 'suspended')],
     frame('bob', 3, 'account', { active: true }),
     post('bob', 2),
   ].map((each) => JSON.stringify(each));
 }
 
-const LEFT = ['anna/app.bsky.feed.post/k20', 'bob/app.bsky.feed.post/k2', 'cat/app.bsky.feed.post/k20'].map(
-  (path) => `at://did:plc:${path}`,
-);
+const LEFT = ['anna/app.bsky.feed.post/k20', 'bob/app.bsky.feed.post/k2'].map((path) => `at://did:plc:${path}`);
 const idsOf = (posts: { id: string }[]) => posts.map(({ id }) => id).sort();
 
 async function runOn(frames: string[], ...words: string[]) {
@@ -58,7 +56,7 @@ async function runOn(frames: string[], ...words: string[]) {
   });
 }
 
-it("takes a deleted or taken-down account's posts out of an embedded run, however old", () => runOn(feed(older)));
+it("takes an inactive account's posts out of an embedded run, however old", () => runOn(feed(older)));
 
 it.runIf(hasKafka)('takes them out of `scored` too', async () => {
   const prefix = newPrefix();

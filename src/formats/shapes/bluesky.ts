@@ -62,19 +62,20 @@ function readCommit(did: unknown, commit: Json, time: unknown): RecordContent {
   return parts;
 }
 
-/** An account that is only deactivated or suspended may come back, and its posts with it. */
+/** No service may pass on the posts of an account that is not active, whatever the reason. */
 function readAccount(event: Json, time: unknown): RecordContent {
-  const { active, status } = event?.account ?? {};
-  const isRemoved = active === false && (status === 'deleted' || status === 'takendown');
   const id = `at://${event?.did}#${Math.floor(parseDateMs(time))}`;
-  return isRemoved && removedAccountOf(id) ? { deleted: id } : { skipped: 'control' };
+  return event?.account?.active === false && removedAccountOf(id) ? { deleted: id } : { skipped: 'control' };
 }
 
 /** A removed account travels as the delete of an id that no post has, and stands for all its posts up to that time. */
-export function removedAccountOf(id: string): { did: string; untilMs: number } | undefined {
-  const [, did, untilMs] = /^at:\/\/(did:[^/#]+)#(\d+)$/.exec(id) ?? [];
-  return did ? { did, untilMs: Number(untilMs) } : undefined;
+export function removedAccountOf(id: string): { did: string; untilMs: number; isResync: boolean } | undefined {
+  const [, did, untilMs, resync] = /^at:\/\/(did:[^/#]+)#(\d+)(\/resync)?$/.exec(id) ?? [];
+  return did ? { did, untilMs: Number(untilMs), isResync: resync !== undefined } : undefined;
 }
+
+/** Likewise, for the account's posts that have no version from `atMs` on. */
+export const resyncedId = (did: string, atMs: number): string => `at://${did}#${Math.floor(atMs) - 1}/resync`;
 
 /** Both wire formats of Jetstream. */
 export function readJetstream(json: Json): RecordContent | undefined {

@@ -2,6 +2,7 @@ import { MINUTE_MS } from '../../duration.js';
 import { parseDateMs } from '../../formats/dates.js';
 import { POST_COLLECTION } from '../../formats/shapes/bluesky.js';
 import { doublingBackoffMs, type Feed, isLasting, type SourceLog } from './live-source.js';
+import { Resyncs } from './resyncs.js';
 import { openWebSocket } from './transports.js';
 
 /** Servers' clocks differ a little. The ledger drops the repeats. */
@@ -21,11 +22,13 @@ function serverTimeMs(frame: string): number {
 export function blueskyFeed(address: string, log: SourceLog): Feed {
   let resumedFromMs = Number.NaN;
   let newestMs = 0;
+  const resyncs = new Resyncs();
   return {
     name: 'bluesky',
     stallMs: MINUTE_MS,
     adviceOn: (failure) => (isLasting(failure) ? 'check --bluesky-url' : undefined),
     backoffMs: doublingBackoffMs,
+    mended: (frame) => resyncs.mended(frame),
 
     async locate(cursor) {
       const url = new URL(address);

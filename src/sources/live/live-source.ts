@@ -21,6 +21,8 @@ export interface Feed {
   token?: string;
   /** Works out where to connect, and returns how, or why that cannot be told yet. */
   locate(cursor: string | undefined, signal: AbortSignal): Promise<((queue: FrameQueue) => FeedSocket) | Failure>;
+  /** The frame to pass on, where its meaning depends on those before it. */
+  mended?(frame: string): string;
   /** Where to resume once these frames are stored. */
   cursorAfter?(frames: readonly string[]): string | undefined;
   /** `earlier` counts the failures with this status, or with none, since the last sound connection. */
@@ -79,7 +81,7 @@ class LiveSource implements Source {
       let isFlowing = false;
       for (let frames = await queue.take(); frames.length > 0; frames = await queue.take()) {
         const takenAtMs = Date.now();
-        const records = frames.flatMap((frame) => this.recordOf(frame) ?? []);
+        const records = frames.flatMap((frame) => this.recordOf(this.feed.mended?.(frame) ?? frame) ?? []);
         this.cursor = this.feed.cursorAfter?.(frames) ?? this.cursor;
         if (records.length > 0 && !isFlowing) this.log.info({ source: this.name }, 'the feed is flowing');
         isFlowing ||= records.length > 0;

@@ -42,13 +42,15 @@ export interface AlertRecord extends Omit<Highlights, 'authors'> {
   rising?: (TermRise & { q: string })[];
   /** The size of the largest group of copies of one text, where there is one. */
   copies?: number;
-  /** The post that fired an `audience` rule. */
+  /** The post that fired an `audience` rule. Only the firing record has its author and link. */
   post?: Omit<BigPost, 'textKey'>;
   /** For a `broken_feed`: how many records were rejected or excluded, by reason. */
   reasons?: Record<string, number>;
   /** The named webhooks that it goes to. */
   notify?: string[];
 }
+
+const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ');
 
 type Details = Pick<AlertRecord, 'started_at' | 'fired_at' | 'message' | 'figures'> & Partial<AlertRecord>;
 
@@ -65,7 +67,7 @@ export function firingRecord(rule: AlertRule, topic: string, idTime: string, det
     started_at,
     fired_at,
     resolved_at: null,
-    message: message.replace(/[\s\p{Cc}]+/gu, ' '),
+    message: oneLine(message),
     figures,
     drivers,
     hashtags,
@@ -76,6 +78,29 @@ export function firingRecord(rule: AlertRule, topic: string, idTime: string, det
   };
 }
 
+/** For a record that is kept, and so may outlive its post. */
+export function withoutAuthor<T extends AlertRecord & { firing_message?: string }>(record: T): T {
+  if (!record.post) return record;
+  const { author, url, ...post } = record.post;
+  if (!author && !url) return record;
+  const anonymous = (text: string): string =>
+    text.replace(/(?<=: a negative post) by .*(?= has a large audience: )/s, '');
+  const { message, firing_message } = record;
+  return { ...record, post, message: anonymous(message), firing_message: firing_message && anonymous(firing_message) };
+}
+
+/** The other way round, for as long as the post stands. */
+export function withAuthor<T extends AlertRecord & { firing_message?: string }>(
+  record: T,
+  { author, url }: Pick<BigPost, 'author' | 'url'>,
+): T {
+  const by = author ? ` by ${oneLine(author)}` : '';
+  const named = (text: string): string => text.replace(/(?<=: a negative post)(?= has a large audience: )/, () => by);
+  const { message, firing_message } = record;
+  const post = { ...record.post, author, url };
+  return { ...record, post, message: named(message), firing_message: firing_message && named(firing_message) };
+}
+
 /** It keeps the highlights, since in a compacted Kafka topic it takes the place of the firing record. */
 export function resolvedRecord(
   firing: AlertRecord,
@@ -84,7 +109,7 @@ export function resolvedRecord(
   figures = firing.figures,
 ): AlertRecord {
   const message = `${firing.topic}: ${firing.rule} alert resolved, as ${outcome}.`;
-  return { ...firing, status: 'resolved', resolved_at: new Date(atMs).toISOString(), message, figures };
+  return { ...withoutAuthor(firing), status: 'resolved', resolved_at: new Date(atMs).toISOString(), message, figures };
 }
 
 /** The rules know a topic by its id, and a record gives its name: the latest, for one that was published earlier. */

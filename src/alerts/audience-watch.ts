@@ -4,7 +4,7 @@ import type { BigPost } from '../summaries/examples.js';
 import { joined } from '../summaries/summary.js';
 import type { SummaryTable } from '../summaries/summary-table.js';
 import type { AudienceRule } from '../topics/alert-rules.js';
-import { type AlertRecord, firingRecord, isOfRule, NO_FIGURES, resolvedRecord } from './alert-record.js';
+import { type AlertRecord, firingRecord, isOfRule, NO_FIGURES, resolvedRecord, withAuthor } from './alert-record.js';
 import { whole } from './describe.js';
 
 /** In a storm, only a post with a larger audience than these fires one more. */
@@ -72,23 +72,22 @@ export class AudienceWatch {
     if (firing.length >= MOST_FIRING && firing.some((other) => other.size >= size)) return true;
     const record = this.describe(rule, post, minute);
     state.firing.push({ record, untilMinute: nowMinute + rule.windowMinutes, size });
-    this.alerts.push(record);
+    this.alerts.push(withAuthor(record, post));
     return true;
   }
 
-  private describe(rule: AudienceRule, { textKey: _, ...post }: BigPost, minute: number): AlertRecord {
+  private describe(rule: AudienceRule, post: BigPost, minute: number): AlertRecord {
     const audience = [
       post.followers ? `${whole(post.followers)} followers` : '',
       post.engagement ? `${whole(post.engagement)} likes, reposts and replies` : '',
     ].filter(Boolean);
-    const by = post.author ? ` by ${post.author}` : '';
     return firingRecord(rule, this.topic, isoMinute(minute + 1), {
       started_at: isoMinute(minute),
       fired_at: isoMinute(minute + 1),
-      message: `${this.topic}: a negative post${by} has a large audience: ${audience.join(' and ')}.`,
+      message: `${this.topic}: a negative post has a large audience: ${audience.join(' and ')}.`,
       figures: { ...NO_FIGURES, minutes: 1, posts: 1, authors: post.author ? 1 : null, net: -1 },
       example_ids: [post.id],
-      post,
+      post: { id: post.id, followers: post.followers, engagement: post.engagement },
     });
   }
 

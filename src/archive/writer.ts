@@ -1,8 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import type { Logger } from 'pino';
-import type { AlertRecord } from '../alerts/alert-record.js';
 import { removedAccountOf } from '../formats/shapes/bluesky.js';
-import { ALERT_PREFIX, mergedAlert, surplusAlerts } from './alerts.js';
+import { ALERT_PREFIX, type ListedAlert, mergedAlert, surplusAlerts } from './alerts.js';
 import type { Archive } from './archive.js';
 import { Extent, noteTopics } from './extent.js';
 import { type KeyedValue, Pending } from './pending.js';
@@ -46,6 +45,8 @@ export class ArchiveWriter {
   ) {
     archive.isWrittenHere = true;
     this.upkeep = new Upkeep(archive.store, options.maxBytes);
+    // Version 0.2.0 stored their posts' authors and links.
+    for (const alert of archive.alerts()) if (alert.post) this.putAlert(alert);
     this.working = this.work();
   }
 
@@ -73,9 +74,14 @@ export class ArchiveWriter {
     this.pending.state.set(key, value);
   }
 
-  putAlert(record: AlertRecord): void {
+  /** With what is still to be committed. */
+  latest(key: string): string | undefined {
+    return this.pending.state.get(key) ?? this.unsaved?.state.get(key) ?? this.state.get(key);
+  }
+
+  putAlert(record: ListedAlert): void {
     const key = ALERT_PREFIX + record.id;
-    const known = this.pending.state.get(key) ?? this.unsaved?.state.get(key) ?? this.state.get(key);
+    const known = this.latest(key);
     const merged = JSON.stringify(mergedAlert(known ? JSON.parse(known) : undefined, record));
     if (merged === known) return;
     this.setState(key, merged);

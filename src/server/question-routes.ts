@@ -50,7 +50,7 @@ export async function sendAnswer<Name extends Question>(name: Name, site: Site, 
   if (name === 'posts' && format !== 'json') return sendPosts(site, exchange, format);
   if (name === 'alerts' && !site.options.archive) {
     const scope = { topics: present.topics(), span: undefined, alerts: () => alertsOf(undefined, present) };
-    return sendJson(response, 200, alertListOf(scope, query));
+    return sendJson(response, 200, await alertListOf(scope, query));
   }
   const archive = await site.archive();
   const lane = isSearch && (query.has('q') || query.has('copies_of')) ? LANES.searches : LANES.questions;

@@ -85,6 +85,7 @@ describe('one post with a large audience', () => {
       'acme: a negative post by star has a large audience: 20,000,000 followers and 50,000 likes, reposts and replies.',
     );
     expect(feed.run(35, calm).story).toEqual(['audience firing', 'audience resolved']);
+    expect(JSON.stringify(feed.alerts[1])).not.toMatch(/\bstar\b|x\.example/);
   });
 
   it('fires for neither praise, a small account, nor a post that is deleted in time', () => {

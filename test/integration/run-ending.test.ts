@@ -3,7 +3,8 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { eventually, Moodwire, moodwire, scratchFile } from '../support/cli.js';
+import { contentsOf } from '../server/support.js';
+import { eventually, Moodwire, moodwire, scratchFile, scratchFolder } from '../support/cli.js';
 import { brokers, hasKafka } from '../support/kafka.js';
 import { asFile, asRecords, Scenario, TOPICS } from '../support/scenario.js';
 
@@ -56,6 +57,18 @@ describe("a file's last minute", () => {
     expect(report.overview.topics).toContainEqual(
       expect.objectContaining({ topic: 'work', positive: 2400, negative: 20 }),
     );
+  });
+
+  it('is sent once however often its file is run, and is over when a later file comes', async () => {
+    const [file, data] = [asFile(story()), ['--data', scratchFolder()]];
+    const { taken, flag } = await webhook();
+    const alerts = async () => contentsOf(await moodwire(['report', ...data, '--html'])).alerts;
+    await run(file, data);
+    for (const _ of [1, 2]) await run(file, [...data, ...flag]);
+    const [{ id, fired_at, status }] = await alerts();
+    expect([taken, status]).toEqual([[id], 'firing']);
+    await run(asFile(posts(OLD_MS + 25 * 3_600_000, 5, 10, 'I love my job')), data);
+    expect(await alerts()).toMatchObject([{ id, status: 'resolved', resolved_at: fired_at }]);
   });
 
   it('fires nothing for one loud account', async () => {

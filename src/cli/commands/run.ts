@@ -1,3 +1,4 @@
+import { FileAlerts } from '../../archive/file-alerts.js';
 import { type Delivery, Reviewer } from '../../archive/reviewer.js';
 import { MINUTE_MS } from '../../duration.js';
 import { UsageError } from '../../errors.js';
@@ -64,7 +65,9 @@ async function openEmbeddedLog(
   if (source && source !== 'demo') writer.extent.listenFrom(Math.floor(Date.now() / MINUTE_MS));
   await archivist.watch();
   const names = topicNames(values.prefix);
-  return source && !archivist.isTemporary ? resumedLog(writer, names) : freshLog(writer, names, reviewer);
+  if (source && !archivist.isTemporary) return resumedLog(writer, names);
+  archivist.fileAlerts = new FileAlerts(writer);
+  return freshLog(writer, names, reviewer);
 }
 
 async function run(files: string[], values: RunValues): Promise<void> {
@@ -154,7 +157,8 @@ async function run(files: string[], values: RunValues): Promise<void> {
     alerts.isCaughtUp ? processor.status() : { ...processor.status(), isReady: false, waitingFor: 'past alerts' };
   const mostWaiting = values.brokers ? Number.POSITIVE_INFINITY : MOST_WAITING_ALERTS;
   const delivery =
-    values.webhook && new Webhooks(deployment, { destinations: values.webhook, dashboardUrl, mostWaiting });
+    values.webhook &&
+    new Webhooks(deployment, { destinations: values.webhook, dashboardUrl, mostWaiting, sent: archivist.fileAlerts });
   if (!values.exitAtEnd) void sendDigests(archivist, { ...values, dashboardUrl }, logger, stop);
   const jobs: Group[] = [];
   // The in-process log keeps only what some reader still wants, so the task must be reading first.

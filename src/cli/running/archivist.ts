@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import type { AlertRecord } from '../../alerts/alert-record.js';
 import type { Archive } from '../../archive/archive.js';
+import type { FileAlerts } from '../../archive/file-alerts.js';
 import { Follower } from '../../archive/follower.js';
 import { openWriter } from '../../archive/open.js';
 import { RemovedAccounts } from '../../archive/removed-accounts.js';
@@ -27,6 +28,8 @@ const TIDY_MS = { stopped: 2000, ended: 600_000 };
 export class Archivist {
   readonly archive: Archive | undefined;
   writer: ArchiveWriter | undefined;
+  /** Set for a run that starts afresh. */
+  fileAlerts: FileAlerts | undefined;
   private fault: string | undefined;
   private follower: Follower | undefined;
   private topics: TopicKeeper | undefined;
@@ -98,14 +101,17 @@ export class Archivist {
   }
 
   alerted(record: AlertRecord): void {
-    if (this.writer) this.writer.putAlert(record);
+    if (this.fileAlerts) this.fileAlerts.put(record);
+    else if (this.writer) this.writer.putAlert(record);
     else if (this.following) this.alertsToKeep.set(`${record.id} ${record.status}`, record);
   }
 
   /** The processor's clock moves on while a feed is quiet, and so tells no posts from no data. */
   published(polarity: readonly WindowRecord[]): void {
     if (polarity.length === 0 || !this.isCaughtUp || this.follower?.lag || this.fault) return;
-    this.writer?.extent.reach(Math.ceil(Date.parse(polarity[0].end) / MINUTE_MS));
+    const minute = Math.ceil(Date.parse(polarity[0].end) / MINUTE_MS);
+    this.writer?.extent.reach(minute);
+    this.fileAlerts?.reach(minute);
   }
 
   /** Unless it was stopped, it first takes in all that has been scored. */

@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+import type { AlertRecord } from '../../alerts/alert-record.js';
 import { followCursor, type Progress, shareJob } from '../../log/cursors.js';
 import type { Deployment } from '../../log/deployment.js';
 import { follow } from '../../log/follow.js';
@@ -13,11 +15,18 @@ const RECENT_MS = 600_000;
 /** Outlasts an outage of the receiver, and still ends, so that one alert cannot hold back the rest for ever. */
 const RETRIED_FOR_MS = 24 * 3_600_000;
 
+/** What webhooks have taken in earlier runs, for a run whose log does not outlast it. */
+export interface SentAlerts {
+  has(id: string, sending: string): boolean;
+  add(id: string, sending: string): void;
+}
+
 export interface DeliveryOptions {
   destinations: readonly Destination[];
   dashboardUrl: string | undefined;
   /** With more alerts behind it, one that fails is given up. */
   mostWaiting: number;
+  sent?: SentAlerts | undefined;
 }
 
 /** Posts one webhook its records of `alerts`, in order and at least once. One process of a deployment does. */
@@ -67,17 +76,24 @@ export class AlertDelivery {
       for (const record of records) {
         const alert = record.timestampMs >= oldestMs && readAlert(record, names.alerts, logger);
         const isOurs = alert && isMeantFor(destination, alert.notify, options.destinations);
-        if (isOurs) {
-          const notice = noticeOf(alert, options.dashboardUrl);
-          const isWorthRetrying = (): Promise<boolean> => this.isWorthRetrying(partition, record);
-          const isTaken = await sendNotice(destination, notice, isWorthRetrying, signal, logger);
-          if (signal.aborted) return;
-          if (!isTaken) this.refused++;
-        }
+        if (isOurs) await this.send(alert, () => this.isWorthRetrying(partition, record), signal);
+        if (signal.aborted) return;
         offsets[partition] = record.offset + 1;
         if (isOurs || record === records.at(-1)) await save();
       }
     }
+  }
+
+  private async send(alert: AlertRecord, isWorthRetrying: () => Promise<boolean>, signal: AbortSignal): Promise<void> {
+    const { destination, options } = this;
+    // The address is a secret, and so is not stored.
+    const webhook = createHash('sha256').update(JSON.stringify(destination)).digest('hex').slice(0, 16);
+    const sending = `${webhook} ${alert.status}`;
+    if (options.sent?.has(alert.id, sending)) return;
+    const notice = noticeOf(alert, options.dashboardUrl);
+    if (await sendNotice(destination, notice, isWorthRetrying, signal, this.deployment.logger))
+      options.sent?.add(alert.id, sending);
+    else if (!signal.aborted) this.refused++;
   }
 
   private async isWorthRetrying(partition: number, { offset, timestampMs }: LogRecord): Promise<boolean> {

@@ -1,4 +1,4 @@
-import { type ListedAlert, mergedAlert } from '../../archive/alerts.js';
+import { alertAsOf, type ListedAlert, mergedAlert } from '../../archive/alerts.js';
 import type { Archive } from '../../archive/archive.js';
 import type { History } from '../../archive/history.js';
 import type { Snapshot } from '../../archive/snapshot.js';
@@ -33,7 +33,9 @@ export function alertsOf(archive: Archive | undefined, present: Present | undefi
   for (const alert of [...(archive?.alerts() ?? []), ...(present?.alerts() ?? [])])
     byId.set(alert.id, mergedAlert(byId.get(alert.id), alert));
   const isOver = ({ status }: ListedAlert): number => Number(status !== 'firing');
-  return [...byId.values()].sort((a, b) => isOver(a) - isOver(b) || Date.parse(b.fired_at) - Date.parse(a.fired_at));
+  return [...byId.values()]
+    .map((alert) => alertAsOf(alert, archive && spanOf(archive.history)))
+    .sort((a, b) => isOver(a) - isOver(b) || Date.parse(b.fired_at) - Date.parse(a.fired_at));
 }
 
 /** Runs `work` on one moment of the archive. */

@@ -1,0 +1,48 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { ALERT_PREFIX } from '../../src/archive/alerts.js';
+import { FileAlerts } from '../../src/archive/file-alerts.js';
+import { isoMinute } from '../../src/panes/iso-minute.js';
+import { newArchive, post } from '../archive/support.js';
+import { alert, NOON, serve } from './support.js';
+
+const who = { author: 'celebrity', url: 'https://x.example/celebrity/1' };
+const audience = {
+  ...alert('acme'),
+  kind: 'audience' as const,
+  message: 'acme: a negative post by celebrity has a large audience: 900,000 followers.',
+  post: { id: 'big', followers: 900_000, ...who },
+};
+
+it("gives an audience alert's author and link only while the post stands", async () => {
+  const { keep, writer, alerted, json, ask } = await serve();
+  writer.putAlert(audience);
+  alerted(audience);
+  await keep([post(0, 'negative', 'acme', { id: 'big', ...who }), post(1, 'neutral', 'acme')]);
+  expect((await json('/api/alerts')).alerts).toEqual([audience]);
+  await keep([{ deleted: 'big' }]);
+  expect((await json('/api/alerts')).alerts).toMatchObject([
+    { message: 'acme: a negative post has a large audience: 900,000 followers.', post: { id: 'big' } },
+  ]);
+  for (const path of ['alerts', 'report']) expect((await ask(`/api/${path}`)).text).not.toContain('celebrity');
+  expect([...writer.state.values()].join()).not.toContain('celebrity');
+});
+
+it('mends the alerts that version 0.2.0 stored: with their authors, and firing for ever', async () => {
+  const old = await newArchive();
+  const resolved = { ...audience, id: 'over', status: 'resolved', message: 'over', firing_message: audience.message };
+  for (const one of [audience, resolved]) old.writer.setState(ALERT_PREFIX + one.id, JSON.stringify(one));
+  await old.keep([post(0, 'neutral', 'acme'), post(9, 'neutral', 'acme')]);
+  expect(JSON.stringify(await old.json('/api/alerts'))).not.toContain('celebrity');
+  await old.close();
+
+  const { folder, writer, keep, json, close } = await newArchive({ folder: old.folder });
+  new FileAlerts(writer);
+  await keep([post(25 * 60, 'neutral', 'acme')]);
+  expect((await json('/api/alerts?id=acme')).alerts).toMatchObject([
+    { status: 'resolved', resolved_at: isoMinute(NOON + 10) },
+  ]);
+  await close();
+  for (const name of readdirSync(folder)) expect(readFileSync(join(folder, name), 'latin1')).not.toContain('celebrity');
+});

@@ -1,4 +1,4 @@
-import type { Post } from '../formats/post.js';
+import type { Post, Review } from '../formats/post.js';
 import type { TopicsFile } from '../topics/topics-file.js';
 import type { Analysis, ExplainedAnalysis } from './scored-post.js';
 
@@ -10,10 +10,20 @@ export const writerOf = ({ author, repost }: PostText): string | undefined => (r
 
 /** The step between decoding and counting. A transformer makes its caller wait; the other models answer at once. */
 export interface BatchAnalyzer {
+  /** People's labels, which its caller lays over its results. */
+  readonly reviews?: ReviewSource;
   readonly topics: TopicsFile | undefined;
   /** Batches handed in from now on are analysed with these topics. */
   watch(topics: TopicsFile): void;
   /** One result a post, in order. Several calls may be under way at once. */
   analyzeBatch(posts: readonly PostText[]): Analysis[] | Promise<Analysis[]>;
   explain(post: PostText): ExplainedAnalysis | Promise<ExplainedAnalysis>;
+}
+
+/** The reviews that hold for a post, with topics by their ids. */
+export interface ReviewSource {
+  /** As it arrives. */
+  forInput(post: Post): readonly Review[] | undefined;
+  /** As an archive has it. */
+  of(post: { id: string; text: string; reviewed?: Review[] }): readonly Review[];
 }

@@ -1,5 +1,5 @@
 import type { AspectVerdict } from '../aspects/extractor.js';
-import type { Post } from '../formats/post.js';
+import type { Post, Review } from '../formats/post.js';
 import type { Quoted } from '../scoring/quotes.js';
 import type { Driver, Explanation } from '../scoring/scorer.js';
 import type { Label, TopicVerdict, Verdict } from '../scoring/verdict.js';
@@ -15,14 +15,10 @@ export interface PostExplanation extends Explanation {
   topic_stages?: Record<string, Stage>;
 }
 
-/** A person's label that stands in place of the model's, towards one topic or, with `all`, for the whole post. */
-export interface Reviewed {
-  topic: string;
-  label: Exclude<Label, 'unscored'>;
+/** A review, with the verdict that it stands in place of. */
+export interface Reviewed extends Review {
   model_label: Label;
   model_score: number | null;
-  /** The post was dealt out at random, and not picked. */
-  random?: true;
 }
 
 /** What the models make of one post. It stands by itself: nothing in it changes when the next post is read. */

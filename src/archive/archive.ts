@@ -1,5 +1,6 @@
 import { InputError } from '../errors.js';
 import { oneAtATime } from '../log/one-at-a-time.js';
+import type { ReviewBook } from '../workspace/review-book.js';
 import { KeptAlerts, type ListedAlert } from './alerts.js';
 import { COVERED, History, TOPICS } from './history.js';
 import { Snapshot } from './snapshot.js';
@@ -10,6 +11,8 @@ import { Store } from './store/store.js';
 export class Archive {
   /** While this process writes, there is nothing to catch up with. */
   isWrittenHere = false;
+  /** Those of the workspace that it is opened with. */
+  reviews: ReviewBook | undefined;
   /** Whatever changes the store takes its turn here. */
   readonly inTurn = oneAtATime();
   private readonly keptAlerts = new KeptAlerts();
@@ -68,6 +71,11 @@ export class Archive {
       await checkFiles(store.folder, filesOf(store.contents.manifest), 'content');
       throw error;
     }
+  }
+
+  /** With topics by their ids. */
+  readStored<T>(work: (snapshot: Snapshot) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    return this.read(work, signal);
   }
 
   close(): Promise<void> {

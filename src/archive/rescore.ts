@@ -62,7 +62,11 @@ export async function changedPosts(
         let post = isAbout(stored, newNames) ? renamed(stored, newNames) : stored;
         // A new topic can change what the post says of the others, so the whole of it is read again.
         if (analyses[index] && (isAbout(stored, sought) || isAbout(analyses[index], sought)))
-          post = { ...post, ...NO_ANALYSIS, ...applyReviews(analyses[index], post.reviewed ?? []) };
+          post = {
+            ...post,
+            ...NO_ANALYSIS,
+            ...applyReviews(analyses[index], analyzer.reviews?.of(post) ?? post.reviewed ?? []),
+          };
         return post === stored ? [] : `${JSON.stringify({ serial: rows[index].serial, ...post })}\n`;
       });
       if (changed.length > 0) lines.push(Buffer.from(changed.join('')));

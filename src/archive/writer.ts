@@ -1,10 +1,12 @@
 import { EventEmitter, once } from 'node:events';
 import type { Logger } from 'pino';
 import { removedAccountOf } from '../formats/shapes/bluesky.js';
+import type { ScoredRecord } from '../task/scored-record.js';
 import { ALERT_PREFIX, type ListedAlert, mergedAlert, surplusAlerts } from './alerts.js';
 import type { Archive } from './archive.js';
 import { Extent, noteTopics } from './extent.js';
 import { type KeyedValue, Pending } from './pending.js';
+import type { Snapshot } from './snapshot.js';
 import { Draft } from './store/draft.js';
 import { type ArchiveError, writeFault } from './store/faults.js';
 import type { StateChanges } from './store/journal.js';
@@ -28,6 +30,8 @@ export class ArchiveWriter {
   readonly extent = new Extent();
   /** Why commits are failing. They are tried again, and nothing that was handed in is dropped. */
   fault: ArchiveError | undefined;
+  /** Gives each record its reviews. */
+  reviewed = (record: KeyedValue): KeyedValue => record;
   private pending = new Pending();
   private unsaved: Pending | undefined;
   private spare: Buffer | undefined;
@@ -62,7 +66,7 @@ export class ArchiveWriter {
   /** Records of `scored`. Their bytes are copied. */
   add(records: Iterable<KeyedValue>): void {
     for (const record of records) {
-      this.pending.add(record);
+      this.pending.add(this.reviewed(record));
       if (record.value === null && removedAccountOf(String(record.key)))
         this.setState(REMOVED_ACCOUNT + record.key, String(Date.now()));
     }
@@ -96,6 +100,17 @@ export class ArchiveWriter {
   /** Resolves once all that was handed in is on disk. */
   flush(): Promise<void> {
     return this.attempt(() => this.commit());
+  }
+
+  /** Replaces posts by what `work` makes of them, with no edit or delete in between. It shows nothing of the feed's extent. */
+  amend(work: (snapshot: Snapshot, state: StateChanges) => Promise<ScoredRecord[]>): Promise<void> {
+    return this.attempt(async () => {
+      await this.commit();
+      const amended = new Pending();
+      for (const post of await this.archive.readStored((snapshot) => work(snapshot, amended.state)))
+        amended.add({ key: post.id, value: JSON.stringify(post) });
+      if (!amended.isEmpty) await this.archive.store.commit(amended.commit, () => undefined);
+    });
   }
 
   /** Changes the files and `state` together, after all that was handed in. */

@@ -80,9 +80,9 @@ export const topicLink = (topic: string | undefined, change: View = {}): string 
 export const postsLink = ({ topic, ...filters }: View): string => topicLink(topic, { view: 'posts', ...filters });
 
 /** Reviews would soon slide out of a window of minutes or hours, and out of its estimate. */
-export function reviewLink(topic: string | undefined): string {
+export function reviewLink(topic: string | undefined, change: View = {}): string {
   const { window = '' } = currentView();
-  return topicLink(topic, { view: 'review', window: /^(\d+m|1?\dh)$/.test(window) ? '24h' : window });
+  return topicLink(topic, { view: 'review', window: /^(\d+m|1?\dh)$/.test(window) ? '24h' : window, ...change });
 }
 
 export function go(change: View): void {

@@ -58,23 +58,22 @@ export function sendJson(response: ServerResponse, status: number, value: unknow
   send(response, status, 'application/json', jsonLine(value));
 }
 
-export async function readBody(request: IncomingMessage): Promise<string> {
+export async function readBody(request: IncomingMessage, mostBytes = MAX_BODY_BYTES): Promise<string> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of request.iterator({ destroyOnReturn: false })) {
     bytes += chunk.length;
-    if (bytes > MAX_BODY_BYTES)
-      throw new HttpError(413, `The body is over ${MAX_BODY_BYTES} bytes.`, { connection: 'close' });
+    if (bytes > mostBytes) throw new HttpError(413, `The body is over ${mostBytes} bytes.`, { connection: 'close' });
     chunks.push(chunk);
   }
   return Buffer.concat(chunks).toString();
 }
 
-export async function readJson(request: IncomingMessage): Promise<Record<string, unknown>> {
+export async function readJson(request: IncomingMessage, mostBytes?: number): Promise<Record<string, unknown>> {
   // Another site's page cannot send this type without asking first, and is never told yes.
   if (!request.headers['content-type']?.startsWith('application/json'))
     throw new HttpError(415, 'Send the body as application/json.');
-  const body = await readBody(request);
+  const body = await readBody(request, mostBytes);
   try {
     return { ...JSON.parse(body) };
   } catch {

@@ -1,15 +1,16 @@
 import type { ServerResponse } from 'node:http';
-import { InputError } from '../errors.js';
+import { ReviewConflict } from '../archive/reviewer.js';
+import { InputError, messageOf } from '../errors.js';
 import { isFromElsewhere } from './access.js';
 import { checkParameters } from './api/parameters.js';
 import { QUESTIONS, type Question } from './api/questions.js';
-import { reviewOf } from './api/reviews.js';
+import { MOST_REVIEWS_BYTES, requestsOf } from './api/review-requests.js';
 import { COMMON_HEADERS, type Exchange, HttpError, readBody, readJson, send, sendJson } from './http.js';
 import { topicMetrics } from './metrics/topic-metrics.js';
 import { DASHBOARD_PAGE, pageAsset, signInPage } from './pages.js';
 import { sendAnswer, sendReport } from './question-routes.js';
 import type { Route, Site } from './site.js';
-import { WORKSPACE_ROUTES } from './workspace-routes.js';
+import { WHO, WORKSPACE_ROUTES } from './workspace-routes.js';
 
 export const LOCKED_NOTICE =
   'The dashboard and the API are locked: on an address other than loopback they need MOODWIRE_TOKEN or --token-file.';
@@ -42,9 +43,13 @@ async function reviews(site: Site, exchange: Exchange): Promise<void> {
   if (request.method !== 'POST') return sendAnswer('reviews', site, exchange);
   if (isFromElsewhere(request)) throw new HttpError(403, 'Reviews are not taken from other sites.');
   if (!reviewer) throw new HttpError(403, 'This server takes no reviews. It needs an archive, and --reviews.');
-  const { id, topic, label, isRandom } = reviewOf(await readJson(request));
-  const post = await reviewer.review(id, topic, label, isRandom);
-  sendJson(response, post ? 200 : 202, { post: post ?? null });
+  const body = await readJson(request, MOST_REVIEWS_BYTES);
+  const posts = await reviewer.review(WHO, requestsOf(body)).catch((error: unknown) => {
+    if (error instanceof ReviewConflict) throw new HttpError(409, error.message);
+    if (error instanceof InputError) throw error;
+    throw new HttpError(503, `The workspace cannot be written: ${messageOf(error)}`);
+  });
+  sendJson(response, posts ? 200 : 202, 'reviews' in body ? { posts: posts ?? null } : { post: posts?.[0] ?? null });
 }
 
 async function explain(site: Site, { request, response }: Exchange): Promise<void> {

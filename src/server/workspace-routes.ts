@@ -10,7 +10,7 @@ import { type Exchange, HttpError, readJson, sendJson } from './http.js';
 import type { Route, Site } from './site.js';
 
 /** Whoever may change anything is the admin. */
-const WHO = 'admin';
+export const WHO = 'admin';
 const STATUSES = { missing: 404, conflict: 409, stale: 412 };
 
 function revisionSeen({ request }: Exchange): number | undefined {

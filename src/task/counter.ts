@@ -44,11 +44,14 @@ export class Counter {
   /** The same words are an edit if they bring reviews, or a date under which they would be counted anew. */
   relation(post: Post, input: Input, entry: number): Relation {
     const relation = this.ledger.relation(entry, post);
+    // A review's copy of a post comes from an archive, which may be behind, so it never replaces another version.
+    if (input.reviews && (relation === 'edit' || (entry === 0 && input.record?.headers?.if_counted)))
+      return 'superseded';
     if (relation !== 'repeat') return relation;
-    if (input.reviews) return 'edit';
     const minute = this.ledger.minute(entry);
     const isMoved = minute === undefined || (post.createdAtMs !== undefined && minuteOf(post.createdAtMs) !== minute);
-    return isMoved && !this.exclusion(post, input, entry) ? 'edit' : 'repeat';
+    if (input.reviews) return isMoved && minute !== undefined ? 'superseded' : 'edit';
+    return (isMoved || post.reviews) && !this.exclusion(post, input, entry) ? 'edit' : 'repeat';
   }
 
   /** Why a post would stay out of the totals. `entry` is its earlier version. */

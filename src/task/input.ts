@@ -1,8 +1,8 @@
 import type { Analysis } from '../analysis/scored-post.js';
 import type { RecordDecoder } from '../formats/encoded-record.js';
-import type { Decoded, Post } from '../formats/post.js';
+import type { Decoded, Post, Review } from '../formats/post.js';
+import { reviewsIn } from '../formats/reviews-in.js';
 import type { LogRecord } from './records.js';
-import { type Review, reviewsOf } from './review.js';
 
 /** One decoded record or row, on its way through a task. */
 export interface Input {
@@ -13,7 +13,7 @@ export interface Input {
   sentAtMs: number;
   /** Another partition forwarded it, and it was inside the horizon there. */
   wasInTime: boolean;
-  /** People's labels for a post that was scored before. */
+  /** It is no new version of its post: it was sent only to be scored again with these. */
   reviews: Review[] | undefined;
   /** A row of a file has none. */
   record: LogRecord | undefined;
@@ -57,7 +57,7 @@ function readHeaders(input: Input, headers: NonNullable<LogRecord['headers']>): 
   const firstSentAtMs = headers.moodwire_sent_at === undefined ? 0 : Number(String(headers.moodwire_sent_at));
   if (firstSentAtMs > 0) input.sentAtMs = Math.min(input.sentAtMs, firstSentAtMs);
   if (headers.moodwire_reviews === undefined) return;
-  input.reviews = reviewsOf(String(headers.moodwire_reviews));
+  input.reviews = reviewsIn(String(headers.moodwire_reviews));
   if (!input.reviews) input.decoded = { kind: 'reject', reason: 'bad_review', detail: 'the reviews cannot be read' };
 }
 

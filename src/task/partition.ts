@@ -52,7 +52,7 @@ export class Partition {
 
   constructor(
     private readonly options: PartitionOptions,
-    analyzer: Pick<BatchAnalyzer, 'analyzeBatch' | 'topics'>,
+    analyzer: Pick<BatchAnalyzer, 'analyzeBatch' | 'topics' | 'reviews'>,
   ) {
     this.panes = new PaneWriter(
       new SummaryWriter(options.summaryBytes, (topic) => mayHaveRules(topic, analyzer.topics)),

@@ -47,7 +47,7 @@ export class Task {
 
   constructor(
     private readonly options: TaskOptions,
-    private readonly analyzer: Pick<BatchAnalyzer, 'analyzeBatch'> & Partial<Pick<BatchAnalyzer, 'topics'>>,
+    private readonly analyzer: Pick<BatchAnalyzer, 'analyzeBatch'> & Partial<Pick<BatchAnalyzer, 'topics' | 'reviews'>>,
     sums: Sums,
   ) {
     this.counter = new Counter(options, sums);
@@ -103,7 +103,8 @@ export class Task {
 
   private count(post: Post, input: Input, entry: number, byModel: Analysis): void {
     const { scored: records, outcomes } = this.output;
-    const analysis = input.reviews ? applyReviews(byModel, input.reviews) : byModel;
+    const reviews = input.reviews ?? this.analyzer.reviews?.forInput(post) ?? post.reviews;
+    const analysis = reviews ? applyReviews(byModel, reviews) : byModel;
     const scored = scoredPost(post, analysis, post.id ?? this.newId(input), input.sentAtMs);
     const excluded = this.counter.exclusion(post, input, entry);
     if (this.options.writesScored && !records.add(this.named(scored), excluded, this.options.maxOutputBytes)) {

@@ -1,9 +1,10 @@
 import { InputError } from '../errors.js';
 import type { Edit, Kind } from './change.js';
 import { MODEL } from './model.js';
+import { REVIEW } from './review.js';
 import { ASPECT, ORDER, OVERRIDE, RULE, TOPIC } from './setup.js';
 
-const LISTED: Kind<unknown>[] = [TOPIC, ASPECT, OVERRIDE, RULE, ORDER, MODEL];
+const LISTED: Kind<unknown>[] = [TOPIC, ASPECT, OVERRIDE, RULE, ORDER, MODEL, REVIEW];
 
 const KINDS = new Map(LISTED.map((kind) => [kind.name, kind]));
 

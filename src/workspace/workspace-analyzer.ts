@@ -6,6 +6,7 @@ import { compileTopics, type Topics } from '../topics/compile-topics.js';
 import { EMPTY_SPEC } from '../topics/spec.js';
 import { MODEL, MODEL_ID, type ModelChoice } from './model.js';
 import { modelChoiceOf } from './model-digest.js';
+import { ReviewBook } from './review-book.js';
 import type { Workspace } from './workspace.js';
 
 type Settings = Omit<AnalyzerSettings, 'model' | 'topics'>;
@@ -38,6 +39,7 @@ export class WorkspaceAnalyzer implements BatchAnalyzer {
   topics: Topics | undefined;
   /** Why the workspace's model is not the one in use. Nothing may then be counted or scored again. */
   fault: string | undefined;
+  readonly reviews: ReviewBook;
   private loaded: LoadedModel;
   private failedModel: string | undefined;
   private readonly listeners = new Set<() => void>();
@@ -50,6 +52,7 @@ export class WorkspaceAnalyzer implements BatchAnalyzer {
     private readonly settings: Settings,
   ) {
     this.loaded = first;
+    this.reviews = new ReviewBook(workspace);
   }
 
   get model(): ModelChoice {

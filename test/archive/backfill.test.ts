@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
 import { openAnalyzer } from '../../src/analysis/open-analyzer.js';
 import { Backfill } from '../../src/archive/backfill.js';
-import { reviewedRecord } from '../../src/archive/reviewer.js';
 import { TopicKeeper } from '../../src/archive/topic-keeper.js';
+import { applyReviews } from '../../src/task/review.js';
 import { parseTopicsFile } from '../../src/topics/topics-file.js';
 import { alert } from '../server/support.js';
 import { expectApiToRecount } from '../support/api-recount.js';
@@ -87,7 +87,7 @@ it('says that the past is missing until it is there, also after a restart', asyn
 it('keeps the history, reviews and alerts of a renamed topic', async () => {
   const { change, scored, keep, writer, json } = await watching({ acme: 'acme' });
   writer.putAlert(alert('acme'));
-  await keep([reviewedRecord((await scored())[0], [{ topic: 'acme', label: 'neutral' }])]);
+  await keep([applyReviews((await scored())[0], [{ topic: 'acme', label: 'neutral' }])]);
   const { examples, ...before } = await json('/api/summary?topic=acme&window=all');
   await change({ 'Acme Inc': 'acme' });
   expect(await json('/api/summary?topic=Acme+Inc&window=all')).toMatchObject({ ...before, topic: 'Acme Inc' });

@@ -153,6 +153,19 @@ describe('a task', () => {
     expect(totals(output.panes)).toEqual({});
   });
 
+  it('lets no review bring back an earlier text or date', async () => {
+    const partition = newPartition();
+    const post = { id: 'a', text: 'I love acme', created_at: hoursAgo(3) };
+    const [first] = (await feed(partition, [post])).records;
+    const review = sent(reviewRecord(first, [{ topic: 'acme', label: 'irrelevant' }]));
+    const out = await feed(partition, [review]);
+    expect(out.records).toMatchObject([{ topics: [], reviewed: [{ topic: 'acme', label: 'irrelevant' }] }]);
+    expect(schema('scored')(out.records[0])).toBe(true);
+    expect(Object.keys(totals(out.panes))).toEqual([`all ${hoursAgo(3)}`]);
+    for (const edit of [{ text: 'I hate acme' }, { created_at: hoursAgo(2) }])
+      expect((await feed(partition, [{ ...post, ...edit }, review])).records).toMatchObject([edit]);
+  });
+
   it('rejects a review that it cannot read', async () => {
     const record = sent({
       key: 'a',

@@ -1,8 +1,9 @@
+import type { Review } from '../../formats/post.js';
 import type { ScoredRecord } from '../../task/scored-record.js';
 import type { Label } from '../../topics/topic.js';
 import type { Snapshot } from '../snapshot.js';
 import { type Sql, sql } from '../store/sql.js';
-import { recordsAt } from './records.js';
+import { recordOf, recordsAt } from './records.js';
 import { type PostFilter, select } from './selection.js';
 
 /** Leaves room for posts that were passed over, or that have come since. */
@@ -12,17 +13,31 @@ export interface StoredReview {
   id: string;
   topic: string;
   text: string;
-  label: Exclude<Label, 'unscored'>;
+  label: Review['label'];
   model_label: Label;
   /** The queue dealt the post, so the review may enter an estimate. */
   random: boolean;
 }
 
 type Labels = Pick<StoredReview, 'label' | 'model_label' | 'random'>;
-type Drawn = Pick<PostFilter, 'span' | 'topic'>;
+/** The topic's id sets the order of its draw, so that a new name keeps the sample. */
+export type Drawn = Pick<PostFilter, 'span' | 'topic'> & { topicId: string };
+
+/** The posts from a serial on that have reviews. */
+export async function reviewedFrom(
+  snapshot: Snapshot,
+  serial: number,
+): Promise<Pick<ScoredRecord, 'id' | 'text' | 'reviewed'>[]> {
+  const segments = snapshot.manifest.segments.filter(({ lastSerial }) => lastSerial >= serial);
+  const rows = await snapshot.rows<{
+    json: string;
+  }>(sql`SELECT to_json({id: id, text: text, reviewed: reviewed}) AS json
+    FROM ${snapshot.posts(segments)} WHERE serial >= ${serial} AND reviewed IS NOT NULL`);
+  return rows.map(({ json }) => recordOf(json));
+}
 
 /** Oldest post first. Without a topic, those of every topic. */
-export function reviewsIn(snapshot: Snapshot, { span, topic }: Drawn = {}): Promise<StoredReview[]> {
+export function reviewsIn(snapshot: Snapshot, { span, topic }: Partial<Drawn> = {}): Promise<StoredReview[]> {
   return snapshot.rows<StoredReview>(sql`
     SELECT id, review.topic AS topic, text, review.label AS label, review.model_label AS model_label, review.random IS TRUE AS random
     FROM (SELECT id, created_at, text, unnest(reviewed) AS review FROM ${snapshot.postsIn(span)} WHERE reviewed IS NOT NULL)
@@ -36,7 +51,7 @@ export function reviewsIn(snapshot: Snapshot, { span, topic }: Drawn = {}): Prom
  */
 async function drawOf(snapshot: Snapshot, filter: Drawn): Promise<Sql> {
   const { rows } = await select(snapshot, filter);
-  return sql`(SELECT serial, review, hash(xor(id_hash, hash(topic))) AS lot
+  return sql`(SELECT serial, review, hash(xor(id_hash, hash(${filter.topicId}::VARCHAR))) AS lot
     FROM (SELECT *, [r FOR r IN reviewed IF r.topic = topic][1] AS review FROM ${rows()})
     WHERE coalesce(review.model_label, side) <> 'unscored')`;
 }

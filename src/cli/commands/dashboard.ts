@@ -1,6 +1,5 @@
 import type { Logger } from 'pino';
 import { Archive } from '../../archive/archive.js';
-import { type Delivery, Reviewer } from '../../archive/reviewer.js';
 import { UsageError } from '../../errors.js';
 import { openDeployment } from '../../log/deployment.js';
 import { topicNames } from '../../log/names.js';
@@ -15,7 +14,6 @@ import { connectKafka } from '../connect-kafka.js';
 import { Archivist } from '../running/archivist.js';
 import { openDeploymentArchive } from '../running/open-archive.js';
 import { sendDigests } from '../running/send-digests.js';
-import { throughLog } from '../running/send-review.js';
 import { type Given, readGiven, Steering } from '../running/steering.js';
 import { limitShutdown, stopSignal, untilAborted } from '../running/stop-signal.js';
 import { StoredArchive } from '../running/stored-archive.js';
@@ -51,10 +49,9 @@ interface Context {
 async function serve(
   { values, logger }: Context,
   steering: Steering,
-  own: Pick<ServerOptions, 'status' | 'archive' | 'keeping'>,
-  deliver: Delivery,
+  own: Pick<ServerOptions, 'status' | 'archive' | 'keeping' | 'reviewer'>,
 ): Promise<RunningServer> {
-  const reviewer = (values.reviews ?? values.edit) && own.archive ? new Reviewer(own.archive, deliver) : undefined;
+  const reviewer = (values.reviews ?? values.edit) ? own.reviewer : undefined;
   const server = await startServer({ ...values, ...own, ...steering.serving, reviewer, isDemo: false });
   logger.info({ url: server.url }, `the dashboard is at ${server.url}`);
   if (server.warning) logger.warn(server.warning);
@@ -72,15 +69,16 @@ async function showArchive(context: Context, folder: string): Promise<void> {
   });
   const { analyzer } = steering;
   await steering.start(logger);
+  const reviewer = await stored.keepReviews(analyzer.reviews);
   const watch = async (): Promise<void> => (analyzer.topics && !analyzer.fault ? stored.watch(analyzer) : undefined);
   analyzer.onChange(() => void watch());
   await watch();
-  const own = { status: () => STORED, archive: stored.archive, keeping: () => stored.status() };
-  const server = await serve(context, steering, own, stored.deliver);
+  const own = { status: () => STORED, archive: stored.archive, keeping: () => stored.status(), reviewer };
+  const server = await serve(context, steering, own);
   await Promise.race([untilAborted(stop), steering.workspace.fault]);
   await server.close();
-  await steering.close();
   await stored.close();
+  await steering.close();
 }
 
 async function showDeployment(context: Context): Promise<void> {
@@ -102,8 +100,8 @@ async function showDeployment(context: Context): Promise<void> {
       ? own
       : { ...own, isReady: false, waitingFor: 'the history to be read' };
   };
-  const own = { status, archive: archivist.archive, keeping: () => archivist.status() };
-  const server = await serve(context, steering, own, throughLog(log, names.posts));
+  const own = { status, archive: archivist.archive, keeping: () => archivist.status(), reviewer: archivist.reviewer };
+  const server = await serve(context, steering, own);
   void sendDigests(archivist, { ...values, dashboardUrl: values.dashboardUrl ?? server.url }, logger, stop);
   const feeding = subscriber.feed({
     ...server,

@@ -1,5 +1,4 @@
 import { FileAlerts } from '../../archive/file-alerts.js';
-import { type Delivery, Reviewer } from '../../archive/reviewer.js';
 import { MINUTE_MS } from '../../duration.js';
 import { UsageError } from '../../errors.js';
 import { openDeployment } from '../../log/deployment.js';
@@ -23,7 +22,6 @@ import { openRunArchive } from '../running/open-archive.js';
 import { finishAlerts, processInput } from '../running/run-ending.js';
 import { sendDigests } from '../running/send-digests.js';
 import { isLiveInput } from '../running/send-input.js';
-import { throughLog } from '../running/send-review.js';
 import { startSiblings } from '../running/siblings.js';
 import { readGiven, Steering } from '../running/steering.js';
 import { limitShutdown, stopSignal, untilAborted } from '../running/stop-signal.js';
@@ -54,20 +52,15 @@ const STARTING: ProcessorStatus = {
   clockMs: null,
 };
 
-async function openEmbeddedLog(
-  values: RunValues,
-  source: string | undefined,
-  archivist: Archivist,
-  reviewer: Reviewer | undefined,
-): Promise<Log> {
+async function openEmbeddedLog(values: RunValues, source: string | undefined, archivist: Archivist): Promise<Log> {
   const { writer } = archivist;
-  if (!writer || !reviewer) return new MemoryLog();
+  if (!writer) return new MemoryLog();
   if (source && source !== 'demo') writer.extent.listenFrom(Math.floor(Date.now() / MINUTE_MS));
   await archivist.watch();
   const names = topicNames(values.prefix);
   if (source && !archivist.isTemporary) return resumedLog(writer, names);
   archivist.fileAlerts = new FileAlerts(writer);
-  return freshLog(writer, names, reviewer);
+  return freshLog(writer, names);
 }
 
 async function run(files: string[], values: RunValues): Promise<void> {
@@ -99,8 +92,6 @@ async function run(files: string[], values: RunValues): Promise<void> {
   const steering = await Steering.open(workspace, given, { archive: opened.archive, counts: true, isDemo });
   const { analyzer } = steering;
   const archivist = new Archivist(opened, values.archiveSize, logger, analyzer);
-  const deliver: Delivery = (post, reviews) => throughLog(deployment.log, deployment.names.posts)(post, reviews);
-  const reviewer = archivist.archive && new Reviewer(archivist.archive, deliver);
   let status = (): ProcessorStatus => STARTING;
   const server = await startServer({
     ...values,
@@ -110,7 +101,7 @@ async function run(files: string[], values: RunValues): Promise<void> {
     watchedTopics: () => analyzer.topics?.names ?? [],
     status: () => status(),
     archive: archivist.archive,
-    reviewer: values.reviews === false ? undefined : reviewer,
+    reviewer: values.reviews === false ? undefined : archivist.reviewer,
     keeping: () => archivist.status(),
   });
   const monitor: Monitor = {
@@ -126,13 +117,9 @@ async function run(files: string[], values: RunValues): Promise<void> {
   tuneHeap(analyzer.topics?.ids.length);
   const deployment =
     onKafka ??
-    (await openDeployment(
-      { log: await openEmbeddedLog(values, source, archivist, reviewer), logger },
-      values.prefix,
-      1,
-    ));
+    (await openDeployment({ log: await openEmbeddedLog(values, source, archivist), logger }, values.prefix, 1));
   if (values.brokers) void archivist.follow(deployment, deployment.names);
-  else archivist.removeAccounts(deployment, deployment.names);
+  else archivist.writeBack(deployment, deployment.names);
   logger.info({ url: server.url }, `dashboard and metrics at ${server.url}`);
   if (server.warning) logger.warn(server.warning);
   if (isDemo) logger.info('this is the demo feed: its brands, people and posts are made up');

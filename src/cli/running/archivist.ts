@@ -5,6 +5,8 @@ import type { FileAlerts } from '../../archive/file-alerts.js';
 import { Follower } from '../../archive/follower.js';
 import { openWriter } from '../../archive/open.js';
 import { RemovedAccounts } from '../../archive/removed-accounts.js';
+import { ReviewKeeper } from '../../archive/review-keeper.js';
+import { Reviewer } from '../../archive/reviewer.js';
 import { TopicKeeper } from '../../archive/topic-keeper.js';
 import type { ArchiveWriter } from '../../archive/writer.js';
 import { MINUTE_MS } from '../../duration.js';
@@ -27,9 +29,13 @@ const TIDY_MS = { stopped: 2000, ended: 600_000 };
 /** All that a command does with its archive, from the moment it is open until it is closed. */
 export class Archivist {
   readonly archive: Archive | undefined;
+  readonly reviewer: Reviewer | undefined;
   writer: ArchiveWriter | undefined;
   /** Set for a run that starts afresh. */
   fileAlerts: FileAlerts | undefined;
+  private reviews: ReviewKeeper | undefined;
+  private adopting: Promise<void> | undefined;
+  private reviewing: Promise<unknown> | undefined;
   private fault: string | undefined;
   private follower: Follower | undefined;
   private topics: TopicKeeper | undefined;
@@ -47,6 +53,10 @@ export class Archivist {
     this.archive = open.archive;
     this.writer = open.writer;
     this.fault = open.fault?.message;
+    if (!this.archive) return;
+    this.archive.reviews = analyzer.reviews;
+    this.reviews = this.writer && new ReviewKeeper(this.writer, analyzer.reviews);
+    this.reviewer = new Reviewer(this.archive, analyzer.reviews, () => this.reviews?.lay());
   }
 
   get isTemporary(): boolean {
@@ -86,6 +96,9 @@ export class Archivist {
     if (!writer || analyzer.fault || !this.isCaughtUp || this.closed.signal.aborted) return;
     // Until a deployment's workspace has topics, they are those that the posts name.
     if (this.following && !analyzer.topics) return;
+    // Scoring a post again may take it out of a topic, and with that a review that only its record has.
+    this.adopting = this.reviews?.settle(true, this.logger);
+    await this.adopting;
     this.topics ??= new TopicKeeper(writer, analyzer, this.logger, async (signal) => {
       await pause(IN_FLIGHT_MS, signal);
       await this.follower?.reachEnd(signal);
@@ -93,11 +106,18 @@ export class Archivist {
     await this.topics.watch();
   }
 
-  /** To be called once an embedded run's log is open. */
-  removeAccounts(connection: Connection, names: TopicNames): void {
+  /** Sends to `posts` what only the archive can tell. To be called once an embedded run's log is open. */
+  writeBack(connection: Connection, names: TopicNames): void {
+    const { follower, reviews } = this;
+    const { signal } = this.closed;
     if (!this.writer) return;
+    const stream = { ...connection, postsTopic: names.posts, catchUp: follower && (() => follower.reachEnd(signal)) };
+    this.reviewing = Promise.all([
+      reviews?.run(() => this.isCaughtUp, this.logger, signal),
+      reviews?.unsent.run(stream, signal),
+    ]);
     const accounts = new RemovedAccounts(connection, names.posts, this.writer);
-    this.removals = { accounts, running: accounts.run(this.closed.signal) };
+    this.removals = { accounts, running: accounts.run(signal) };
   }
 
   alerted(record: AlertRecord): void {
@@ -119,10 +139,14 @@ export class Archivist {
     const { writer, follower, following } = this;
     if (follower && writer && !this.fault && !stop.aborted)
       await Promise.race([follower.reachEnd(stop), writer.untilFault(), following]);
+    await this.adopting;
     if (writer && !stop.aborted) await Promise.race([this.topics?.settled, writer.untilFault(), untilAborted(stop)]);
     this.closed.abort();
     await this.topics?.stop();
     await this.removals?.running;
+    await this.reviewing;
+    if (writer && !this.fault && !stop.aborted)
+      await writer.flush().then(() => this.reviews?.settle(this.isCaughtUp, this.logger));
     if (writer && !this.fault && !stop.aborted) await writer.flush().then(() => this.removals?.accounts.sweep());
     await following?.catch(() => undefined);
     await this.writer?.close(this.isTemporary ? 0 : TIDY_MS[stop.aborted ? 'stopped' : 'ended']);
@@ -139,8 +163,9 @@ export class Archivist {
     if (!this.writer) return;
     for (const record of this.alertsToKeep.values()) this.writer.putAlert(record);
     this.alertsToKeep.clear();
-    this.removeAccounts(connection, names);
+    this.reviews ??= new ReviewKeeper(this.writer, this.analyzer.reviews);
     this.follower = new Follower(connection, names, this.writer, () => void this.watch());
+    this.writeBack(connection, names);
     await this.follower.run(signal);
   }
 }

@@ -1,4 +1,3 @@
-import type { Reviewer } from '../../archive/reviewer.js';
 import { RUN_PREFIX, runEntries } from '../../archive/store/run-state.js';
 import type { ArchiveWriter } from '../../archive/writer.js';
 import { KeptLog } from '../../log/memory/kept-log.js';
@@ -27,12 +26,11 @@ export async function resumedLog(writer: ArchiveWriter, names: TopicNames): Prom
 }
 
 /** The log of a run that starts afresh, and leaves the archive only its posts. */
-export async function freshLog(writer: ArchiveWriter, names: TopicNames, reviewer: Reviewer): Promise<MemoryLog> {
-  await reviewer.recall();
+export function freshLog(writer: ArchiveWriter, names: TopicNames): MemoryLog {
   return new MemoryLog(undefined, {
     room: () => writer.room(),
     restore: () => ({ chunks: [], end: 0 }),
-    note: (topic, records) => topic === names.scored && writer.add(reviewer.keepingReviews(records)),
+    note: (topic, records) => topic === names.scored && writer.add(records),
     noteConsumed: () => undefined,
     noteDropped: () => undefined,
   });

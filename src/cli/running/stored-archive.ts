@@ -2,7 +2,8 @@ import type { Logger } from 'pino';
 import type { BatchAnalyzer } from '../../analysis/batch-analyzer.js';
 import type { Archive } from '../../archive/archive.js';
 import { openWriter } from '../../archive/open.js';
-import { type Delivery, reviewedRecord } from '../../archive/reviewer.js';
+import { REVIEWS_LAID, ReviewKeeper } from '../../archive/review-keeper.js';
+import { Reviewer } from '../../archive/reviewer.js';
 import { held } from '../../archive/store/faults.js';
 import { TopicKeeper } from '../../archive/topic-keeper.js';
 import { plannedTopics } from '../../archive/topic-plan.js';
@@ -10,6 +11,7 @@ import type { ArchiveWriter } from '../../archive/writer.js';
 import { messageOf } from '../../errors.js';
 import { oneAtATime } from '../../log/one-at-a-time.js';
 import type { Keeping } from '../../server/api/status.js';
+import type { ReviewBook } from '../../workspace/review-book.js';
 
 /** An archive that is served with no feed. It is locked only while it is being changed, so that a `run` can take it. */
 export class StoredArchive {
@@ -17,6 +19,10 @@ export class StoredArchive {
   private borrowers = 0;
   private topics: TopicKeeper | undefined;
   private backfilling: Promise<void> | undefined;
+  private reviews: ReviewKeeper | undefined;
+  /** A round that has not yet begun. */
+  private laying: Promise<void> | undefined;
+  private readonly layInTurn = oneAtATime();
   private readonly inTurn = oneAtATime();
 
   constructor(
@@ -50,15 +56,26 @@ export class StoredArchive {
     });
   }
 
-  readonly deliver: Delivery = (post, reviews) =>
-    this.borrow(async (writer) => {
-      writer.add([{ key: post.id, value: JSON.stringify(reviewedRecord(post, reviews)) }]);
-      await writer.flush();
-    });
+  /** To be called first. Where a `run` holds the archive, that lays the reviews. */
+  async keepReviews(book: ReviewBook): Promise<Reviewer> {
+    const { archive } = this;
+    const catchUp = async (): Promise<void> => {
+      this.laying = undefined;
+      await archive.refresh();
+      if (book.posts(archive.state.get(REVIEWS_LAID)).length > 0) await this.borrow(async () => this.reviews?.lay());
+    };
+    const lay = (): Promise<void> =>
+      (this.laying ??= this.layInTurn(catchUp).catch((error) => this.logger.debug(messageOf(error))));
+    archive.reviews = book;
+    book.onChange(lay);
+    await lay();
+    return new Reviewer(archive, book, () => this.layInTurn(async () => undefined));
+  }
 
   async close(): Promise<void> {
     await this.topics?.stop();
     await this.backfilling;
+    await this.layInTurn(async () => undefined);
     await this.inTurn(() => this.archive.close());
   }
 
@@ -67,15 +84,18 @@ export class StoredArchive {
     const writer = await this.inTurn(async () => {
       this.writer ??= await openWriter(archive.folder, { maxBytes, logger }, archive);
       if (!this.writer) throw held(archive.folder, ', so only it can change it');
+      this.reviews ??= archive.reviews && new ReviewKeeper(this.writer, archive.reviews);
       this.borrowers++;
       return this.writer;
     });
     try {
+      await this.reviews?.adopt();
       await work(writer);
     } finally {
       await this.inTurn(async () => {
         if (--this.borrowers > 0) return;
-        this.writer = undefined;
+        this.reviews?.close();
+        this.writer = this.reviews = undefined;
         await writer.close(0);
       });
     }

@@ -12,11 +12,28 @@ import { Highlighted } from './highlighted.js';
 /** A post brings its own link, which must not be able to run a script. */
 const isWebLink = (url: string | undefined): url is string => /^https?:\/\//i.test(url ?? '');
 
-function Byline({ post, topic, hasTools }: { post: ScoredRecord; topic: string; hasTools: boolean }): JSX.Element {
+/** Which posts are selected. */
+interface Picking {
+  ticked: ReadonlySet<string>;
+  toggle(id: string): void;
+}
+
+function Byline(props: { post: ScoredRecord; topic: string; hasTools: boolean; picking?: Picking }): JSX.Element {
+  const { post, topic, hasTools, picking } = props;
   const { report } = useFeed().source;
   const { id, author, followers, engagement, created_at, url } = post;
   return (
     <p class="byline dotted">
+      {picking && (
+        <label>
+          <input
+            type="checkbox"
+            aria-label="Select this post"
+            checked={picking.ticked.has(id)}
+            onChange={() => picking.toggle(id)}
+          />
+        </label>
+      )}
       {author && (
         <a class="author" href={report ? undefined : postsLink({ topic, author })}>
           <bdi>{author}</bdi>
@@ -43,27 +60,42 @@ function Byline({ post, topic, hasTools }: { post: ScoredRecord; topic: string; 
 }
 
 function Details({ post, topic }: { post: ScoredRecord; topic: string }): JSX.Element {
+  const { report } = useFeed().source;
+  const others = post.topics.filter((other) => other.topic !== topic);
   const { lang, emotion, repost, edited_at, fields = {} } = post;
   const facts = [
-    ...post.topics.filter((other) => other.topic !== topic).map((other) => `${topicName(other.topic)}: ${other.label}`),
     lang && lang !== 'en' && languageName(lang),
     emotion,
     repost && 'repost',
     edited_at && 'edited',
     ...Object.entries(fields).map(([name, value]) => `${name}: ${value}`),
   ];
-  return <p class="post-details dotted">{facts.map((fact) => fact && <bdi key={fact}>{fact}</bdi>)}</p>;
+  return (
+    <p class="post-details dotted">
+      {others.map((other) => (
+        <a key={other.topic} href={report ? undefined : postsLink({ topic: other.topic, id: post.id })}>
+          <bdi>{`${topicName(other.topic)}: ${other.label}`}</bdi>
+        </a>
+      ))}
+      {facts.map((fact) => fact && <bdi key={fact}>{fact}</bdi>)}
+    </p>
+  );
 }
 
 /** Each with its label towards `topic`. A brief list has only the posts' text and byline. */
-export function PostList(props: { posts: ScoredRecord[]; topic: string; isBrief?: boolean }): JSX.Element {
-  const { posts, topic, isBrief } = props;
+export function PostList(props: {
+  posts: ScoredRecord[];
+  topic: string;
+  isBrief?: boolean;
+  picking?: Picking;
+}): JSX.Element {
+  const { posts, topic, isBrief, picking } = props;
   return (
     <ul class="posts">
       {posts.map((post) => (
         <li key={post.id}>
           <div>
-            <Byline post={post} topic={topic} hasTools={!isBrief} />
+            <Byline post={post} topic={topic} hasTools={!isBrief} picking={picking} />
             <Highlighted text={post.text} spans={driversFor(post.drivers, topic)} quoted={post.quoted} />
             {!isBrief && <Details post={post} topic={topic} />}
           </div>

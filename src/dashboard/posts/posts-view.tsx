@@ -5,12 +5,12 @@ import { ExportMenu } from '../controls/exports.js';
 import { CoverageNote } from '../coverage.js';
 import { useBroughtIntoView } from '../focus.js';
 import { TitleRow } from '../layout.js';
+import { PickablePosts } from '../review/pickable-posts.js';
 import { useFeed } from '../source.js';
 import { SLOW_RENEWAL_MS, useAnswer } from '../use-answer.js';
 import { linkTo, postsParameters, selectedPeriodOf, topicLink, type View } from '../view.js';
 import { count, periodName, plural, topicName } from '../wording.js';
 import { Filters } from './filters.js';
-import { PostList } from './post.js';
 import { usePosts } from './some-posts.js';
 import { Trial } from './trial.js';
 
@@ -71,7 +71,7 @@ export function PostsView({ view }: { view: View }): JSX.Element {
           </div>
         )}
         <div {...watch}>
-          <PostList posts={answer?.posts ?? []} topic={topic} />
+          <PickablePosts key={topic} posts={answer?.posts ?? []} topic={topic} />
         </div>
         <Paging next={answer?.next ?? null} cursor={cursor} />
       </section>

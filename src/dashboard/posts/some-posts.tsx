@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import type { Posts } from '../../server/api/answers.js';
 import { ALL_POSTS } from '../../topics/topic.js';
-import type { Parameters } from '../source.js';
-import { type Outcome, useAnswer } from '../use-answer.js';
+import { type Parameters, toQuery } from '../source.js';
+import { lastWriteMs, type Outcome, useAnswer } from '../use-answer.js';
 import { postsLink, postsParameters, type View } from '../view.js';
 import { plural } from '../wording.js';
 import { PostList } from './post.js';
@@ -31,12 +31,24 @@ export function SomePosts({ list, limit, isBrief }: { list: View; limit: number;
 export function usePosts(parameters: Parameters): Outcome<Posts> & { watch: JSX.DOMAttributes<HTMLElement> } {
   const [isPointedAt, setPointedAt] = useState(false);
   const [hasFocus, setFocus] = useState(false);
-  const outcome = useAnswer('posts', parameters, RENEWED_MS[isPointedAt || hasFocus ? 'whileRead' : 'unwatched']);
+  const isRead = isPointedAt || hasFocus;
+  const { answer, ...outcome } = useAnswer('posts', parameters, RENEWED_MS[isRead ? 'whileRead' : 'unwatched']);
+  // A review renews the list at once. New posts must not then push it away from under the reader.
+  const shown = useMemo(
+    () => ({ posts: [] as Posts['posts'], newestAt: '', earlier: answer }),
+    [toQuery(parameters).toString()],
+  );
+  const isCorrected = isRead && Date.now() - lastWriteMs.value < RENEWED_MS.whileRead;
+  const newestAt = answer?.posts.at(0)?.created_at ?? '';
+  if (answer && !(isCorrected && !parameters.sort && shown.newestAt && newestAt > shown.newestAt)) {
+    shown.posts = answer.posts;
+    if (answer !== shown.earlier && newestAt > shown.newestAt) shown.newestAt = newestAt;
+  }
   const watch = {
     onPointerEnter: () => setPointedAt(true),
     onPointerLeave: () => setPointedAt(false),
     onFocusIn: () => setFocus(true),
     onFocusOut: () => setFocus(false),
   };
-  return { ...outcome, watch };
+  return { ...outcome, answer: answer && { ...answer, posts: shown.posts }, watch };
 }

@@ -6,9 +6,9 @@ import type { Progress } from '../../archive/backfill.js';
 import type { Coverage } from '../../archive/history.js';
 import type { AuthorRow } from '../../archive/queries/authors.js';
 import type { StoredReview } from '../../archive/queries/reviews.js';
+import type { Review } from '../../formats/post.js';
 import type { Figures } from '../../panes/counts.js';
 import type { Explanation } from '../../scoring/scorer.js';
-import type { Label } from '../../scoring/verdict.js';
 import type { Sides } from '../../summaries/examples.js';
 import type { Highlights } from '../../summaries/highlights.js';
 import type { ScoredRecord } from '../../task/scored-record.js';
@@ -183,14 +183,23 @@ export interface Trial extends Times, Figures {
   points: Point[];
 }
 
-/** The body of `POST /api/reviews`. A null label takes the review back. */
+/** One review of `POST /api/reviews`. A null label takes the review back. */
 export interface ReviewRequest {
   id: string;
   /** `all`, the default, is the post's overall label. */
   topic?: string;
-  label: Exclude<Label, 'unscored'> | null;
+  label?: Review['label'] | null | undefined;
+  /** In place of a label: goes back to what was there before the review. */
+  undo?: true;
+  /** The review that the sender saw, or null for none. If it is another by now, nothing changes. */
+  was?: Review['label'] | null | undefined;
   /** As the queue dealt it. Only such reviews enter the estimate. */
   ticket?: string;
+}
+
+export interface ListedReview extends StoredReview {
+  by: string | null;
+  at: string | null;
 }
 
 /** What `/api/explain` answers. */
@@ -229,7 +238,7 @@ export interface Answers {
   themes: Themes;
   copies: Copies;
   trial: Trial;
-  reviews: { reviews: StoredReview[] };
+  reviews: { total: number; reviews: ListedReview[] };
   'reviews/queue': ReviewQueue;
   'reviews/estimate': Estimate;
 }

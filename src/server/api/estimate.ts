@@ -4,25 +4,32 @@ import { accuracyOf, correctedNet, LEAST_REVIEWS } from '../../summaries/correct
 import type { Label } from '../../topics/topic.js';
 import type { Estimate } from './answers.js';
 import { periodOf, timesOf } from './periods.js';
-import { type Scope, topicOf } from './scope.js';
+import { type Scope, topicIdOf, topicOf } from './scope.js';
 
 const SIGNS: Record<Label, number> = { positive: 1, neutral: 0, negative: -1, unscored: 0 };
+
+/** A post that was taken out of the topic is in neither its totals nor its draw. */
+const isSentiment = <T extends { label: string }>(review: T): review is T & { label: Label } =>
+  review.label !== 'irrelevant';
 
 export async function estimateOf(scope: Scope, query: URLSearchParams): Promise<Estimate> {
   const { snapshot } = scope;
   const [topic, span] = [topicOf(scope, query), await periodOf(scope, query)];
-  const all = await reviewsIn(snapshot, { span, topic });
+  const all = (await reviewsIn(snapshot, { span, topic })).filter(isSentiment);
   // The totals hold people's labels. The estimate starts from the model's own, so that no picked correction enters it.
   const { counts } = await totalIn(snapshot, span, topic, 'kept');
   for (const { label, model_label } of all) {
     counts[label]--;
     counts[model_label]++;
   }
+  const drawn = { span, topic, topicId: topicIdOf(scope, topic) };
   const dealtCount = all.filter(({ random }) => random).length;
-  const reviews = (await randomReviewsIn(snapshot, { span, topic }, dealtCount)).map(({ label, model_label }) => ({
-    sign: SIGNS[label],
-    modelSign: SIGNS[model_label],
-  }));
+  const reviews = (await randomReviewsIn(snapshot, drawn, dealtCount))
+    .filter(isSentiment)
+    .map(({ label, model_label }) => ({
+      sign: SIGNS[label],
+      modelSign: SIGNS[model_label],
+    }));
   const isEnough = reviews.length >= LEAST_REVIEWS;
   const accuracy = isEnough ? accuracyOf(reviews) : undefined;
   const net = isEnough ? correctedNet(reviews, counts.net ?? 0, counts.scored) : undefined;

@@ -7,7 +7,8 @@ import { estimateOf } from './estimate.js';
 import { overviewOf } from './overview.js';
 import { PERIOD } from './periods.js';
 import { postsOf } from './posts.js';
-import { reviewListOf, reviewQueueOf, reviewsCsv, reviewsJsonLines } from './reviews.js';
+import { reviewQueueOf } from './review-queue.js';
+import { reviewListOf, reviewsCsv, reviewsJsonLines } from './reviews.js';
 import { inScope, type Scope } from './scope.js';
 import { seriesOf, trialOf } from './series.js';
 import { authorsOf, breakdownOf, summaryOf } from './summary.js';
@@ -59,8 +60,12 @@ export const QUESTIONS: { [Name in Question]: Answering<Answers[Name]> } = {
   authors: { answer: authorsOf, takes: [...OF_TOPIC, 'sort', 'limit'] },
   breakdown: { answer: breakdownOf, takes: OF_TOPIC },
   trial: { answer: trialOf, takes: [...PERIOD, 'q', 'step'], isSearch: true },
-  reviews: { answer: reviewListOf, takes: ['topic'], files: { csv: reviewsCsv, jsonl: reviewsJsonLines } },
-  'reviews/queue': { answer: reviewQueueOf, takes: [...OF_TOPIC, 'limit'] },
+  reviews: {
+    answer: reviewListOf,
+    takes: ['topic', 'label', 'random', 'edited', 'q', 'sort', 'limit', 'offset'],
+    files: { csv: reviewsCsv, jsonl: reviewsJsonLines },
+  },
+  'reviews/queue': { answer: reviewQueueOf, takes: [...OF_TOPIC, 'limit', 'hand'] },
   'reviews/estimate': { answer: estimateOf, takes: OF_TOPIC },
   trends: { answer: trendsOf, takes: [...OF_TOPIC, 'against', 'limit'] },
   words: { answer: wordsOf, takes: [...OF_TOPIC, 'limit'] },

@@ -1,61 +1,54 @@
-import { createHash } from 'node:crypto';
-import { dealPosts, reviewsIn } from '../../archive/queries/reviews.js';
+import { recordsOf } from '../../archive/queries/posts.js';
+import { reviewsIn, type StoredReview } from '../../archive/queries/reviews.js';
 import { InputError } from '../../errors.js';
+import { REVIEW_LABELS } from '../../formats/post.js';
 import { ALL_POSTS } from '../../topics/topic.js';
+import { versionOf } from '../../workspace/review.js';
 import { jsonLine } from '../http.js';
-import type { Answers, ReviewQueue, ReviewRequest } from './answers.js';
+import type { Answers } from './answers.js';
 import { csv } from './csv.js';
-import { limitOf } from './parameters.js';
-import { periodIfGiven } from './periods.js';
-import { type Scope, topicOf } from './scope.js';
+import { choiceOf, limitOf, switchOf } from './parameters.js';
+import { type Scope, topicIdOf, topicOf } from './scope.js';
 
-const LABELS = ['positive', 'neutral', 'negative', null] as const;
+const MOST_A_PAGE = 1000;
 
-/** It keeps a picked post from being passed off as a drawn one by mistake. Whoever may review is trusted. */
-const ticketOf = (id: string, topic: string): string =>
-  createHash('sha256')
-    .update(JSON.stringify(['dealt', id, topic]))
-    .digest('hex')
-    .slice(0, 16);
-
-export function reviewOf(
-  body: Record<string, unknown>,
-): Required<Omit<ReviewRequest, 'ticket'>> & { isRandom: boolean } {
-  const { id, topic = ALL_POSTS, label: given, ticket, ...rest } = body;
-  const label = LABELS.find((one) => one === given);
-  const [unknown] = Object.keys(rest);
-  if (unknown !== undefined) throw new InputError(`${unknown}: no such field; expected id, topic, label and ticket`);
-  if (typeof id !== 'string' || id === '') throw new InputError("id: expected the post's id, as a string");
-  if (typeof topic !== 'string') throw new InputError("topic: expected a topic's name");
-  if (label === undefined)
-    throw new InputError('label: expected positive, neutral, negative, or null to take a review back');
-  if (ticket !== undefined && ticket !== ticketOf(id, topic))
-    throw new InputError('ticket: the queue did not deal this post for this topic');
-  return { id, topic, label, isRandom: ticket !== undefined };
+/** The reviews that rest, as their posts have been edited since. Each comes with the new text. */
+async function editedReviews(scope: Scope): Promise<StoredReview[]> {
+  const { reviews: book, snapshot } = scope;
+  const posts = book && !book.isEmpty ? await recordsOf(snapshot, book.posts()) : [];
+  return posts.reverse().flatMap(({ id, text, label: whole, topics }) =>
+    [{ topic: ALL_POSTS, label: whole }, ...topics].flatMap(({ topic, label: model_label }) => {
+      const { label, random = false, version } = book?.entry(id, topicIdOf(scope, topic))?.value ?? {};
+      return label && version !== versionOf(text) ? { id, topic, text, label, model_label, random } : [];
+    }),
+  );
 }
 
 export async function reviewListOf(scope: Scope, query: URLSearchParams): Promise<Answers['reviews']> {
   const topic = query.has('topic') ? topicOf(scope, query) : undefined;
-  return { reviews: await reviewsIn(scope.snapshot, { topic }) };
+  const [label, sought] = [choiceOf(query, 'label', REVIEW_LABELS), query.get('q')?.trim().toLowerCase() ?? ''];
+  const random = choiceOf(query, 'random', ['true', 'false']);
+  const offset = Number(query.get('offset') ?? 0);
+  if (!Number.isInteger(offset) || offset < 0) throw new InputError('offset: expected a whole number');
+  const end = query.has('limit') ? offset + limitOf(query, 0, MOST_A_PAGE) : undefined;
+  const found = switchOf(query, 'edited') ? await editedReviews(scope) : await reviewsIn(scope.snapshot, { topic });
+  const reviews = found
+    .filter((one) => one.topic === (topic ?? one.topic) && one.label === (label ?? one.label))
+    .filter((one) => (!random || random === String(one.random)) && one.text.toLowerCase().includes(sought))
+    .map((one) => {
+      const { by = null, at = null } = scope.reviews?.entry(one.id, topicIdOf(scope, one.topic)) ?? {};
+      return { ...one, by, at };
+    });
+  if (choiceOf(query, 'sort', ['time', '-reviewed']) === '-reviewed')
+    reviews.reverse().sort((one, other) => (other.at ?? '').localeCompare(one.at ?? ''));
+  return { total: reviews.length, reviews: reviews.slice(offset, end) };
 }
 
-export async function reviewQueueOf(scope: Scope, query: URLSearchParams): Promise<ReviewQueue> {
-  const [topic, limit] = [topicOf(scope, query), limitOf(query, 20, 1000)];
-  const posts = await dealPosts(scope.snapshot, { span: await periodIfGiven(scope, query), topic }, limit);
-  return {
-    posts: posts.map(({ id, created_at, text, author }) => ({
-      id,
-      created_at,
-      text,
-      author,
-      ticket: ticketOf(id, topic),
-    })),
-  };
-}
-
-/** As `train` and `eval` read them: a review of the whole post has no topic. */
+/** As `train` and `eval` read them: a review of the whole post has no topic, and `irrelevant` is no sentiment. */
 const examplesOf = ({ reviews }: Answers['reviews']): object[] =>
-  reviews.map(({ topic, ...review }) => ({ ...review, topic: topic === ALL_POSTS ? undefined : topic }));
+  reviews
+    .filter(({ label }) => label !== 'irrelevant')
+    .map(({ topic, ...review }) => ({ ...review, topic: topic === ALL_POSTS ? undefined : topic }));
 
 export const reviewsCsv = (answer: Answers['reviews']): string =>
   csv(['id', 'text', 'label', 'topic', 'model_label', 'random'], examplesOf(answer));

@@ -6,6 +6,7 @@ import { NotFoundError } from '../../archive/store/faults.js';
 import type { Span } from '../../archive/store/manifest.js';
 import { MINUTE_MS } from '../../duration.js';
 import { ALL_POSTS } from '../../topics/topic.js';
+import type { ReviewBook } from '../../workspace/review-book.js';
 import type { Present } from '../present.js';
 
 /** What a question is answered from. */
@@ -17,6 +18,7 @@ export interface Scope {
   topics: readonly string[];
   /** The windows that the processor publishes. */
   windows: readonly string[];
+  reviews?: ReviewBook | undefined;
   /** Those that are firing come first, then the newest. */
   alerts(): ListedAlert[];
 }
@@ -49,7 +51,14 @@ export function inScope<T>(
     const topics = present?.watched?.() ?? [...new Set([...snapshot.history.topicNames, ...(present?.topics() ?? [])])];
     const windows = [...(present?.polarity.keys() ?? [])];
     const span = spanOf(snapshot.history);
-    return work({ snapshot, span, topics, windows, alerts: () => alertsOf(archive, present) });
+    return work({
+      snapshot,
+      span,
+      topics,
+      windows,
+      reviews: archive.reviews,
+      alerts: () => alertsOf(archive, present),
+    });
   }, signal);
 }
 
@@ -61,3 +70,5 @@ export function topicsOf({ topics: watched }: Pick<Scope, 'topics'>, query: URLS
 }
 
 export const topicOf = (scope: Scope, query: URLSearchParams): string => topicsOf(scope, query)[0];
+
+export const topicIdOf = ({ reviews }: Scope, name: string): string => reviews?.idOf(name) ?? name;

@@ -1,6 +1,6 @@
 import type { ScoredPost } from '../analysis/scored-post.js';
-import { csvLines } from '../formats/csv-lines.js';
 import { POINTER_FIELDS } from '../formats/post.js';
+import { csvLines } from '../formats/tables/csv-lines.js';
 import type { TopicVerdict } from '../scoring/verdict.js';
 
 type Cell = string | number | boolean | null | undefined;

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { encodePost, withDates } from '../formats/encode-post.js';
 import type { Decoded } from '../formats/post.js';
+import { encodePost, withDates } from '../formats/records/encode-post.js';
 import { isFuture } from '../task/counter.js';
 import type { OutgoingRecord } from '../task/records.js';
 import { SortedSpool } from './sorted-spool.js';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { SortedLines } from './sorted-lines.js';
+import { SortedLines } from './files/sorted-lines.js';
 
 export const WORD_CLASSES = ['noun', 'verb', 'adj', 'adv'] as const;
 export type WordClass = (typeof WORD_CLASSES)[number];

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { RecordDecoder } from '../formats/encoded-record.js';
+import type { RecordDecoder } from '../formats/records/encoded-record.js';
 import type { Deployment } from '../log/deployment.js';
 import { isTrickle, type Subscription } from '../log/follow.js';
 import { pause } from '../log/pause.js';

@@ -1,5 +1,5 @@
 import type { BatchAnalyzer } from '../analysis/batch-analyzer.js';
-import type { RecordDecoder } from '../formats/encoded-record.js';
+import type { RecordDecoder } from '../formats/records/encoded-record.js';
 import type { Deployment } from '../log/deployment.js';
 import { Subscription } from '../log/follow.js';
 import { Group } from '../log/group.js';

@@ -1,6 +1,6 @@
 import { MINUTE_MS } from '../duration.js';
-import { encodePost } from '../formats/encode-post.js';
 import type { Post } from '../formats/post.js';
+import { encodePost } from '../formats/records/encode-post.js';
 import { pause } from '../log/pause.js';
 import { DEMO_BRANDS, type DemoBrand } from './demo-brands.js';
 import { type Random, storyPost, usualPost } from './demo-posts.js';

@@ -1,7 +1,7 @@
 import { type Placed, TimeMerge } from '../batch/time-merge.js';
-import { encodePost } from '../formats/encode-post.js';
-import type { RecordDecoder } from '../formats/encoded-record.js';
-import { registryFrame } from '../formats/registry-frame.js';
+import { encodePost } from '../formats/records/encode-post.js';
+import type { RecordDecoder } from '../formats/records/encoded-record.js';
+import { registryFrame } from '../formats/records/registry-frame.js';
 import type { Deployment } from '../log/deployment.js';
 import { type FollowOptions, follow } from '../log/follow.js';
 import type { LogRecord, OffsetRange } from '../log/log.js';

@@ -1,7 +1,7 @@
 import type { Analysis } from '../analysis/scored-post.js';
-import type { RecordDecoder } from '../formats/encoded-record.js';
+import { reviewsIn } from '../formats/parts/reviews-in.js';
 import type { Decoded, Post, Review } from '../formats/post.js';
-import { reviewsIn } from '../formats/reviews-in.js';
+import type { RecordDecoder } from '../formats/records/encoded-record.js';
 import type { LogRecord } from './records.js';
 
 /** One decoded record or row, on its way through a task. */

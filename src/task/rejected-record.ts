@@ -1,4 +1,4 @@
-import type { EncodedRecord } from '../formats/encoded-record.js';
+import type { EncodedRecord } from '../formats/records/encoded-record.js';
 import type { LogRecord, OutgoingRecord } from './records.js';
 
 const MOST_DETAIL_CHARACTERS = 500;

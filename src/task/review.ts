@@ -1,6 +1,6 @@
 import type { Analysis, Reviewed } from '../analysis/scored-post.js';
-import { encodePost } from '../formats/encode-post.js';
 import type { Review } from '../formats/post.js';
+import { encodePost } from '../formats/records/encode-post.js';
 import type { Verdict } from '../scoring/verdict.js';
 import { ALL_POSTS } from '../topics/topic.js';
 import type { OutgoingRecord } from './records.js';

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { loadAnalyzer } from '../../src/analysis/open-analyzer.js';
 import { TimelineRun } from '../../src/batch/timeline-run.js';
 import { MINUTE_MS } from '../../src/duration.js';
-import { createRecordDecoder } from '../../src/formats/record-decoder.js';
+import { createRecordDecoder } from '../../src/formats/records/record-decoder.js';
 import { demoSource } from '../../src/sources/demo.js';
 import { loadTopicsFile } from '../../src/topics/topics-file.js';
 import { seeded } from '../rollup/rig.js';

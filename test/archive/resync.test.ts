@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { RemovedAccounts } from '../../src/archive/removed-accounts.js';
-import { createRecordDecoder } from '../../src/formats/record-decoder.js';
+import { createRecordDecoder } from '../../src/formats/records/record-decoder.js';
 import { Resyncs } from '../../src/sources/live/resyncs.js';
 import { NOON, newArchive, post } from './support.js';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { joinDate } from '../../src/formats/columns/join-date.js';
-import { AMBIGUOUS_DATE, ordersFitting, parseDateMs } from '../../src/formats/dates.js';
 import { isoTime } from '../../src/formats/iso-time.js';
+import { AMBIGUOUS_DATE, ordersFitting, parseDateMs } from '../../src/formats/parts/dates.js';
 
 const AT_MS = Date.parse('2027-01-31T21:30:00Z');
 

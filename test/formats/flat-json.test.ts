@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it, vi } from 'vitest';
-import { FlatJsonParser } from '../../src/formats/flat-json.js';
+import { FlatJsonParser } from '../../src/formats/json/flat-json.js';
 
 const RECORD = '{"id":"7","text":"a \\"b\\" \\u00e9 é","likes":-1.5,"lang":null,"repost":true}';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { JsonDecoder } from '../../src/formats/json-decoder.js';
-import { jsonPruner } from '../../src/formats/json-pruner.js';
-import { createRecordDecoder } from '../../src/formats/record-decoder.js';
+import { JsonDecoder } from '../../src/formats/json/json-decoder.js';
+import { jsonPruner } from '../../src/formats/json/json-pruner.js';
+import { createRecordDecoder } from '../../src/formats/records/record-decoder.js';
 
 const padding = 'x'.repeat(1000);
 const decode = (json, options = {}) => createRecordDecoder(options).decode({ key: null, value: Buffer.from(json) });

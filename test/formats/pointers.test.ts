@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { encodePost } from '../../src/formats/encode-post.js';
+import { encodePost } from '../../src/formats/records/encode-post.js';
 import { posts } from './rig.js';
 
 const ID = '1050118621198921729';

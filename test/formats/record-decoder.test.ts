@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { encodePost } from '../../src/formats/encode-post.js';
-import { createRecordDecoder } from '../../src/formats/record-decoder.js';
+import { encodePost } from '../../src/formats/records/encode-post.js';
+import { createRecordDecoder } from '../../src/formats/records/record-decoder.js';
 
 const bytes = (value) =>
   value === null || Buffer.isBuffer(value)

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import avro from 'avsc';
 import { afterAll, beforeEach, expect, it } from 'vitest';
-import { createRecordDecoder } from '../../src/formats/record-decoder.js';
+import { createRecordDecoder } from '../../src/formats/records/record-decoder.js';
 
 const USER = { type: 'record', name: 'User', fields: [{ name: 'ScreenName', type: ['null', 'string'] }] };
 const STATUS = {

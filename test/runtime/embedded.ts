@@ -1,7 +1,7 @@
 import { pino } from 'pino';
 import { onTestFinished, vi } from 'vitest';
 import { loadAnalyzer } from '../../src/analysis/open-analyzer.js';
-import { createRecordDecoder } from '../../src/formats/record-decoder.js';
+import { createRecordDecoder } from '../../src/formats/records/record-decoder.js';
 import { openDeployment } from '../../src/log/deployment.js';
 import type { Log, OutgoingRecord } from '../../src/log/log.js';
 import { outputsByKey } from '../../src/log/partitioner.js';

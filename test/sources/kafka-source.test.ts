@@ -1,7 +1,7 @@
 import { pino } from 'pino';
 import { expect, it } from 'vitest';
-import { createRecordDecoder } from '../../src/formats/record-decoder.js';
-import { registryFrame } from '../../src/formats/registry-frame.js';
+import { createRecordDecoder } from '../../src/formats/records/record-decoder.js';
+import { registryFrame } from '../../src/formats/records/registry-frame.js';
 import { openDeployment } from '../../src/log/deployment.js';
 import { MemoryLog } from '../../src/log/memory/memory-log.js';
 import { kafkaSource } from '../../src/sources/kafka-source.js';

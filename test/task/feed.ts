@@ -1,6 +1,6 @@
 import type { BatchAnalyzer } from '../../src/analysis/batch-analyzer.js';
 import { loadAnalyzer } from '../../src/analysis/open-analyzer.js';
-import { createRecordDecoder } from '../../src/formats/record-decoder.js';
+import { createRecordDecoder } from '../../src/formats/records/record-decoder.js';
 import { partitionOf } from '../../src/log/partitioner.js';
 import { type PaneRecord, readPaneEntry } from '../../src/panes/pane-records.js';
 import { decodeRecords } from '../../src/task/input.js';

@@ -14,7 +14,7 @@ import { totalsTable } from '../terminal/totals-table.js';
 const CSV_COLUMNS = ['topic', 'positive', 'neutral', 'negative', 'unscored', 'net', 'mean'] as const;
 
 async function csvOf(topics: TopicTotals[]): Promise<string> {
-  const { csvLines } = await import('../../formats/csv-lines.js');
+  const { csvLines } = await import('../../formats/tables/csv-lines.js');
   return csvLines([[...CSV_COLUMNS], ...topics.map((topic) => CSV_COLUMNS.map((column) => topic[column]))]);
 }
 

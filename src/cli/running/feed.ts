@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import { InputError, UsageError } from '../../errors.js';
-import type { RecordDecoder } from '../../formats/encoded-record.js';
-import { createRecordDecoder, type RecordDecoderOptions } from '../../formats/record-decoder.js';
+import type { RecordDecoder } from '../../formats/records/encoded-record.js';
+import { createRecordDecoder, type RecordDecoderOptions } from '../../formats/records/record-decoder.js';
 import { shareJob } from '../../log/cursors.js';
 import type { Deployment } from '../../log/deployment.js';
 import type { Group } from '../../log/group.js';

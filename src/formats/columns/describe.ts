@@ -1,4 +1,4 @@
-import { quoted } from '../outcomes.js';
+import { quoted } from '../parts/outcomes.js';
 import type { Collector } from './collectors.js';
 import type { Columns } from './find-columns.js';
 import type { Role } from './roles.js';

@@ -1,5 +1,5 @@
-import { parseDateMs } from '../dates.js';
-import { isAbsent } from '../post-parts.js';
+import { parseDateMs } from '../parts/dates.js';
+import { isAbsent } from '../parts/post-parts.js';
 import { COLLECTORS, type Collector } from './collectors.js';
 import { isClock } from './join-date.js';
 import { COMMON_NAMES, foldName, ROLES, type Role } from './roles.js';

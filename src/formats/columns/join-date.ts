@@ -1,6 +1,6 @@
 import { MINUTE_MS } from '../../duration.js';
-import { parseDateMs, zoneMs } from '../dates.js';
 import type { DateOrder } from '../decode-options.js';
+import { parseDateMs, zoneMs } from '../parts/dates.js';
 
 const CLOCK_ALONE = /^\s*\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[ap]\.?m\.?)?\s*(?:[A-Z]{1,4}|[+-]\d\d:?\d\d)?\s*$/i;
 const OFFSET_ALONE = /^(?:UTC|GMT)?[+-]\d\d:?\d\d$/;

@@ -1,6 +1,6 @@
 import type { DecodeOptions } from '../decode-options.js';
 import { isObject, type Json, objectIn } from '../json.js';
-import type { PostParts } from '../post-parts.js';
+import type { PostParts } from '../parts/post-parts.js';
 import type { Collector } from './collectors.js';
 import { describeColumns } from './describe.js';
 import { type Columns, findColumns, isTally } from './find-columns.js';

@@ -1,8 +1,8 @@
 import type { DateOrder } from '../decode-options.js';
 import type { Json } from '../json.js';
-import { blueskyLink } from '../links.js';
-import { isAbsent, isTrue, type PostParts, says, sumOf } from '../post-parts.js';
-import { memberReader } from '../python-text.js';
+import { blueskyLink } from '../parts/links.js';
+import { isAbsent, isTrue, type PostParts, says, sumOf } from '../parts/post-parts.js';
+import { memberReader } from '../parts/python-text.js';
 import type { Collector } from './collectors.js';
 import type { Columns } from './find-columns.js';
 import { joinDate } from './join-date.js';

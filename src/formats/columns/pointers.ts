@@ -1,7 +1,7 @@
 import { isObject, type Json, objectIn } from '../json.js';
-import { handleInLink, idInLink } from '../links.js';
-import { isAbsent, isTrue, type PointerParts } from '../post-parts.js';
-import { memberReader } from '../python-text.js';
+import { handleInLink, idInLink } from '../parts/links.js';
+import { isAbsent, isTrue, type PointerParts } from '../parts/post-parts.js';
+import { memberReader } from '../parts/python-text.js';
 
 /** How tables say that there is none. A list, as in twint's `reply_to`, holds people. */
 const NO_POST = /^(?:false|-1|0)(?:\.0)?$|^\[/i;

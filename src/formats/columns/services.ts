@@ -1,5 +1,5 @@
-import { xLink } from '../links.js';
-import { isAbsent, type PostParts, personOf, says } from '../post-parts.js';
+import { xLink } from '../parts/links.js';
+import { isAbsent, type PostParts, personOf, says } from '../parts/post-parts.js';
 import { textOfHtml } from '../shapes/mastodon.js';
 import { unescapedX, withoutPrefix } from '../shapes/x.js';
 

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '../../errors.js';
-import { parseDateMs } from '../dates.js';
 import { type Json, listOf } from '../json.js';
+import { parseDateMs } from '../parts/dates.js';
 import type { Post } from '../post.js';
 import { openText, wholeText } from './open-text.js';
 import type { ReadOptions, TextFile } from './row.js';

@@ -1,6 +1,6 @@
 import { InputError } from '../../errors.js';
-import { ordersFitting } from '../dates.js';
 import type { DateOrder } from '../decode-options.js';
+import { ordersFitting } from '../parts/dates.js';
 import { canReadAgain, fileRows } from './file-rows.js';
 import type { ReadOptions, Row } from './row.js';
 

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { InputError } from '../../errors.js';
 import { parseAspectFile } from '../aspects/aspect-file.js';
-import { arePythonBytes, fromPythonBytes } from '../python-text.js';
-import { toPost } from '../to-post.js';
+import { arePythonBytes, fromPythonBytes } from '../parts/python-text.js';
+import { toPost } from '../parts/to-post.js';
 import { detectFormat } from './detect-format.js';
 import { readJson, readJsonLines } from './json-files.js';
 import { displayName, openBytes, prepended } from './open-bytes.js';

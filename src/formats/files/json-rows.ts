@@ -1,10 +1,10 @@
 import { InputError } from '../../errors.js';
-import { orderOf } from '../dates.js';
+import { JsonDecoder, malformed } from '../json/json-decoder.js';
 import { isObject, type Json, parseExactly } from '../json.js';
-import { JsonDecoder, malformed } from '../json-decoder.js';
-import { reject } from '../outcomes.js';
+import { orderOf } from '../parts/dates.js';
+import { reject } from '../parts/outcomes.js';
+import type { PostParts } from '../parts/post-parts.js';
 import type { Decoded } from '../post.js';
-import type { PostParts } from '../post-parts.js';
 import { frameIn, frameReader } from '../tables/frames.js';
 import { type JsonItem, JsonSplitter } from './json-splitter.js';
 import { SizeLimit } from './lines.js';

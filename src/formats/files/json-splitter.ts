@@ -1,4 +1,4 @@
-import { countOf } from '../count-of.js';
+import { countOf } from './count-of.js';
 import { listOpeningIn, opensFurtherList } from './pages.js';
 
 const [LINE_FEED, SPACE, QUOTE, COMMA, SEMICOLON, OPEN_LIST, BACKSLASH, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [

@@ -1,5 +1,5 @@
 import { InputError } from '../../errors.js';
-import { quoted, reject } from '../outcomes.js';
+import { quoted, reject } from '../parts/outcomes.js';
 import { type GoldLabel, type ReadOptions, type Row, toRow } from './row.js';
 
 type Scale = Record<string, GoldLabel>;

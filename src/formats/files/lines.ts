@@ -1,5 +1,5 @@
 import { DEFAULT_MAX_RECORD_BYTES, type DecodeOptions } from '../decode-options.js';
-import { tooLarge } from '../outcomes.js';
+import { tooLarge } from '../parts/outcomes.js';
 import type { Decoded } from '../post.js';
 import type { Row, TextFile } from './row.js';
 

@@ -1,5 +1,5 @@
 import { InputError } from '../../errors.js';
-import { countOf } from '../count-of.js';
+import { countOf } from './count-of.js';
 import { displayName, openBytes, prepended } from './open-bytes.js';
 import type { TextFile } from './row.js';
 import { tooLargeToHold, wholeFileBytes } from './whole-file.js';

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { InputError } from '../../errors.js';
 import { TEXT_ALONE } from '../columns/describe.js';
-import { reject } from '../outcomes.js';
+import { reject } from '../parts/outcomes.js';
+import { toPost } from '../parts/to-post.js';
 import { withoutUnicodeEscapes } from '../tables/escapes.js';
-import { toPost } from '../to-post.js';
 import { SIGNED_SCALE, TWEETEVAL_SCALE } from './labels.js';
 import { mapLines, SizeLimit } from './lines.js';
 import { displayName } from './open-bytes.js';

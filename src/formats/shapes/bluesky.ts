@@ -1,7 +1,7 @@
-import { parseDateMs } from '../dates.js';
 import { type Json, listOf } from '../json.js';
-import { blueskyLink } from '../links.js';
-import { type PointerParts, type PostParts, type RecordContent, sumOf } from '../post-parts.js';
+import { parseDateMs } from '../parts/dates.js';
+import { blueskyLink } from '../parts/links.js';
+import { type PointerParts, type PostParts, type RecordContent, sumOf } from '../parts/post-parts.js';
 
 export const POST_COLLECTION = 'app.bsky.feed.post';
 /** A client's clock may be a little slow. A post that claims to be older than this is an old post, sent again. */

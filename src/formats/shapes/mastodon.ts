@@ -1,6 +1,6 @@
 import { entityDecoder } from '../../text/libraries.js';
 import { isObject, type Json, listOf } from '../json.js';
-import { type PointerParts, type RecordContent, sumOf } from '../post-parts.js';
+import { type PointerParts, type RecordContent, sumOf } from '../parts/post-parts.js';
 
 const TAG = /<(\/?)(\w+)([^<>\w][^<>]*)?>/g;
 const BLOCKS = new Set(['p', 'li', 'blockquote', 'pre']);

@@ -1,6 +1,6 @@
 import { isObject, type Json, listOf } from '../json.js';
-import { retweetedIn, xLink } from '../links.js';
-import { type PointerParts, type PostParts, type RecordContent, sumOf } from '../post-parts.js';
+import { retweetedIn, xLink } from '../parts/links.js';
+import { type PointerParts, type PostParts, type RecordContent, sumOf } from '../parts/post-parts.js';
 import { withText } from './x.js';
 
 const SNOWFLAKE_EPOCH_MS = 1_288_834_974_657;

@@ -1,7 +1,7 @@
+import type { Wanted } from '../json/json-pruner.js';
 import { isObject, type Json, listOf } from '../json.js';
-import type { Wanted } from '../json-pruner.js';
-import { handleInLink, RETWEET_PREFIX, retweetedIn, xLink } from '../links.js';
-import { isAbsent, isTrue, type PointerParts, type PostParts, type RecordContent, sumOf } from '../post-parts.js';
+import { handleInLink, RETWEET_PREFIX, retweetedIn, xLink } from '../parts/links.js';
+import { isAbsent, isTrue, type PointerParts, type PostParts, type RecordContent, sumOf } from '../parts/post-parts.js';
 
 const ESCAPES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>' };
 const V1_NOTICES = ['limit', 'disconnect', 'warning', 'scrub_geo', 'status_withheld', 'user_withheld', 'friends'];

@@ -1,5 +1,5 @@
 import type { Json } from '../json.js';
-import { type PostParts, type RecordContent, sumOf } from '../post-parts.js';
+import { type PostParts, type RecordContent, sumOf } from '../parts/post-parts.js';
 import { readStatus } from './x.js';
 
 /** X's own pages get a v1.1 status under `legacy`, with its author, its long text and its original beside it. */

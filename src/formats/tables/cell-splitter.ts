@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
-import { countOf } from '../count-of.js';
+import { countOf } from '../files/count-of.js';
 import type { SizeLimit } from '../files/lines.js';
-import { reject } from '../outcomes.js';
+import { reject } from '../parts/outcomes.js';
 import type { Decoded } from '../post.js';
 
 export interface CellSink {

@@ -1,4 +1,4 @@
-import { arePythonBytes, characterOf, fromPythonBytes } from '../python-text.js';
+import { arePythonBytes, characterOf, fromPythonBytes } from '../parts/python-text.js';
 
 type Unescape = (cell: string) => string;
 

@@ -1,6 +1,6 @@
-import { unguarded } from '../csv-lines.js';
 import { objectIn } from '../json.js';
-import type { PostParts } from '../post-parts.js';
+import type { PostParts } from '../parts/post-parts.js';
+import { unguarded } from './csv-lines.js';
 
 /** The columns that moodwire names in an export of posts, in one of reviews, and in `score --csv`. */
 const CSV_HEADERS = [

@@ -1,7 +1,7 @@
 import { decodeXML } from 'entities/decode';
 import { wholeFileBytes } from '../files/whole-file.js';
 import { isoTime } from '../iso-time.js';
-import { characterOf } from '../python-text.js';
+import { characterOf } from '../parts/python-text.js';
 import type { CellRow } from './table-layout.js';
 
 /** What the cells of all a workbook's sheets refer to. */

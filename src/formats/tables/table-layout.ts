@@ -4,8 +4,8 @@ import { type Columns, findColumns, isDate } from '../columns/find-columns.js';
 import { foldName, namedFields, ROLES } from '../columns/roles.js';
 import { labelNamed } from '../files/labels.js';
 import type { ReadOptions } from '../files/row.js';
-import { quoted } from '../outcomes.js';
-import { isPythonBytes } from '../python-text.js';
+import { quoted } from '../parts/outcomes.js';
+import { isPythonBytes } from '../parts/python-text.js';
 import { ownTable } from './own-table.js';
 
 const MAX_TITLE_ROWS = 30;

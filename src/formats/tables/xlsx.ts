@@ -1,6 +1,6 @@
 import { InputError } from '../../errors.js';
 import type { ReadOptions, Row } from '../files/row.js';
-import { quoted } from '../outcomes.js';
+import { quoted } from '../parts/outcomes.js';
 import { bestOf, type CellRow, checkedLayout, layoutsFor, likelyHeader } from './table-layout.js';
 import { TableRows } from './table-rows.js';
 import { openWorkbook, type Sheet } from './workbook.js';

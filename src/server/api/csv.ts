@@ -1,5 +1,5 @@
 // Free of Node, so that a report's page can export as the API does.
-import { csvLines } from '../../formats/csv-lines.js';
+import { csvLines } from '../../formats/tables/csv-lines.js';
 import type { Overview, Series } from './answers.js';
 
 export const FIGURE_NAMES = ['positive', 'neutral', 'negative', 'unscored', 'net', 'net_low', 'net_high', 'mean'];

@@ -6,9 +6,9 @@ import { allRecords, fieldNames, writeParquet } from '../../archive/queries/post
 import { select } from '../../archive/queries/selection.js';
 import { ArchiveError, writeFault } from '../../archive/store/faults.js';
 import { InputError } from '../../errors.js';
-import { csvLines } from '../../formats/csv-lines.js';
 import { temporaryFolderFault } from '../../formats/files/temporary-folder.js';
 import { POINTER_FIELDS } from '../../formats/post.js';
+import { csvLines } from '../../formats/tables/csv-lines.js';
 import type { ScoredRecord } from '../../task/scored-record.js';
 import { jsonLine } from '../http.js';
 import { csv } from './csv.js';

@@ -1,5 +1,5 @@
 import { MINUTE_MS } from '../../duration.js';
-import { parseDateMs } from '../../formats/dates.js';
+import { parseDateMs } from '../../formats/parts/dates.js';
 import { POST_COLLECTION } from '../../formats/shapes/bluesky.js';
 import { doublingBackoffMs, type Feed, isLasting, type SourceLog } from './live-source.js';
 import { Resyncs } from './resyncs.js';

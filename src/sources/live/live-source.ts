@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import { InputError } from '../../errors.js';
-import { createRecordDecoder } from '../../formats/record-decoder.js';
+import { createRecordDecoder } from '../../formats/records/record-decoder.js';
 import { pause } from '../../log/pause.js';
 import { BATCH_MS, type Source, type SourceBatch, type SourceRecord } from '../source.js';
 import { type Failure, type FeedSocket, FrameQueue } from './frame-queue.js';

@@ -1,6 +1,6 @@
 import { MINUTE_MS } from '../../duration.js';
-import { parseDateMs } from '../../formats/dates.js';
 import type { Json } from '../../formats/json.js';
+import { parseDateMs } from '../../formats/parts/dates.js';
 import { resyncedId } from '../../formats/shapes/bluesky.js';
 
 const SENT_AGAIN_WITHIN_MS = 10 * MINUTE_MS;

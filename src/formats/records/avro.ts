@@ -1,5 +1,5 @@
 import avro, { type Schema, type Type } from 'avsc';
-import { isObject, type Json } from './json.js';
+import { isObject, type Json } from '../json.js';
 
 /** A long past 53 bits, such as a tweet's id, is read as a string. */
 const EXACT_LONG = avro.types.LongType.__with({

@@ -1,5 +1,5 @@
-import { MAX_NESTING } from './decode-options.js';
-import type { Json } from './json.js';
+import { MAX_NESTING } from '../decode-options.js';
+import type { Json } from '../json.js';
 
 /** The members to keep: each whole, or with only some of its own. */
 export interface Wanted {

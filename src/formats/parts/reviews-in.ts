@@ -1,5 +1,5 @@
-import { type Json, objectIn } from './json.js';
-import { REVIEW_LABELS, type Review } from './post.js';
+import { type Json, objectIn } from '../json.js';
+import { REVIEW_LABELS, type Review } from '../post.js';
 
 const MOST_REVIEWS = 1000;
 

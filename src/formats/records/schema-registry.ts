@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { withDeadline } from '../deadline.js';
-import { InputError, messageOf } from '../errors.js';
-import type { Json } from './json.js';
+import { withDeadline } from '../../deadline.js';
+import { InputError, messageOf } from '../../errors.js';
+import type { Json } from '../json.js';
 
 const REQUEST_TIMEOUT_MS = 10_000;
 const FIRST_RETRY_MS = 200;

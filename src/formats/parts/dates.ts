@@ -1,5 +1,5 @@
-import { MINUTE_MS } from '../duration.js';
-import type { DateOrder } from './decode-options.js';
+import { MINUTE_MS } from '../../duration.js';
+import type { DateOrder } from '../decode-options.js';
 
 /** Returned for a date such as 01/02/2027 when no order is given. Every real result is 0 or more. */
 export const AMBIGUOUS_DATE = -1;

@@ -1,4 +1,4 @@
-import { isObject, type Json } from './json.js';
+import { isObject, type Json } from '../json.js';
 import { memberReader } from './python-text.js';
 
 export interface PointerParts {

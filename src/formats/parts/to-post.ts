@@ -1,9 +1,9 @@
+import { DEFAULT_MAX_TEXT_LENGTH, type DecodeOptions, MAX_ID_LENGTH, MAX_OWN_FIELDS } from '../decode-options.js';
+import { isObject } from '../json.js';
+import type { Decoded, Pointer, Post } from '../post.js';
 import { AMBIGUOUS_DATE, parseDateMs } from './dates.js';
-import { DEFAULT_MAX_TEXT_LENGTH, type DecodeOptions, MAX_ID_LENGTH, MAX_OWN_FIELDS } from './decode-options.js';
-import { isObject } from './json.js';
 import { retweetedIn } from './links.js';
 import { quoted, reject, skip } from './outcomes.js';
-import type { Decoded, Pointer, Post } from './post.js';
 import { countIn, isAbsent, type PointerParts, type PostParts, personOf } from './post-parts.js';
 import { reviewsIn } from './reviews-in.js';
 

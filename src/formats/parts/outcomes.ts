@@ -1,4 +1,4 @@
-import type { Decoded } from './post.js';
+import type { Decoded } from '../post.js';
 
 export const skip = (reason: string): Decoded => ({ kind: 'skip', reason });
 

@@ -1,14 +1,14 @@
 import { isUtf8 } from 'node:buffer';
-import { messageOf } from '../errors.js';
-import { DEFAULT_MAX_RECORD_BYTES, type DecodeOptions } from './decode-options.js';
+import { messageOf } from '../../errors.js';
+import { DEFAULT_MAX_RECORD_BYTES, type DecodeOptions } from '../decode-options.js';
+import { JsonDecoder, malformed, withoutEnvelope } from '../json/json-decoder.js';
+import { type Json, parseExactly } from '../json.js';
+import { reject, skip, tooLarge } from '../parts/outcomes.js';
+import { toDelete, toPost } from '../parts/to-post.js';
+import type { Decoded } from '../post.js';
 import type { EncodedRecord, RecordDecoder } from './encoded-record.js';
-import { type Json, parseExactly } from './json.js';
-import { JsonDecoder, malformed, withoutEnvelope } from './json-decoder.js';
-import { reject, skip, tooLarge } from './outcomes.js';
-import type { Decoded } from './post.js';
 import { type RegistryFrame, registryFrame } from './registry-frame.js';
 import type { RegistryOptions, SchemaRegistry } from './schema-registry.js';
-import { toDelete, toPost } from './to-post.js';
 
 export type RecordDecoderOptions = DecodeOptions & RegistryOptions;
 

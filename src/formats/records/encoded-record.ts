@@ -1,4 +1,4 @@
-import type { Decoded } from './post.js';
+import type { Decoded } from '../post.js';
 
 export interface EncodedRecord {
   key: Buffer | null;

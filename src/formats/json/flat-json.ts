@@ -1,4 +1,4 @@
-import { isObject, type Json } from './json.js';
+import { isObject, type Json } from '../json.js';
 
 const STRING = String.raw`(?:"([^"\\\0-\x1f]*(?:\\(?:["\\/bfnrt]|u[\da-fA-F]{4})[^"\\\0-\x1f]*)*)"|null)`;
 const LITERAL = String.raw`(-?(?:0|[1-9]\d*)(?:\.\d+)?|true|false|null)`;

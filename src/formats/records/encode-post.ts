@@ -1,5 +1,5 @@
-import { isoTime } from './iso-time.js';
-import { CARRIED_FIELDS, type Post } from './post.js';
+import { isoTime } from '../iso-time.js';
+import { CARRIED_FIELDS, type Post } from '../post.js';
 
 const dateField = (name: string, ms: number | undefined): string =>
   ms === undefined ? '' : `,"${name}":"${isoTime(ms)}"`;

@@ -1,4 +1,5 @@
 import { type AspectExtractor, type AspectVerdict, mergedAspects } from '../aspects/extractor.js';
+import type { AspectPlace } from '../aspects/foreign.js';
 import type { Bases } from '../scoring/bases.js';
 import { type SentimentModel, scorerOf } from '../scoring/load-scorer.js';
 import type { Scorer } from '../scoring/scorer.js';
@@ -25,6 +26,8 @@ export interface AnalyzerOptions {
 export interface Grounds {
   tokens: Tokens;
   bases: Bases;
+  /** In a foreign post, for each hit, where the user's own aspects are named. */
+  aspectPlaces?: AspectPlace[][];
 }
 
 interface Wishes {
@@ -98,7 +101,11 @@ export class Analyzer implements BatchAnalyzer {
     addEntities(analysis, tokens);
     if (quoted) analysis.quoted = quoted;
     if (explanation) analysis.explanation = explanation;
-    if (bases) withGrounds?.({ tokens, bases }, analysis);
+    if (!bases) return analysis;
+    const foreign = language.isForeign ? finder?.foreign() : undefined;
+    const aspectPlaces =
+      foreign && hits.map(({ topic }, at) => foreign.placesIn(tokens, lang, topic, bases.topics[at].unread));
+    withGrounds?.({ tokens, bases, aspectPlaces }, analysis);
     return analysis;
   }
 

@@ -1,8 +1,10 @@
 import { PLAIN_READING, type Reading, type Target } from '../scoring/readings.js';
 import type { SpanJudge } from '../scoring/scorer.js';
 import type { Verdict } from '../scoring/verdict.js';
+import { lazy } from '../text/libraries.js';
 import type { Tokens } from '../text/tokens.js';
 import { isAspect, isBorneOut } from './aspectness.js';
+import { ForeignAspects } from './foreign.js';
 import { type AspectOptions, MentionFinder } from './mentions.js';
 import { judge } from './opinion/judge.js';
 import { isAbout } from './owners.js';
@@ -20,11 +22,14 @@ export interface AspectVerdict extends Verdict {
 
 /** Says what one post praises and blames. The result depends on nothing but the post, the topics and the models. */
 export class AspectExtractor {
+  /** Made for the first foreign post that a model scores. */
+  readonly foreign: () => ForeignAspects;
   private readonly finder: MentionFinder;
   private readonly trustsTargets: boolean;
   private readonly topicsWithLists: Set<string | undefined>;
 
   constructor(options: AspectOptions = {}) {
+    this.foreign = lazy(() => new ForeignAspects(options.topics?.aspects ?? []));
     this.trustsTargets = options.targetModel !== undefined;
     this.topicsWithLists = new Set(options.topics?.aspects.map(({ topic }) => topic));
     this.finder = new MentionFinder(options, { isHasty: !this.trustsTargets });

@@ -34,7 +34,7 @@ export class EngineScorer implements Scorer {
   score(tokens: Tokens, hits: readonly TopicHit[] = NONE, tag?: string, extras = NO_EXTRAS): PostVerdict {
     const { engine } = this;
     const { lang, isForeign } = extras.language ?? this.languageOf(tokens, tag);
-    const overrides = this.overrides?.find(tokens) ?? NONE;
+    const overrides = this.overrides?.find(tokens, lang) ?? NONE;
     const quote = quoteIn(tokens);
     let whole = overrides.length > 0 ? { ...PLAIN_READING, overrides } : PLAIN_READING;
     if (quote && this.isAnswered(tokens, quote, whole, isForeign)) whole = { ...whole, unread: [quote] };
@@ -58,7 +58,8 @@ export class EngineScorer implements Scorer {
         post.drivers = engine.drivers();
       if (hits.length === 0) extras.withSpanJudge?.(this.towards, whole);
     }
-    if (hits.length > 0) this.addTopics(post, { tokens, isForeign, writer: extras.writer, quote, whole }, hits, extras);
+    if (hits.length > 0)
+      this.addTopics(post, { tokens, lang, isForeign, writer: extras.writer, quote, whole }, hits, extras);
     return post;
   }
 

@@ -35,6 +35,7 @@ export const PLAIN_READING: Reading = { targets: [], names: NONE, overrides: NON
 /** What is known of a post before any topic is looked at. */
 export interface Scene {
   tokens: Tokens;
+  lang: string | undefined;
   isForeign: boolean;
   /** Who wrote the text, and whom it quotes. */
   writer: string | undefined;
@@ -76,7 +77,7 @@ export function topicReadings(scene: Scene, hits: readonly TopicHit[], matcher?:
       others = othersAmong(tokens, without(parties, unread), own, hit.accounts);
       if (grouped) others = without(merged([...others, ...names]), own);
     }
-    const overrides = matcher?.hasOwn(hit.topic) ? matcher.find(tokens, hit.topic) : whole.overrides;
+    const overrides = matcher?.find(tokens, scene.lang, hit.topic) ?? whole.overrides;
     const isOwn = overrides.some(({ topic }) => topic !== undefined);
     const key = byKey && !isOwn ? `${placesOf(names)} ${placesOf(unread)}` : `${place}`;
     let reading = byKey?.get(key);

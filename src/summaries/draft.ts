@@ -11,12 +11,13 @@ import {
   textKeyOf,
 } from './examples.js';
 import { aspectsOf, driversOf, type HeldText, hashtagsOf, NONE, sideOf } from './post-words.js';
-import type { SharedTerms } from './shared-terms.js';
+import { isHashed, type SharedTerms } from './shared-terms.js';
 import { KEPT_TERMS, type Summary, type Words } from './summary.js';
 import { TextSampler } from './text-sample.js';
 import { POSITIVE, type Side, WordSums } from './word-counts.js';
 
 const AUTHOR_BYTES = 8;
+const MOST_FOREIGN_WORDS = 10;
 const POST_BYTES = 400;
 
 /** Holds no more of a post than it must: whatever outlives a batch is copied twice by the garbage collector. */
@@ -36,6 +37,18 @@ interface Note {
 
 /** An array that has been pushed to keeps room for 17. */
 const compact = <T>(list: T[]): readonly T[] => (list.length > 0 ? list.slice() : NONE);
+
+function termsOf({ text, lang }: Note, sharedTerms: SharedTerms): string[] {
+  text.terms ??= sharedTerms.of(text.text, lang, text.who);
+  return text.terms;
+}
+
+/** A foreign post has no drivers, so the words that it shares with other authors stand for them. */
+function wordsOf(note: Note, sharedTerms: SharedTerms): readonly string[] {
+  if (note.drivers.length > 0 || (note.lang ?? 'en') === 'en') return note.drivers;
+  const words = termsOf(note, sharedTerms).filter((term) => !isHashed(term) && !term.startsWith('#'));
+  return words.slice(0, MOST_FOREIGN_WORDS);
+}
 
 /** What one pane has seen since its summary was last written. Adding to it only appends. */
 export class Draft {
@@ -115,19 +128,17 @@ export class Draft {
     for (const note of this.notes.reverse().sort((a, b) => b.atMs - a.atMs)) {
       const { id, atMs, text, side, score, weight } = note;
       for (const [aspect, side] of note.aspects) aspects.add(aspect, side, weight);
-      if (this.hasRules) {
-        text.terms ??= sharedTerms.of(text.text, note.lang, text.who);
-        for (const term of text.terms) terms.add(term, POSITIVE, 1);
-      }
+      if (this.hasRules) for (const term of termsOf(note, sharedTerms)) terms.add(term, POSITIVE, 1);
       if (!side) continue;
-      for (const word of note.drivers) drivers.add(word, side, weight);
+      const deciding = wordsOf(note, sharedTerms);
+      for (const word of deciding) drivers.add(word, side, weight);
       for (const tag of note.hashtags) hashtags.add(tag, side, weight);
 
       const kept = side === POSITIVE ? examples.positive : examples.negative;
       if (kept.length === EXAMPLES_PER_SIDE || id.length > LONGEST_NAME) continue;
       const textKey = textKeyOf(text.text);
       if (kept.some((example) => example.textKey === textKey)) continue;
-      const words = [...note.drivers, ...note.hashtags, ...note.aspects.map(([aspect]) => aspect)];
+      const words = [...deciding, ...note.hashtags, ...note.aspects.map(([aspect]) => aspect)];
       kept.push({ id, atMs, score, textKey, words });
     }
     return {

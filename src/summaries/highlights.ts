@@ -6,7 +6,7 @@ import type { Sides } from './examples.js';
 import { type Summary, sum } from './summary.js';
 import { leaders, NEGATIVE, POSITIVE, type Side, type WordCount } from './word-counts.js';
 
-/** `count` estimates the posts of that side which the term helped to decide, or which carry the hashtag. */
+/** `count` estimates the posts of that side which the term helped to decide or, in other languages and for a hashtag, which hold it. */
 export interface TermCount {
   term: string;
   count: number;
@@ -59,7 +59,20 @@ export function highlightsOf(summary: Summary, topic: string, counts: Counts): H
     leaders(all, side, most > 0 ? SHOWN : 0).map((count) => ({ term: count[0], count: Math.min(most, count[side]) }));
   const [drivers, hashtags] = [words.drivers, words.hashtags].map((named) => {
     const all = withoutName(named, topic, ([word]) => word);
-    return { positive: termsOf(all, POSITIVE, counts.positive), negative: termsOf(all, NEGATIVE, counts.negative) };
+    // A word that both sides use is named on the side that uses it more.
+    const lean = ([, positive, negative]: WordCount): number => positive * counts.negative - negative * counts.positive;
+    return {
+      positive: termsOf(
+        all.filter((count) => lean(count) >= 0),
+        POSITIVE,
+        counts.positive,
+      ),
+      negative: termsOf(
+        all.filter((count) => lean(count) <= 0),
+        NEGATIVE,
+        counts.negative,
+      ),
+    };
   });
   const aspects = words.aspects.map(([aspect, positive, negative]) => ({
     aspect,

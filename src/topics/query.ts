@@ -32,6 +32,13 @@ const NEAR = /^NEAR(?:\/(\d{1,4}))?$/;
 const isWordList = (query: Query): boolean =>
   query.kind === 'term' || (query.kind === 'or' && query.operands.every(isWordList));
 
+/** A word or phrase from a list, such as an override. It needs no quotes, and may be a face such as `:*`. */
+export function listedTermOf(written: string): Term {
+  if (EXACT.test(written)) return { ...listedTermOf(written.slice(1)), isExact: true };
+  const isPrefix = /[\p{L}\p{N}\p{M}]\*$/u.test(written);
+  return { kind: 'term', text: isPrefix ? written.slice(0, -1) : written, isPrefix };
+}
+
 function termOf(piece: string): Term {
   if (EXACT.test(piece)) return { ...termOf(piece.slice(1)), isExact: true };
   if (piece.length > MAX_TERM_LENGTH)

@@ -37,7 +37,7 @@ export class SymbolReader {
   private readonly places = new WordCache(1, () => {
     this.lists = [END_OF_LIST, END_OF_LIST];
   });
-  /** Whether a word's first letters can rule it out, which they cannot if it has other forms. */
+  /** Whether a word's first letters can rule it out, which they cannot if it has endings in Latin letters. */
   private readonly trustsOpenings: boolean;
 
   constructor(
@@ -45,7 +45,7 @@ export class SymbolReader {
     private readonly lang: string,
     private readonly respell?: Respelling,
   ) {
-    this.trustsOpenings = lang === 'en' && !respell;
+    this.trustsOpenings = (lang === 'en' || lang === '') && !respell;
   }
 
   /** Call before `listOf`, for each post. */

@@ -16,37 +16,40 @@ interface Rules {
   endings: Changes;
 }
 
-const tables = lazy(() => {
+const rulesByLanguage = lazy(() => {
   const rules = new Map<string, Rules>();
-  const lists = new Map<string, Set<string>>();
   for (const [entry, section] of lexiconEntries('word-forms')) {
     const [, isEnding, ...parts] = RULE.exec(entry) ?? [];
     const [context, plain, form] = parts.map(foldAccents);
-    if (form === undefined) lists.set(section, (lists.get(section) ?? new Set<string>()).add(entry));
-    else
-      for (const lang of section.split(' ')) {
-        const own = rules.get(lang) ?? { fronts: new Map(), endings: new Map() };
-        const changes: Changes = isEnding ? own.endings : own.fronts;
-        const others = changes.get(context + form) ?? [];
-        changes.set(context + form, [...others, { plain: context + plain, kept: context.length }]);
-        rules.set(lang, own);
-      }
+    for (const lang of section.split(' ')) {
+      const own = rules.get(lang) ?? { fronts: new Map(), endings: new Map() };
+      const changes: Changes = isEnding ? own.endings : own.fronts;
+      const others = changes.get(context + form) ?? [];
+      changes.set(context + form, [...others, { plain: context + plain, kept: context.length }]);
+      rules.set(lang, own);
+    }
   }
-  return { rules, lists };
+  return rules;
 });
 
-export const isListed = (list: string, word: string): boolean => tables().lists.get(list)?.has(word) === true;
+const wordParts = lazy(() => new Set(lexiconEntries('word-parts').map(([entry, section]) => `${section} ${entry}`)));
+
+/** In a section of lexicons/word-parts.txt. */
+export const isListed = (section: string, word: string): boolean => wordParts().has(`${section} ${word}`);
 
 /** Those with endings of their own. */
-export const inflectingLanguages = (): string[] => [...tables().rules.keys()].filter((lang) => lang !== 'any');
+export const inflectingLanguages = (): string[] => [...rulesByLanguage().keys()].filter((lang) => lang !== 'any');
 
 /** One name for all the languages whose posts are read alike. */
-export const formsLanguageOf = (lang = ''): string => (lang === 'en' || tables().rules.has(lang) ? lang : '');
+export const formsLanguageOf = (lang = ''): string =>
+  lang === 'en' || lang === '' || rulesByLanguage().has(lang) ? lang : '';
 
 /** The rules for every language are all for other scripts than Latin. */
 function rulesFor(word: string, langs: readonly string[]): Rules[] {
-  const wanted = /[\u0370-\u1fff]/.test(word) ? ['any', ...langs] : langs.filter((lang) => lang !== 'en');
-  return wanted.flatMap((lang) => tables().rules.get(lang) ?? []);
+  const wanted = /[\u0370-\u1fff]/.test(word)
+    ? ['any', ...langs]
+    : langs.filter((lang) => lang !== 'en' && lang !== '');
+  return wanted.flatMap((lang) => rulesByLanguage().get(lang) ?? []);
 }
 
 /** `d'engie` without its elided word, which `dell'acqua` has too. */

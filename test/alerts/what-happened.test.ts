@@ -57,6 +57,14 @@ it('names the terms that rose, and not the topic’s everyday words', () => {
   expect(alert.message).toContain('Rising: fleek.');
 });
 
+it('names the words of foreign posts, which have no drivers', () => {
+  const french = (minute: number, label, text: string) => post(minute, label, { text, analysis: { lang: 'fr' } });
+  const feed = new Feed().run(90, calm);
+  for (let index = 0; index < 80; index++)
+    feed.add(french(feed.minute, 'negative', `encore coupure p${index}`), 0, () => []);
+  expect(feed.run(4, calm).alerts[0].drivers.negative[0].term).toBe('coupure');
+});
+
 it.each([false, true])('names none of a wide vocabulary’s steady words (in a fast replay: %s)', (isFast) => {
   const feed = new Feed({ partitions: 1 });
   const word = () =>

@@ -24,6 +24,18 @@ describe('deep', () => {
     expect(await scorer.explain(text)).toMatchObject({ lang, label, model, stage: 'transformer', topics: [{ label }] });
   });
 
+  it("finds the team's own aspects in a foreign post, each topic's for itself", async () => {
+    const path = topicsFile(
+      'topics:\n  - name: Orbia\n    aspects:\n      panne: [coupure, incident]\n  - name: Зентел\naspects:\n  связь: [=сеть]\n',
+    );
+    const scorer = await openScorer({ model, topics: path, aspects: true });
+    const texts = ["Orbia, marre de l'incident, c'est une honte", 'В Зентеле опять нет связи и сети, ужасно, incident'];
+    expect((await scorer.scoreAll(texts)).map(({ aspects }) => aspects)).toMatchObject([
+      [{ aspect: 'panne', start: 16, end: 26, label: 'negative' }],
+      [{ aspect: 'связь', label: 'negative' }],
+    ]);
+  });
+
   it('names the emotion, whichever stage gave the verdict', async () => {
     const scorer = await openScorer({ model });
     const texts = [

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { Analyzer } from '../../src/analysis/analyzer.js';
 import { loadModel } from '../../src/scoring/load-scorer.js';
+import { OverrideMatcher } from '../../src/scoring/overrides.js';
 import { Tokenizer } from '../../src/text/tokenizer.js';
 import { TopicMatcher } from '../../src/topics/matcher.js';
 import { parseTopicsFile } from '../../src/topics/topics-file.js';
@@ -59,4 +60,14 @@ it.each([
 ])('the topic %s goes by the language of "%s"', (query, text, isFound) => {
   const topics = parseTopicsFile(`topics:\n  - name: brand\n    query: ${query}\n`, 'topics.yaml');
   expect(new Analyzer(loadModel('learned'), { topics }).analyze({ text }).topics).toHaveLength(Number(isFound));
+});
+
+it('an override is found as a query is, but not in an address', () => {
+  const finder = new OverrideMatcher(
+    ['ужас', 'ライン', 'sick', "can't wait", '=панда'].map((phrase) => ({ phrase, score: 1 })),
+  );
+  const found = (text, lang) => finder.find(tokenizer.tokenize(text), lang).map(({ phrase }) => phrase);
+  expect(found('я в ужасе от панды', 'ru')).toEqual(['ужас']);
+  expect(found('オンラインでﾗｲﾝ', 'ja')).toEqual(['ライン']);
+  expect(found('@sick sick.com siiick #sick, cant wait', 'en')).toEqual(['sick', 'sick', "can't wait"]);
 });

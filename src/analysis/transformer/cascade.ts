@@ -1,3 +1,5 @@
+import { mergedAspects } from '../../aspects/extractor.js';
+import type { AspectPlace } from '../../aspects/foreign.js';
 import { probabilitiesOf, verdictOf } from '../../scoring/learned/logits.js';
 import type { Probabilities } from '../../scoring/scorer.js';
 import { roundScore } from '../../scoring/verdict.js';
@@ -40,6 +42,17 @@ function revise(analysis: Analysis, referral: Referral, judgements: Judgement[])
   delete explanation.reason;
 }
 
+/** In a foreign post, an aspect takes the verdict towards its topic. */
+function addAspects(analysis: Analysis, places: readonly AspectPlace[][]): void {
+  const { topics } = analysis;
+  const aspects = topics.flatMap(({ topic, label, score }, at) =>
+    label === 'unscored'
+      ? []
+      : places[at].map((place) => ({ ...place, label, score, ...(topics.length > 1 && { topics: [topic] }) })),
+  );
+  if (aspects.length > 0) analysis.aspects = mergedAspects(aspects);
+}
+
 /** `learned` first, and then a transformer for what it is unsure of and for other languages. */
 export class Cascade implements BatchAnalyzer {
   constructor(
@@ -57,11 +70,14 @@ export class Cascade implements BatchAnalyzer {
 
   async analyzeBatch(posts: readonly PostText[], explains?: boolean): Promise<Analysis[]> {
     const referrals: Referral[] = [];
+    const aspectPlaces: (AspectPlace[][] | undefined)[] = [];
     const analyses = posts.map((post) =>
       this.first.analyze(post, {
         explains,
-        withGrounds: (grounds, analysis) =>
-          referrals.push(this.canRead(analysis) ? referralOf(grounds, this.second) : NOTHING_ASKED),
+        withGrounds: (grounds, analysis) => {
+          referrals.push(this.canRead(analysis) ? referralOf(grounds, this.second) : NOTHING_ASKED);
+          aspectPlaces.push(grounds.aspectPlaces);
+        },
       }),
     );
     const judgements = await this.second.pool.judge(referrals.flatMap(({ passages }) => passages));
@@ -69,6 +85,8 @@ export class Cascade implements BatchAnalyzer {
     for (const [index, referral] of referrals.entries()) {
       revise(analyses[index], referral, judgements.slice(taken, taken + referral.passages.length));
       taken += referral.passages.length;
+      const places = aspectPlaces[index];
+      if (places) addAspects(analyses[index], places);
     }
     return analyses;
   }

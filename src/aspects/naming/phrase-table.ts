@@ -1,4 +1,5 @@
 import { Tokenizer } from '../../text/tokenizer.js';
+import { listedTermOf } from '../../topics/query.js';
 import type { Lexeme } from '../lexeme.js';
 import { Lexemes } from '../lexemes.js';
 import type { Sentence } from '../syntax/sentence.js';
@@ -8,6 +9,8 @@ export interface Phrase<T> {
   spellings: string[];
   /** Its last word was written with a `*`. */
   isPrefix: boolean;
+  /** It was written with a `=`. */
+  isExact?: boolean;
   meaning: T;
 }
 
@@ -27,13 +30,14 @@ export class PhraseTable<T> {
     private readonly anyForm: boolean,
   ) {
     const [tokenizer, lexemes] = [new Tokenizer(), new Lexemes()];
-    for (const [text, meaning] of entries) {
-      const tokens = tokenizer.tokenize(text.replace(/\*$/, ''));
+    for (const [written, meaning] of entries) {
+      const { text, isPrefix, isExact } = listedTermOf(written);
+      const tokens = tokenizer.tokenize(text);
       lexemes.begin(tokens);
       const words = Array.from({ length: tokens.count }, (_, index) => lexemes.at(tokens, index));
       if (words.length === 0) continue;
       const spellings = words.map((word, index) => (word.isStandIn ? tokens.word(index).folded : word.text));
-      const phrase = { words, spellings, meaning, isPrefix: text.endsWith('*') };
+      const phrase = { words, spellings, meaning, isPrefix, isExact };
       if (phrase.isPrefix && words.length === 1) this.prefixes.push(phrase);
       else for (const key of new Set([words[0].lemmaHash, words[0].hash])) this.file(key, phrase);
     }
@@ -55,13 +59,18 @@ export class PhraseTable<T> {
     this.byFirstLemma.set(key, [...(this.byFirstLemma.get(key) ?? []), phrase]);
   }
 
-  private matches({ words, spellings, isPrefix }: Phrase<T>, sentence: Sentence, index: number): boolean {
+  private matches({ words, spellings, isPrefix, isExact }: Phrase<T>, sentence: Sentence, index: number): boolean {
     for (let offset = 0; offset < words.length; offset++) {
       const spelling = sentence.spelling(index + offset);
       if (isPrefix && offset === words.length - 1) return spelling.startsWith(spellings[offset]);
       if (spelling === spellings[offset]) continue;
       const [listed, word] = [words[offset], sentence.word(index + offset)];
-      if (!this.anyForm || listed.isStandIn || (word.lemmaHash !== listed.lemmaHash && word.noun !== listed.noun))
+      if (
+        !this.anyForm ||
+        isExact ||
+        listed.isStandIn ||
+        (word.lemmaHash !== listed.lemmaHash && word.noun !== listed.noun)
+      )
         return false;
     }
     return true;

@@ -41,7 +41,7 @@ function addTerms(pieces: Piece[], mostWords: number, terms: Set<string>): void 
       if ((pieces[last].alone?.length ?? 0) > 1) terms.add(phrase);
     }
   }
-  pieces.length = 0;
+  if (pieces.length > 0) pieces.length = 0;
 }
 
 /** Finds what a post is about: its words, hashtags and short phrases, in lower case, each as a query would find it. */
@@ -59,7 +59,12 @@ export class TermFinder {
       if (tokens.kind[index] === TokenKind.Hashtag) terms.add(tokens.word(index).text);
       if (!isInPhrase) continue;
       if (!isUnspaced(tokens, index)) {
-        pieces.push(pieceOf(tokens.word(index), lang, filler));
+        const word = tokens.word(index);
+        if (mostWords > 1) pieces.push(pieceOf(word, lang, filler));
+        // Alerts ask this of posts as they stream by, so a plain word costs no piece.
+        else if (filler.has(word.folded) || word.text.length < 2) continue;
+        else if (word.text.includes("'")) pieces.push(pieceOf(word, lang, filler));
+        else terms.add(word.text);
         continue;
       }
       const first = index;

@@ -2,7 +2,7 @@ import type { BigPost } from '../summaries/examples.js';
 import { type Highlights, NO_HIGHLIGHTS } from '../summaries/highlights.js';
 import type { TermRise } from '../summaries/terms/rising.js';
 import { type AlertRule, destinationsOf } from '../topics/alert-rules.js';
-import { nameOf, type TopicNaming } from '../topics/compile-topics.js';
+import type { TopicNaming } from '../topics/compile-topics.js';
 
 /** Null where the rule has no such figure. */
 export interface AlertFigures {
@@ -115,8 +115,13 @@ export function resolvedRecord(
 /** The rules know a topic by its id, and a record gives its name: the latest, for one that was published earlier. */
 export function namedAlert<T extends AlertRecord>(record: T, topics: TopicNaming): T {
   const id = record.topic_id ?? record.topic;
-  const topic = nameOf(topics, id);
-  if (topic === record.topic || (record.topic_id && topic === id && !topics?.byId.has(id))) return record;
+  return renamedAlert(record, topics?.byId.get(id)?.name ?? topics?.retired?.get(id));
+}
+
+/** Without a name, it keeps the one that it has. */
+export function renamedAlert<T extends AlertRecord>(record: T, topic = record.topic): T {
+  if (topic === record.topic) return record;
+  const id = record.topic_id ?? record.topic;
   const message = topic + record.message.slice(record.topic.replace(/\s+/g, ' ').length);
   return { ...record, topic, topic_id: topic === id ? undefined : id, message };
 }

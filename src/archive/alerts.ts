@@ -1,4 +1,4 @@
-import { type AlertRecord, resolvedRecord, withoutAuthor } from '../alerts/alert-record.js';
+import { type AlertRecord, renamedAlert, resolvedRecord, withoutAuthor } from '../alerts/alert-record.js';
 import { MINUTE_MS } from '../duration.js';
 import type { Span } from './store/manifest.js';
 
@@ -40,12 +40,13 @@ export function alertAsOf(alert: ListedAlert, history: Span | undefined): Listed
 export class KeptAlerts {
   private parsed = new Map<string, ListedAlert>();
 
-  in(state: ReadonlyMap<string, string>): ListedAlert[] {
+  /** `names` are the topics' present ones, by id. */
+  in(state: ReadonlyMap<string, string>, names: ReadonlyMap<string, string>): ListedAlert[] {
     const known = this.parsed;
     this.parsed = new Map();
     for (const [key, value] of state)
       if (key.startsWith(ALERT_PREFIX)) this.parsed.set(value, known.get(value) ?? withoutAuthor(JSON.parse(value)));
-    return [...this.parsed.values()];
+    return [...this.parsed.values()].map((alert) => renamedAlert(alert, names.get(alert.topic_id ?? alert.topic)));
   }
 }
 

@@ -2,10 +2,13 @@ import { InputError } from '../errors.js';
 import { oneAtATime } from '../log/one-at-a-time.js';
 import type { ReviewBook } from '../workspace/review-book.js';
 import { KeptAlerts, type ListedAlert } from './alerts.js';
-import { COVERED, History, TOPICS } from './history.js';
+import { COVERED, History } from './history.js';
+import { TOPICS } from './known-topics.js';
+import { RECIPE } from './provenance.js';
 import { Snapshot } from './snapshot.js';
 import { checkFiles, filesOf, type Manifest } from './store/manifest.js';
 import { Store } from './store/store.js';
+import { Naming } from './store/topic-names.js';
 
 /** An archive, to be read. Any number of processes may read one while another writes it. */
 export class Archive {
@@ -16,7 +19,7 @@ export class Archive {
   /** Whatever changes the store takes its turn here. */
   readonly inTurn = oneAtATime();
   private readonly keptAlerts = new KeptAlerts();
-  private lastHistory: { key: string; history: History } | undefined;
+  private lastHistory: { key: unknown[]; history: History } | undefined;
 
   private constructor(readonly store: Store) {}
 
@@ -38,13 +41,19 @@ export class Archive {
   }
 
   get history(): History {
-    const key = `${this.state.get(COVERED)}${this.state.get(TOPICS)}`;
-    if (this.lastHistory?.key !== key) this.lastHistory = { key, history: new History(this.state) };
+    const { state, store } = this;
+    const key = [
+      store.contents.manifest,
+      JSON.stringify(store.contents.made),
+      ...[COVERED, TOPICS, RECIPE].map((one) => state.get(one)),
+    ];
+    if (!this.lastHistory?.key.every((part, at) => part === key[at]))
+      this.lastHistory = { key, history: new History(state, store.contents) };
     return this.lastHistory.history;
   }
 
   alerts(): ListedAlert[] {
-    return this.keptAlerts.in(this.state);
+    return this.keptAlerts.in(this.state, this.history.names);
   }
 
   /** Takes in what the writer, if it is another process, has committed by now. */
@@ -53,7 +62,24 @@ export class Archive {
   }
 
   /** `work` may be called again, if another process takes a file away from under it. */
-  async read<T>(work: (snapshot: Snapshot) => Promise<T>, signal?: AbortSignal): Promise<T> {
+  read<T>(work: (snapshot: Snapshot) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    return this.look(({ naming }) => naming, work, signal);
+  }
+
+  /** The same, where rows and filters know topics by their ids. */
+  readStored<T>(work: (snapshot: Snapshot) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    return this.look(() => new Naming(), work, signal);
+  }
+
+  close(): Promise<void> {
+    return this.inTurn(async () => this.store.close());
+  }
+
+  private async look<T>(
+    namingOf: (history: History) => Naming,
+    work: (snapshot: Snapshot) => Promise<T>,
+    signal?: AbortSignal,
+  ): Promise<T> {
     const { store } = this;
     let seen: Manifest | undefined;
     try {
@@ -61,24 +87,15 @@ export class Archive {
         () => ({ manifest: store.contents.manifest, history: this.history }),
         (session, { manifest, history }) => {
           seen = manifest;
-          return work(new Snapshot(session, store.folder, manifest, history, signal));
+          return work(new Snapshot(session, store.folder, manifest, history, namingOf(history), signal));
         },
       );
     } catch (error) {
       if (!seen || error instanceof InputError || signal?.aborted) throw error;
       await this.refresh();
-      if (!this.isWrittenHere && store.contents.manifest !== seen) return this.read(work, signal);
+      if (!this.isWrittenHere && store.contents.manifest !== seen) return this.look(namingOf, work, signal);
       await checkFiles(store.folder, filesOf(store.contents.manifest), 'content');
       throw error;
     }
-  }
-
-  /** With topics by their ids. */
-  readStored<T>(work: (snapshot: Snapshot) => Promise<T>, signal?: AbortSignal): Promise<T> {
-    return this.read(work, signal);
-  }
-
-  close(): Promise<void> {
-    return this.inTurn(async () => this.store.close());
   }
 }

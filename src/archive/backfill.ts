@@ -1,105 +1,102 @@
-import type { BatchAnalyzer } from '../analysis/batch-analyzer.js';
-import { MINUTE_MS } from '../duration.js';
-import { ALERT_PREFIX } from './alerts.js';
-import { type KnownTopic, newNamesOf, TOPICS, topicsIn } from './history.js';
-import { changedPosts, putChanged } from './rescore.js';
-import type { Draft } from './store/draft.js';
-import type { StateChanges } from './store/journal.js';
-import { joined, sql, textSet } from './store/sql.js';
-import { plannedTopics, WAS_PLANNED } from './topic-plan.js';
+import { nameOf } from '../topics/compile-topics.js';
+import type { Archive } from './archive.js';
+import { type Rescorer, rescore } from './rescore.js';
+import { type StaleSegment, staleSegments, topicsOfSteps } from './staleness.js';
+import { type Amendment, amend } from './store/amend.js';
+import type { Segment } from './store/manifest.js';
 import type { ArchiveWriter } from './writer.js';
 
-/** The topics that are getting their past, and how far that has come, in posts. */
+/** While one lot is being stored, the next is scored, up to this much of it. */
+const MOST_WAITING = { segments: 4, bytes: 8_000_000 };
+
+/** The topics whose results are being brought up to date, and how far that has come, in posts. */
 export interface Progress {
   topics: string[];
   done: number;
   total: number;
 }
 
-/** Gives new, changed and renamed topics their past. It changes the archive alone: nothing is published, and no alert fires. */
+/** Whether the analyzer can and should score some of the archive's posts again. */
+export function isBehind({ history: { provenance } }: Archive, { recipe, fault }: Rescorer): boolean {
+  return !fault && provenance.isTold && provenance.current === recipe.digest && provenance.isStale;
+}
+
+/**
+ * Brings stale results up to the archive's recipe. It changes the archive alone: nothing is published, and no alert
+ * fires. All that it has done is in the manifest, so it goes on where any earlier one stopped.
+ */
 export class Backfill {
   progress: Progress | undefined;
-  private pending: KnownTopic[] = [];
-  private nextSerial = 0;
 
   constructor(
     private readonly writer: ArchiveWriter,
-    private readonly analyzer: BatchAnalyzer,
-    private readonly signal: AbortSignal,
+    private readonly analyzer: Rescorer,
   ) {}
 
-  /** Notes the analyzer's topics. Until `finish`, those that lack their past say so. False if none does. */
-  async begin(): Promise<boolean> {
-    const { writer } = this;
-    await writer.flush();
-    const end = writer.archive.history.span?.to;
-    const nowMinute = end === undefined ? undefined : Math.min(end, Math.ceil(Date.now() / MINUTE_MS));
-    const planned = plannedTopics(writer.state, this.analyzer.topics, nowMinute);
-    writer.setState(TOPICS, JSON.stringify(planned));
-    writer.setState(WAS_PLANNED, 'true');
-    this.pending = planned.filter(({ past }) => past);
-    if (this.pending.length > 0)
-      this.progress = { topics: this.pending.map(({ name }) => name), done: 0, total: this.count() };
-    await writer.flush();
-    return this.pending.length > 0;
-  }
-
-  /** Goes through the posts that have come since it last did. */
-  async pass(): Promise<void> {
-    const { writer, analyzer, signal, progress } = this;
-    const { store } = writer.archive;
-    await writer.flush();
-    const endSerial = store.contents.nextSerial;
-    if (progress) progress.total = this.count();
-    while (this.nextSerial < endSerial) {
-      const segment = store.contents.manifest.segments.find(({ lastSerial }) => lastSerial >= this.nextSerial);
-      const stretch = { first: this.nextSerial, last: Math.min(segment?.lastSerial ?? endSerial, endSerial - 1) };
-      const lines = await writer.archive.read(
-        (snapshot) => changedPosts(snapshot, analyzer, this.pending, stretch),
-        signal,
-      );
-      signal.throwIfAborted();
-      if (lines.length > 0) await writer.revise((draft) => putChanged(draft, Buffer.concat(lines), stretch));
-      this.nextSerial = stretch.last + 1;
-      if (progress) progress.done = segment ? Math.min(progress.total, progress.done + segment.count) : progress.total;
-    }
-  }
-
-  async finish(): Promise<void> {
-    const { writer, pending } = this;
-    const state: StateChanges = new Map();
-    const newNames = newNamesOf(pending);
-    await writer.revise(async (draft) => {
-      // A query cannot be put to posts that are no longer kept.
-      const keptFrom = draft.outlived.length > 0 ? Math.max(...draft.outlived.map(({ to }) => to)) : undefined;
-      await this.moveOutlived(draft, newNames);
-      const topics = topicsIn(writer.state).map(({ past, ...topic }) =>
-        past ? { ...topic, knownFrom: past.renamedFrom ? past.knownFrom : keptFrom } : topic,
-      );
-      state.set(TOPICS, JSON.stringify(topics));
-      for (const alert of writer.archive.alerts()) {
-        const topic = newNames.get(alert.topic);
-        if (topic) state.set(ALERT_PREFIX + alert.id, JSON.stringify({ ...alert, topic }));
+  /** Until nothing is stale, or the analyzer changes. */
+  async run(signal: AbortSignal): Promise<void> {
+    const { writer, analyzer } = this;
+    const { archive } = writer;
+    let [waiting, storing]: Amendment[][] = [[], []];
+    let stored = Promise.resolve();
+    const store = async (): Promise<void> => {
+      await stored;
+      const lot = waiting;
+      [waiting, storing] = [[], lot];
+      // This also seals the recent posts, which lets the next step find those of them that are stale.
+      stored = writer
+        .revise(async (draft) => {
+          for (const amendment of lot) await amend(draft, amendment);
+        })
+        .finally(() => {
+          storing = [];
+        });
+      stored.catch(() => undefined);
+    };
+    try {
+      if (archive.store.contents.made.some(({ recipe }) => recipe !== analyzer.recipe.digest)) await store();
+      await stored;
+      while (isBehind(archive, analyzer) && !signal.aborted) {
+        const taken = new Set([...waiting, ...storing].map(({ segment }) => segment));
+        const amendment = await this.next(taken, signal);
+        if (amendment) waiting.push(amendment);
+        const bytes = waiting.reduce((sum, { lines }) => sum + lines.length, 0);
+        const isFull = waiting.length >= MOST_WAITING.segments || bytes >= MOST_WAITING.bytes;
+        if (amendment && (isFull || storing.length === 0)) await store();
+        if (amendment) continue;
+        if (waiting.length > 0 || taken.size === 0) await store();
+        await stored;
+        if (taken.size === 0) return;
       }
-    }, state);
-    this.progress = undefined;
-  }
-
-  /** The totals of an earlier query go, and those of an earlier name take the new one. */
-  private async moveOutlived(draft: Draft, newNames: ReadonlyMap<string, string>): Promise<void> {
-    const cases = [...newNames].map(([old, name]) => sql`WHEN topic = ${old} THEN ${name}`);
-    const topic = sql`CASE WHEN false THEN NULL ${joined(cases, ' ')} ELSE topic END`;
-    for (const part of draft.outlived.splice(0)) {
-      await draft.outlive(
-        sql`(SELECT * REPLACE (${topic} AS topic) FROM
-        (FROM ${draft.minutesOf(part)} WHERE topic NOT IN ${textSet(this.pending.map(({ name }) => name))}))`,
-        part.made ?? [],
-      );
+    } finally {
+      await stored;
     }
   }
 
-  private count(): number {
-    const { manifest, nextSerial } = this.writer.archive.store.contents;
-    return manifest.segments.reduce((sum, { count }) => sum + count, nextSerial - manifest.nextSerial);
+  private next(taken: ReadonlySet<Segment>, signal: AbortSignal): Promise<Amendment | undefined> {
+    const { analyzer } = this;
+    return this.writer.archive.readStored(async (snapshot) => {
+      const { manifest, history } = snapshot;
+      if (history.provenance.current !== analyzer.recipe.digest) return undefined;
+      const stale = staleSegments(manifest.segments, history.provenance);
+      this.noteProgress(manifest.segments, stale);
+      const next = stale.find(({ segment }) => !taken.has(segment));
+      return next && rescore(snapshot, analyzer, next);
+    }, signal);
+  }
+
+  private noteProgress(segments: readonly Segment[], stale: readonly StaleSegment[]): void {
+    const { topics } = this.analyzer;
+    const ids = topicsOfSteps(
+      stale.flatMap(({ steps }) => steps),
+      topics?.ids ?? [],
+    );
+    const total = segments.reduce((sum, { count }) => sum + count, 0);
+    const left = stale.reduce(
+      (sum, { segment, steps }) => sum + (steps[0].about === 'none' ? segment.unmatched : segment.count),
+      0,
+    );
+    this.progress =
+      ids.length > 0 ? { topics: ids.map((id) => nameOf(topics, id)), done: total - left, total } : undefined;
   }
 }

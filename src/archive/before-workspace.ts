@@ -1,6 +1,6 @@
 import type { EarlierTopic } from '../workspace/provision.js';
 import type { Archive } from './archive.js';
-import { topicsIn } from './history.js';
+import { idOf, topicsIn } from './known-topics.js';
 import { sql } from './store/sql.js';
 
 /** What an archive that has no workspace yet was made with: its topics, and the name of its latest model. */
@@ -10,6 +10,6 @@ export async function beforeWorkspace(archive: Archive): Promise<{ topics: Earli
       sql`SELECT arg_max(model, serial) AS model FROM ${snapshot.posts(snapshot.manifest.segments.slice(-1))}`,
     ),
   );
-  const topics = topicsIn(archive.state).map(({ name, definition }) => ({ id: name, definition }));
+  const topics = topicsIn(archive.state).map((topic) => ({ id: idOf(topic), definition: topic.definition }));
   return { topics, model: model ?? undefined };
 }

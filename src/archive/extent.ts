@@ -1,4 +1,5 @@
-import { COVERED, coveredIn, TOPICS, topicsIn, united } from './history.js';
+import { COVERED, coveredIn, united } from './history.js';
+import { idOf, TOPICS, topicsIn } from './known-topics.js';
 import type { Intake } from './store/intake.js';
 import type { StateChanges } from './store/journal.js';
 import type { Span } from './store/manifest.js';
@@ -48,9 +49,11 @@ export class Extent {
 }
 
 /** Adds to `changes` the topics that only the posts have named. */
-export function noteTopics(names: readonly string[], state: ReadonlyMap<string, string>, changes: StateChanges): void {
+export function noteTopics(ids: readonly string[], state: ReadonlyMap<string, string>, changes: StateChanges): void {
   const known = topicsIn(changes.get(TOPICS) ? changes : state);
-  const knownNames = new Set(known.map(({ name }) => name));
-  const fresh = names.filter((name) => !knownNames.has(name)).map((name) => ({ name }));
+  const [knownIds, knownNames] = [new Set(known.map(idOf)), new Set(known.map(({ name }) => name))];
+  const fresh = ids
+    .filter((id) => !knownIds.has(id))
+    .map((name) => ({ name, isDropped: knownNames.has(name) || undefined }));
   if (fresh.length > 0) changes.set(TOPICS, JSON.stringify([...known, ...fresh]));
 }

@@ -1,34 +1,19 @@
-// What the archive knows of its own extent: which minutes it has data for, and which topics.
+// What the archive knows of its own extent: which minutes it has data for, which topics, and what made their results.
 import { ALL_POSTS } from '../topics/topic.js';
+import { idOf, type KnownTopic, namesOf, topicsIn } from './known-topics.js';
+import { Provenance, type Results } from './provenance.js';
 import type { Span } from './store/manifest.js';
+import type { Contents } from './store/store.js';
 import { Naming } from './store/topic-names.js';
 
 export const COVERED = 'covered';
-export const TOPICS = 'topics';
 
 /** How much of a period the archive has data for. */
 export type Coverage = 'full' | 'partial' | 'none';
 
-export interface KnownTopic {
-  name: string;
-  /** Absent for a topic that is known only from the posts. */
-  definition?: string;
-  /** Its posts of earlier minutes may be missing. */
-  knownFrom?: number;
-  /** While its past is still to be worked out: the name under which that is kept, if any, and from when it is known. */
-  past?: { renamedFrom?: string; knownFrom?: number };
-  /** No longer in the topics file. */
-  isDropped?: boolean;
-}
-
 type State = ReadonlyMap<string, string | null>;
 
 export const coveredIn = (state: State): Span[] => JSON.parse(state.get(COVERED) ?? '[]');
-export const topicsIn = (state: State): KnownTopic[] => JSON.parse(state.get(TOPICS) ?? '[]');
-
-/** By their old names, the topics that are still to be renamed. */
-export const newNamesOf = (topics: readonly KnownTopic[]): Map<string, string> =>
-  new Map(topics.flatMap(({ name, past }) => (past?.renamedFrom ? [[past.renamedFrom, name]] : [])));
 
 /** In order, with those that touch made one. */
 export function united(spans: readonly Span[]): Span[] {
@@ -41,14 +26,26 @@ export function united(spans: readonly Span[]): Span[] {
   return result;
 }
 
-export class History {
-  readonly naming = new Naming();
-  readonly covered: readonly Span[];
-  private readonly topics: Map<string, KnownTopic>;
+const minutesShared = (spans: readonly Span[], { from, to }: Span): number =>
+  spans.reduce((sum, span) => sum + Math.max(0, Math.min(to, span.to) - Math.max(from, span.from)), 0);
 
-  constructor(state: State) {
+/** It is asked about topics by their names. */
+export class History {
+  readonly covered: readonly Span[];
+  readonly provenance: Provenance;
+  /** By id. */
+  readonly names: ReadonlyMap<string, string>;
+  readonly naming: Naming;
+  private readonly watched: Map<string, KnownTopic>;
+  private readonly unsearched = new Map<string, Span[]>();
+
+  constructor(state: ReadonlyMap<string, string>, contents: Contents) {
+    const known = topicsIn(state);
     this.covered = coveredIn(state);
-    this.topics = new Map(topicsIn(state).map((topic) => [topic.name, topic]));
+    this.provenance = new Provenance(state, contents);
+    this.names = namesOf(known);
+    this.naming = new Naming([...this.names].filter(([id, name]) => id !== name));
+    this.watched = new Map(known.filter(({ isDropped }) => !isDropped).map((topic) => [topic.name, topic]));
   }
 
   /** From the first minute to the last. Undefined before the first post. */
@@ -59,16 +56,34 @@ export class History {
 
   /** Without the built-in one. */
   get topicNames(): string[] {
-    return [...this.topics.values()].filter(({ isDropped }) => !isDropped).map(({ name }) => name);
+    return [...this.watched.keys()];
   }
 
-  coverage({ from, to }: Span, topic = ALL_POSTS): Coverage {
-    const known = Math.max(from, this.topics.get(topic)?.knownFrom ?? from);
-    const minutes = this.covered.reduce(
-      (sum, span) => sum + Math.max(0, Math.min(to, span.to) - Math.max(known, span.from)),
-      0,
+  groupOf(topic: string): string | undefined {
+    return this.watched.get(topic)?.group;
+  }
+
+  idOf(topic: string): string {
+    return idOf(this.watched.get(topic) ?? { name: topic });
+  }
+
+  coverage(span: Span, topic = ALL_POSTS): Coverage {
+    let unsearched = this.unsearched.get(topic);
+    if (!unsearched) {
+      unsearched = united(this.provenance.unsearched(this.idOf(topic), this.watched.get(topic)?.knownFrom));
+      this.unsearched.set(topic, unsearched);
+    }
+    const minutes = unsearched.reduce(
+      (left, { from, to }) =>
+        left - minutesShared(this.covered, { from: Math.max(from, span.from), to: Math.min(to, span.to) }),
+      minutesShared(this.covered, span),
     );
     if (minutes === 0) return 'none';
-    return minutes === to - from ? 'full' : 'partial';
+    return minutes === span.to - span.from ? 'full' : 'partial';
+  }
+
+  /** Figures may be compared only where this is `current` for both. */
+  results(span: Span, topic = ALL_POSTS): Results {
+    return this.provenance.results(span, this.idOf(topic));
   }
 }

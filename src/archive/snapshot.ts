@@ -5,6 +5,7 @@ import { scanOf } from './store/parquet.js';
 import type { Session } from './store/session.js';
 import { type Sql, sql, union } from './store/sql.js';
 import { storedPosts } from './store/stored-posts.js';
+import type { Naming } from './store/topic-names.js';
 
 /** Without a span, every minute, which leaves out the posts that are in no total. */
 export const within = (span?: Span): Sql =>
@@ -21,6 +22,7 @@ export class Snapshot {
     readonly folder: string,
     readonly manifest: Manifest,
     readonly history: History,
+    private readonly naming: Naming,
     /** Ends a long search that nobody waits for. */
     readonly signal?: AbortSignal,
   ) {}
@@ -38,13 +40,13 @@ export class Snapshot {
 
   /** A select from files of totals or tallies, for a union; or none, where there are no files. */
   from(files: readonly StoredFile[], test = sql`true`): Sql[] {
-    return files.length > 0 ? [sql`FROM ${this.history.naming.tallies(scanOf(this.folder, files))} WHERE ${test}`] : [];
+    return files.length > 0 ? [sql`FROM ${this.naming.tallies(scanOf(this.folder, files))} WHERE ${test}`] : [];
   }
 
   /** The recent posts, and those of the segments that still stand. */
   posts(segments: readonly Segment[]): Sql {
     const stored = sql`FROM ${storedPosts(this.folder, segments)} ANTI JOIN removed USING (serial)`;
-    return this.history.naming.posts(union([sql`FROM recent`, stored]));
+    return this.naming.posts(union([sql`FROM recent`, stored]));
   }
 
   /**
@@ -53,7 +55,7 @@ export class Snapshot {
    */
   corrections(untallied: readonly Segment[] = []): Sql {
     const missing = union([sql`FROM recent`, sql`FROM ${storedPosts(this.folder, untallied)}`]);
-    return this.history.naming.posts(
+    return this.naming.posts(
       union([sql`SELECT ${COUNTED_COLUMNS}, 1 AS weight FROM ${missing}`, sql`SELECT *, -1 AS weight FROM removed`]),
     );
   }

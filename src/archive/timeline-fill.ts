@@ -13,13 +13,13 @@ import { stretchesIn } from './store/stretches.js';
 import { NEGATED_SUMS, SUMS, totalsOf, verdictsOf } from './store/tallies.js';
 import type { ArchiveWriter } from './writer.js';
 
-const RECORD = sql`'{"topic": "VARCHAR", "start": "TIMESTAMP", "positive": "BIGINT", "neutral": "BIGINT",
+const RECORD = sql`'{"topic": "VARCHAR", "topic_id": "VARCHAR", "start": "TIMESTAMP", "positive": "BIGINT", "neutral": "BIGINT",
   "negative": "BIGINT", "unscored": "BIGINT", "mean": "DOUBLE"}'`;
 const LINE_BREAK = Buffer.from('\n');
 
-const PUBLISHED = sql`(SELECT topic, epoch_ms(start) // ${MINUTE_MS} AS minute, positive, neutral, negative, unscored,
+const PUBLISHED = sql`(SELECT coalesce(topic_id, topic) AS topic, epoch_ms(start) // ${MINUTE_MS} AS minute, positive, neutral, negative, unscored,
     coalesce(round(mean * (positive + neutral + negative) * ${SCORE_SCALE}), 0)::BIGINT AS score_sum, 0::DOUBLE AS reach, 0 AS followed
-  FROM published WHERE topic IS NOT NULL AND start IS NOT NULL QUALIFY place = max(place) OVER (PARTITION BY topic, start))`;
+  FROM published WHERE topic IS NOT NULL AND start IS NOT NULL QUALIFY place = max(place) OVER (PARTITION BY coalesce(topic_id, published.topic), start))`;
 
 /**
  * Reads `timeline` to its end. What it returns is to be called once the archive has read `scored` further than that, and

@@ -4,7 +4,7 @@ import { CALM_MINUTES } from '../alerts/rules.js';
 import type { BatchAnalyzer } from '../analysis/batch-analyzer.js';
 import { openAnalyzer } from '../analysis/open-analyzer.js';
 import { temporaryFolder } from '../archive/folders.js';
-import { TOPICS } from '../archive/history.js';
+import { knowing, TOPICS } from '../archive/known-topics.js';
 import { openWriter } from '../archive/open.js';
 import type { ArchiveWriter } from '../archive/writer.js';
 import type { LatestPosts } from '../batch/latest-posts.js';
@@ -36,7 +36,7 @@ function horizonMsOf({ topics }: BatchAnalyzer): number {
 async function fill(writer: ArchiveWriter, latest: LatestPosts, analyzer: BatchAnalyzer): Promise<void> {
   const run = new TimelineRun({ ...COUNTING, horizonMs: horizonMsOf(analyzer), analyzer }, Date.now());
   // A topic that no post matches is listed too.
-  writer.setState(TOPICS, JSON.stringify(analyzer.topics?.names.map((name) => ({ name })) ?? []));
+  writer.setState(TOPICS, JSON.stringify(knowing(analyzer.topics)));
   const keep = async (publications: Publication[]): Promise<void> => {
     writer.add(run.file.task.drain().scored);
     for (const { alerts } of publications) for (const alert of alerts) writer.putAlert(alert);

@@ -13,7 +13,7 @@ const member = (name: string, opening = ''): Fixed => new Fixed(`,"${name}":${op
 const [COMMA, LIST_END, OBJECT_END] = [',', ']', '}'].map((text) => new Fixed(text));
 const [ID, CREATED_AT, TEXT] = [new Fixed('{"id":'), member('created_at', '"'), new Fixed('Z","text":')];
 const [TERM, TOPIC, ASPECT] = ['term', 'topic', 'aspect'].map((name) => new Fixed(`{"${name}":`));
-const [MODEL, LANG, EMOTION] = ['model', 'lang', 'emotion'].map((name) => member(name));
+const [MODEL, MADE_BY, LANG, EMOTION] = ['model', 'made_by', 'lang', 'emotion'].map((name) => member(name));
 const TOPIC_ID = member('id');
 const [START, END, SHARE] = ['start', 'end', 'share'].map((name) => member(name));
 const [TOPICS, DRIVERS, ASPECTS] = ['topics', 'drivers', 'aspects'].map((name) => member(name, '['));
@@ -118,6 +118,7 @@ export function writeScored(json: JsonBytes, post: ScoredPost, excluded?: Exclus
   writeVerdict(json, analysis);
   writeObjects(json, TOPICS, analysis.topics, writeTopic);
   writeText(json, MODEL, analysis.model);
+  writeText(json, MADE_BY, analysis.made_by);
   writeText(json, LANG, analysis.lang);
   writeText(json, EMOTION, analysis.emotion);
   writeObjects(json, DRIVERS, analysis.drivers, writeDriver);

@@ -1,5 +1,7 @@
 import type { BatchAnalyzer, PostText } from '../analysis/batch-analyzer.js';
 import { type AnalyzerSettings, openAnalyzer } from '../analysis/open-analyzer.js';
+import { type Recipe, recipeOf } from '../analysis/recipe.js';
+import type { Analysis } from '../analysis/scored-post.js';
 import { InputError, messageOf } from '../errors.js';
 import { oneAtATime } from '../log/one-at-a-time.js';
 import { compileTopics, type Topics } from '../topics/compile-topics.js';
@@ -40,6 +42,8 @@ export class WorkspaceAnalyzer implements BatchAnalyzer {
   /** Why the workspace's model is not the one in use. Nothing may then be counted or scored again. */
   fault: string | undefined;
   readonly reviews: ReviewBook;
+  /** The workspace's, which each result names unless there is a fault. */
+  recipe: Recipe;
   private loaded: LoadedModel;
   private failedModel: string | undefined;
   private readonly listeners = new Set<() => void>();
@@ -53,10 +57,16 @@ export class WorkspaceAnalyzer implements BatchAnalyzer {
   ) {
     this.loaded = first;
     this.reviews = new ReviewBook(workspace);
+    this.recipe = recipeOf(first.choice.digest);
   }
 
   get model(): ModelChoice {
     return this.loaded.choice;
+  }
+
+  /** Whether any process has yet told the workspace of topics or a model. */
+  get isDecided(): boolean {
+    return this.topics !== undefined || this.workspace.get(MODEL, MODEL_ID) !== undefined;
   }
 
   /** Resolves once it is in step with the workspace, as it then stays. */
@@ -76,7 +86,13 @@ export class WorkspaceAnalyzer implements BatchAnalyzer {
   }
 
   analyzeBatch(posts: readonly PostText[]): ReturnType<BatchAnalyzer['analyzeBatch']> {
-    return this.loaded.analyzer.analyzeBatch(posts);
+    const digest = this.fault ? undefined : this.recipe.digest;
+    const stamped = (analyses: Analysis[]): Analysis[] => {
+      for (const analysis of analyses) analysis.made_by = digest;
+      return analyses;
+    };
+    const analyses = this.loaded.analyzer.analyzeBatch(posts);
+    return Array.isArray(analyses) ? stamped(analyses) : analyses.then(stamped);
   }
 
   explain(post: PostText): ReturnType<BatchAnalyzer['explain']> {
@@ -100,17 +116,18 @@ export class WorkspaceAnalyzer implements BatchAnalyzer {
           [fault, this.failedModel] = [messageOf(error), JSON.stringify(wanted)];
         }
       }
-      this.adopt(loaded ?? this.loaded, fault);
+      this.adopt(loaded ?? this.loaded, fault, wanted.digest);
     });
   }
 
-  private adopt(loaded: LoadedModel, fault: string | undefined): void {
+  private adopt(loaded: LoadedModel, fault: string | undefined, modelDigest: string): void {
     const { topics, place } = this.workspace;
     if (loaded === this.loaded && topics === this.topics && fault === this.fault) return;
     if (fault && fault !== this.fault) place.logger.error(`${fault}. Until then, nothing is scored here`);
     if (loaded !== this.loaded) place.logger.info(`scoring with the model ${loaded.choice.name}`);
     [this.loaded, this.fault] = [loaded, fault];
     if (topics) this.watch(topics);
+    this.recipe = recipeOf(modelDigest, topics);
     for (const listener of this.listeners) listener();
   }
 }

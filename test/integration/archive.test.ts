@@ -150,10 +150,10 @@ describe.runIf(hasKafka)('on Kafka', () => {
   it('scores on when its archive is of a newer format', async () => {
     const scenario = new Scenario('auto');
     const data = scratchFolder();
-    writeFileSync(join(data, 'archive.json'), '{"version":2}');
+    writeFileSync(join(data, 'archive.json'), '{"version":3}');
     await scenario.replay(file);
     const { status, stderr } = await scenario.start('--data', data, '--exit-at-end').exited;
-    expect([status, stderr, readdirSync(data)]).toEqual([0, expect.stringContaining('has format 2'), ['archive.json']]);
+    expect([status, stderr, readdirSync(data)]).toEqual([0, expect.stringContaining('has format 3'), ['archive.json']]);
     expect(latest(await kcat(`${scenario.prefix}.scored`))).toHaveLength(600);
   });
 });

@@ -1,13 +1,18 @@
 import type { ScoredRecord } from '../../task/scored-record.js';
 import type { Snapshot } from '../snapshot.js';
 import { RECORD_TYPES } from '../store/columns.js';
-import { joined, numberSet, sql, trusted } from '../store/sql.js';
+import { joined, numberSet, type Sql, sql, trusted } from '../store/sql.js';
 
 const writtenOf = ([name, type]: [string, string]): string =>
   type === 'TIMESTAMP' ? `strftime(${name}, '%Y-%m-%dT%H:%M:%S.%gZ')` : name;
 
-/** A row as JSON, with nulls for the fields that it lacks. */
-export const RECORD_JSON = sql`to_json({${joined(Object.entries(RECORD_TYPES).map((column) => trusted(`${column[0]}: ${writtenOf(column)}`)))}})`;
+/** Some columns of a row as JSON, with nulls for the fields that it lacks. */
+export function jsonOf(names: readonly string[]): Sql {
+  const columns = Object.entries(RECORD_TYPES).filter(([name]) => names.includes(name));
+  return sql`to_json({${joined(columns.map((column) => trusted(`${column[0]}: ${writtenOf(column)}`)))}})`;
+}
+
+export const RECORD_JSON = jsonOf(Object.keys(RECORD_TYPES));
 
 function withoutNulls(record: object): Record<string, unknown> {
   const kept: Record<string, unknown> = {};

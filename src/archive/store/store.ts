@@ -24,7 +24,7 @@ import { joinedStretches } from './stretches.js';
 const EMPTY_RECENT = sql`CREATE OR REPLACE TABLE recent AS FROM recent LIMIT 0`;
 
 /** What goes with the tables `recent` and `removed` at one moment. */
-interface Contents {
+export interface Contents {
   manifest: Manifest;
   journalBytes: number;
   nextSerial: number;

@@ -70,9 +70,8 @@ async function showArchive(context: Context, folder: string): Promise<void> {
   const { analyzer } = steering;
   await steering.start(logger);
   const reviewer = await stored.keepReviews(analyzer.reviews);
-  const watch = async (): Promise<void> => (analyzer.topics && !analyzer.fault ? stored.watch(analyzer) : undefined);
-  analyzer.onChange(() => void watch());
-  await watch();
+  analyzer.onChange(() => void stored.watch(analyzer));
+  await stored.watch(analyzer);
   const own = { status: () => STORED, archive: stored.archive, keeping: () => stored.status(), reviewer };
   const server = await serve(context, steering, own);
   await Promise.race([untilAborted(stop), steering.workspace.fault]);

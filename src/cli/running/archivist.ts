@@ -5,9 +5,9 @@ import type { FileAlerts } from '../../archive/file-alerts.js';
 import { Follower } from '../../archive/follower.js';
 import { openWriter } from '../../archive/open.js';
 import { RemovedAccounts } from '../../archive/removed-accounts.js';
+import { ResultKeeper } from '../../archive/result-keeper.js';
 import { ReviewKeeper } from '../../archive/review-keeper.js';
 import { Reviewer } from '../../archive/reviewer.js';
-import { TopicKeeper } from '../../archive/topic-keeper.js';
 import type { ArchiveWriter } from '../../archive/writer.js';
 import { MINUTE_MS } from '../../duration.js';
 import { messageOf } from '../../errors.js';
@@ -20,8 +20,6 @@ import type { WorkspaceAnalyzer } from '../../workspace/workspace-analyzer.js';
 import type { OpenArchive } from './open-archive.js';
 import { untilAborted } from './stop-signal.js';
 
-/** Longer than a batch that was begun with the earlier topics takes to be committed. */
-const IN_FLIGHT_MS = 2000;
 const TAKE_OVER_EVERY_MS = 2000;
 /** A stop must be prompt. A run that has come to its end can take its time. */
 const TIDY_MS = { stopped: 2000, ended: 600_000 };
@@ -34,11 +32,10 @@ export class Archivist {
   /** Set for a run that starts afresh. */
   fileAlerts: FileAlerts | undefined;
   private reviews: ReviewKeeper | undefined;
-  private adopting: Promise<void> | undefined;
   private reviewing: Promise<unknown> | undefined;
   private fault: string | undefined;
   private follower: Follower | undefined;
-  private topics: TopicKeeper | undefined;
+  private results: ResultKeeper | undefined;
   private removals: { accounts: RemovedAccounts; running: Promise<void> } | undefined;
   private following: Promise<void> | undefined;
   private readonly alertsToKeep = new Map<string, AlertRecord>();
@@ -72,7 +69,7 @@ export class Archivist {
     return {
       archive: this.archive ? 'following' : 'off',
       archive_fault: this.writer?.fault?.message ?? this.fault ?? null,
-      backfill: this.topics?.progress ?? null,
+      backfill: this.results?.progress ?? null,
       lag: this.follower?.lag ?? 0,
     };
   }
@@ -90,20 +87,17 @@ export class Archivist {
     return this.following;
   }
 
-  /** To be called before an embedded run's first post, and after each change of topics. */
+  /** To be called before an embedded run's first post, and after each change of the analyzer. */
   async watch(): Promise<void> {
     const { writer, analyzer } = this;
-    if (!writer || analyzer.fault || !this.isCaughtUp || this.closed.signal.aborted) return;
-    // Until a deployment's workspace has topics, they are those that the posts name.
-    if (this.following && !analyzer.topics) return;
-    // Scoring a post again may take it out of a topic, and with that a review that only its record has.
-    this.adopting = this.reviews?.settle(true, this.logger);
-    await this.adopting;
-    this.topics ??= new TopicKeeper(writer, analyzer, this.logger, async (signal) => {
-      await pause(IN_FLIGHT_MS, signal);
-      await this.follower?.reachEnd(signal);
+    // Until a deployment's workspace says otherwise, its topics and its model are those that the posts name.
+    if (!writer || this.closed.signal.aborted || (this.following && !analyzer.isDecided)) return;
+    this.results ??= new ResultKeeper(writer, analyzer, this.logger, async () => {
+      // Scoring a post again may take it out of a topic, and with that a review that only its record has.
+      if (this.isCaughtUp) await this.reviews?.adopt();
+      return this.isCaughtUp;
     });
-    await this.topics.watch();
+    await this.results.watch();
   }
 
   /** Sends to `posts` what only the archive can tell. To be called once an embedded run's log is open. */
@@ -139,10 +133,9 @@ export class Archivist {
     const { writer, follower, following } = this;
     if (follower && writer && !this.fault && !stop.aborted)
       await Promise.race([follower.reachEnd(stop), writer.untilFault(), following]);
-    await this.adopting;
-    if (writer && !stop.aborted) await Promise.race([this.topics?.settled, writer.untilFault(), untilAborted(stop)]);
+    if (writer && !stop.aborted) await Promise.race([this.results?.settle(), writer.untilFault(), untilAborted(stop)]);
     this.closed.abort();
-    await this.topics?.stop();
+    await this.results?.stop();
     await this.removals?.running;
     await this.reviewing;
     if (writer && !this.fault && !stop.aborted)
@@ -166,6 +159,7 @@ export class Archivist {
     this.reviews ??= new ReviewKeeper(this.writer, this.analyzer.reviews);
     this.follower = new Follower(connection, names, this.writer, () => void this.watch());
     this.writeBack(connection, names);
+    await this.watch();
     await this.follower.run(signal);
   }
 }

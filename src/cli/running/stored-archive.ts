@@ -1,12 +1,13 @@
 import type { Logger } from 'pino';
-import type { BatchAnalyzer } from '../../analysis/batch-analyzer.js';
+import { adoption, isBlind } from '../../archive/adoption.js';
 import type { Archive } from '../../archive/archive.js';
+import { isBehind } from '../../archive/backfill.js';
 import { openWriter } from '../../archive/open.js';
+import type { Rescorer } from '../../archive/rescore.js';
+import { ResultKeeper } from '../../archive/result-keeper.js';
 import { REVIEWS_LAID, ReviewKeeper } from '../../archive/review-keeper.js';
 import { Reviewer } from '../../archive/reviewer.js';
 import { held } from '../../archive/store/faults.js';
-import { TopicKeeper } from '../../archive/topic-keeper.js';
-import { plannedTopics } from '../../archive/topic-plan.js';
 import type { ArchiveWriter } from '../../archive/writer.js';
 import { messageOf } from '../../errors.js';
 import { oneAtATime } from '../../log/one-at-a-time.js';
@@ -17,7 +18,8 @@ import type { ReviewBook } from '../../workspace/review-book.js';
 export class StoredArchive {
   private writer: ArchiveWriter | undefined;
   private borrowers = 0;
-  private topics: TopicKeeper | undefined;
+  private results: ResultKeeper | undefined;
+  private isClosed = false;
   private backfilling: Promise<void> | undefined;
   private reviews: ReviewKeeper | undefined;
   /** A round that has not yet begun. */
@@ -35,23 +37,28 @@ export class StoredArchive {
     return {
       archive: 'stored',
       archive_fault: this.writer?.fault?.message ?? null,
-      backfill: this.topics?.progress ?? null,
+      backfill: this.results?.progress ?? null,
       lag: 0,
     };
   }
 
-  /** Gives the analyzer's topics their past, if they lack it. Resolves once the archive has noted them. */
-  watch(analyzer: BatchAnalyzer): Promise<void> {
-    const planned = plannedTopics(this.archive.state, analyzer.topics, this.archive.history.span?.to);
+  /** Brings the results up to date with the analyzer, where they are not. Resolves once the archive has noted it. */
+  watch(analyzer: Rescorer): Promise<void> {
+    const { archive, logger } = this;
+    if (isBlind(archive, analyzer) || (adoption(archive, analyzer).size === 0 && !isBehind(archive, analyzer)))
+      return Promise.resolve();
     return new Promise((noted) => {
-      if (!planned.some(({ past }) => past)) return noted();
+      const earlier = this.backfilling;
       this.backfilling = this.borrow(async (writer) => {
-        this.topics = new TopicKeeper(writer, analyzer, this.logger);
-        await this.topics.watch().then(noted);
-        await this.topics.settled;
-        await this.topics.stop();
+        await Promise.all([this.results?.stop(), earlier]);
+        if (this.isClosed) return;
+        const results = new ResultKeeper(writer, analyzer, logger);
+        this.results = results;
+        await results.watch().then(noted);
+        await results.settle();
+        await results.stop();
       })
-        .catch((error: unknown) => this.logger.warn(`the archive keeps its own topics: ${messageOf(error)}`))
+        .catch((error: unknown) => logger.warn(`the archive keeps its own topics: ${messageOf(error)}`))
         .finally(noted);
     });
   }
@@ -73,7 +80,8 @@ export class StoredArchive {
   }
 
   async close(): Promise<void> {
-    await this.topics?.stop();
+    this.isClosed = true;
+    await this.results?.stop();
     await this.backfilling;
     await this.layInTurn(async () => undefined);
     await this.inTurn(() => this.archive.close());

@@ -1,6 +1,8 @@
 import { pino } from 'pino';
 import { openAnalyzer } from '../../src/analysis/open-analyzer.js';
+import { recipeOf } from '../../src/analysis/recipe.js';
 import { openWriter } from '../../src/archive/open.js';
+import { modelChoiceOf } from '../../src/workspace/model-digest.js';
 
 const HISTORY_MS = 30 * 86_400_000 + 3_600_000;
 const TWITTER_EPOCH_MS = 1_288_834_974_657;
@@ -35,12 +37,13 @@ export async function fillArchive(
   topics: string,
 ): Promise<void> {
   const analyzer = await openAnalyzer({ model: 'learned', topics, aspects: true, drivers: 'all' });
+  const made_by = recipeOf(modelChoiceOf('learned').digest, analyzer.topics).digest;
   const scored: string[] = [];
   for (let at = 0; at < Math.min(posts, texts.length); at += BATCH) {
     const batch = texts.slice(at, at + BATCH).map((text) => ({ text, lang: 'en' }));
     for (const [index, analysis] of (await analyzer.analyzeBatch(batch)).entries()) {
       const drivers = analysis.drivers?.map((driver) => ({ ...driver, share: Math.round(driver.share * 1e4) / 1e4 }));
-      scored.push(JSON.stringify({ ...batch[index], ...analysis, drivers }).slice(1));
+      scored.push(JSON.stringify({ ...batch[index], ...analysis, drivers, made_by }).slice(1));
     }
   }
   const writer = await openWriter(folder, { maxBytes: Number.POSITIVE_INFINITY, logger: pino() });

@@ -1,4 +1,4 @@
-// Fills an archive, has `moodwire run` go on with it while posts arrive, and times the API.
+// Fills an archive, has `moodwire run` go on with it while posts arrive, and times the API and a new topic.
 //   tsx benchmarks/archive/main.ts --corpora DIR [--posts 10000000] [--rounds 9] [--data DIR]
 // With --data, the archive is kept there, and one that is there already is used again.
 import { existsSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
@@ -12,6 +12,7 @@ import { Watched } from '../pipeline/process.js';
 import { median, sum } from '../pipeline/statistics.js';
 import { startFeed } from './feed.js';
 import { fillArchive } from './fill.js';
+import { timeNewTopic } from './new-topic.js';
 
 const POSTS_A_SECOND = 1000;
 const WORDS =
@@ -65,7 +66,8 @@ async function timed(path: string): Promise<[ms: number, body: string]> {
 }
 
 const posts = JSON.parse((await timed('api/posts?limit=0'))[1]).total;
-await sleep(5000);
+do await sleep(5000);
+while (JSON.parse((await timed('api/status'))[1]).backfill);
 const probesMs: number[] = [];
 const probing = setInterval(async () => probesMs.push((await timed('healthz'))[0]), 50);
 const timesMs = Object.keys(REQUESTS).map((): number[] => []);
@@ -93,6 +95,9 @@ console.log(
 console.log(
   `${whole(posts)} posts, ${whole(bytes / posts)} bytes each. Peak memory ${whole(run.peakMegabytes())} MB. Scoring was at most ${whole(mostLag)} posts behind.`,
 );
-await sleep(200);
+const past = await timeNewTopic(url, texts, WORDS);
+console.log(
+  `A new topic, "${past.word}", matched 1 post in ${whole(posts / past.posts)}. It had its last day after ${whole(past.lastDayMs)} ms and its whole past after ${whole(past.wholeMs)} ms. Scoring was at most ${whole(past.mostLag)} posts behind, and peak memory ${whole(run.peakMegabytes())} MB.`,
+);
 await run.stop();
 feed.close();

@@ -4,7 +4,7 @@ import { readTextFile } from '../../src/formats/read-files.js';
 import { LanguageJudge } from '../../src/scoring/language/judge.js';
 import { Tokenizer } from '../../src/text/tokenizer.js';
 
-const UMSAB = { ar: 'arabic', fr: 'french', de: 'german', it: 'italian', pt: 'portuguese', es: 'spanish' };
+const UMSAB = { ar: 'arabic', fr: 'french', de: 'german', it: 'italian', pt: 'portuguese', es: 'spanish', hi: 'hindi' };
 const SETS = [
   ...Object.entries(UMSAB).map(([lang, name]) => [lang, `umsab/${name}/test_text.txt`]),
   ['en', 'tweeteval-sentiment/test_text.txt.gz'],

@@ -4,12 +4,13 @@ import { WORD_CLASSES, WordNet } from '../../src/formats/wordnet.js';
 import { keyOf, tabulate } from '../../src/scoring/key-table.js';
 import { Hint } from '../../src/scoring/language/word-hints.js';
 import { encodeModel } from '../../src/scoring/model-file.js';
-import { readLexicon } from '../../src/text/lexicon.js';
+import { lexiconEntries, readLexicon } from '../../src/text/lexicon.js';
 import { stopWordLists } from '../../src/text/libraries.js';
 import { Tokenizer } from '../../src/text/tokenizer.js';
 import { TokenKind } from '../../src/text/tokens.js';
 import { foldAccents } from '../../src/text/word.js';
 import { Corpora } from './corpora.js';
+import { hinglishWords } from './hinglish.js';
 import { spellingTables } from './spelling.js';
 
 const [folder, out] = process.argv.slice(2);
@@ -48,17 +49,24 @@ for (const lexicon of ['words', 'slang', 'phrases'])
   for (const entry of readLexicon(lexicon).keys())
     for (const word of entry.match(/[a-z']{3,}/g) ?? []) if (!hints.has(word)) hints.set(word, Hint.english);
 
-const listed = readLexicon('languages');
 const stopWords = LANGUAGES.split(' ').flatMap((language) => stopWordLists()[language]);
-for (const word of new Set(stopWords.flatMap((each) => [each, foldAccents(each)]))) {
-  if (word.length < 2 || !/^\p{Ll}+$/u.test(word)) continue;
+function markForeign(word: string): void {
+  if (word.length < 2 || !/^\p{Ll}+$/u.test(word)) return;
   const isShared = rateOf(word) >= (dictionary.has(word) ? PER_MILLION.sharedDictionaryWord : PER_MILLION.shared);
   if (!isShared) hints.set(word, word.length > 2 ? Hint.commonForeign : Hint.unspacedLetter);
   else if (rateOf(word) < PER_MILLION.common || word.length < 3) hints.set(word, 0);
 }
-for (const [word, section] of listed) {
+for (const word of new Set(stopWords.flatMap((each) => [each, foldAccents(each)]))) markForeign(word);
+const telling = new Map((await hinglishWords(corpora, rateOf)).map((word) => [word, 'hi']));
+const corrections: [word: string, section: string][] = [];
+for (const [word, section] of lexiconEntries('languages')) {
+  if (section.length === 2) telling.set(word, section);
+  else corrections.push([word, section]);
+}
+for (const word of telling.keys()) markForeign(word);
+for (const [word, section] of corrections) {
   const forms = section === 'english' ? [word] : [word, foldAccents(word)];
   for (const form of forms) hints.set(form, Hint[section as keyof typeof Hint] ?? 0);
 }
 const table = tabulate(new Map(Array.from(hints, ([word, value]) => [keyOf(word), value])));
-writeFileSync(out, encodeModel({ kind: 'language', ...table, ...(await spellingTables()) }));
+writeFileSync(out, encodeModel({ kind: 'language', ...table, ...(await spellingTables(telling)) }));

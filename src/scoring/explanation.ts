@@ -1,3 +1,6 @@
+import { readFileSync } from 'node:fs';
+import { packagePath } from '../package-path.js';
+import { lazy } from '../text/libraries.js';
 import type { Tokens } from '../text/tokens.js';
 import type { Engine } from './engine.js';
 import { Mark, type Marks } from './marks.js';
@@ -7,8 +10,16 @@ import { roundScore } from './verdict.js';
 
 const NAME = 'watched name';
 
-export function unscoredExplanation(lang = 'unknown'): Explanation {
-  return { probabilities: null, tokens: [], reason: `its language is ${lang}, not English` };
+const languageNames = lazy(() => new Intl.DisplayNames('en', { type: 'language' }));
+const languagesOfDeep = lazy(
+  (): string[] => JSON.parse(readFileSync(packagePath('models/deep/config.json'), 'utf8')).languages,
+);
+
+export function unscoredExplanation(lang: string | undefined): Explanation {
+  const name = lang === undefined ? 'a language other than English' : languageNames().of(lang);
+  const isRead = lang === undefined || languagesOfDeep().includes(lang);
+  const reason = `It is in ${name}, which ${isRead ? 'this model does not read; --model deep does' : 'neither this model nor deep reads'}`;
+  return { probabilities: null, tokens: [], reason };
 }
 
 function tokenShares(engine: Engine, tokens: Tokens, marks: Marks, target?: Target): TokenShare[] {

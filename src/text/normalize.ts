@@ -17,7 +17,10 @@ const LOOKALIKES = [
   ['™℠®©\ufffd', ' '],
   ['\u0085\u2028\u2029', '\n'],
 ];
-const VOICING_MARKS = new Set([0x3099, 0x309a, 0xff9e, 0xff9f]);
+/** What may make one character with the one before: accents, some vowel signs, Hangul's letters and kana's voicing. */
+const COMPOSING =
+  /[\u0300-\u036f\u0653-\u0655\u093c\u09be\u09d7\u0b3e\u0b56\u0b57\u0bbe\u0bd7\u0c56\u0cc2\u0cd5\u0cd6\u0d3e\u0d57\u0dca\u0dcf\u0ddf\u102e\u1161-\u11c2\u3099\u309a\uff9e\uff9f]{1,8}/y;
+const FIRST_COMPOSING = 0x300;
 const JOINER = 0x200d;
 const MAX_REMEMBERED = 20_000;
 
@@ -47,10 +50,12 @@ function plainForm(point: number): string {
   return form;
 }
 
-/** Half-width and decomposed kana write ゼ as セ and a mark. */
-function withVoicing(kana: string, mark: string): string | undefined {
-  const voiced = (kana + mark).normalize('NFKC');
-  return kana.length === 1 && voiced.length === 1 ? plainForm(voiced.charCodeAt(0)) : undefined;
+const plainFormsOf = (text: string): string =>
+  Array.from(text, (character) => plainForm(character.codePointAt(0) as number)).join('');
+
+function marksAt(text: string, at: number): string {
+  COMPOSING.lastIndex = at;
+  return (codeAt(text, at) >= FIRST_COMPOSING && COMPOSING.exec(text)?.[0]) || '';
 }
 
 function decodeEntity(whole: string, name: string): string {
@@ -58,7 +63,7 @@ function decodeEntity(whole: string, name: string): string {
   if (common) return common;
   const decoded = entityDecoder().decodeHTMLStrict(`&${name};`);
   if (decoded === `&${name};`) return whole.length > decoded.length ? decoded : whole;
-  return Array.from(decoded, (character) => plainForm(character.codePointAt(0) as number)).join('');
+  return plainFormsOf(decoded);
 }
 
 const isPictograph = (code: number): boolean => (code >= 0x2190 && code < 0x2c00) || (code >= 0xd83c && code <= 0xd83e);
@@ -80,7 +85,7 @@ export class Normalizer {
     this.reserve(text.length + 1);
     for (let at = 0, end = text.length; at < end; ) {
       const code = codeAt(text, at);
-      if (code < 0x80 && code !== Ascii.Ampersand) {
+      if (code < 0x80 && code !== Ascii.Ampersand && codeAt(text, at + 1) < FIRST_COMPOSING) {
         this.origins[length++] = at++;
         continue;
       }
@@ -95,9 +100,9 @@ export class Normalizer {
       } else {
         const point = text.codePointAt(at) as number;
         form = plainForm(point);
-        const voiced = VOICING_MARKS.has(codeAt(text, at + 1)) ? withVoicing(form, text[at + 1]) : undefined;
-        if (voiced) [form, width] = [voiced, 2];
-        else if (point > 0xffff) width = 2;
+        width = point > 0xffff ? 2 : 1;
+        const marks = marksAt(text, at + width);
+        if (marks) [form, width] = [plainFormsOf((form + marks).normalize('NFKC')), width + marks.length];
       }
       this.reserve(length + form.length + text.length - at + 1);
       for (let unit = 0; unit < form.length; unit++) this.origins[length++] = at;

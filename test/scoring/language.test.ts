@@ -15,7 +15,8 @@ const CLEAR = {
   ru: ['Доставка опять задерживается, поддержка молчит'],
   ja: ['会議は午後三時に始まります。'],
   ko: ['배송이 너무 늦어서 실망했습니다'],
-  hi: ['यह सेवा बहुत खराब है और कोई जवाब नहीं देता'],
+  id: ['Kirimannya lama banget, saya kecewa dengan toko ini'],
+  hi: ['delivery abhi tak nahi aayi, bahut bekar service hai', 'यह सेवा बहुत खराब है और कोई जवाब नहीं देता'],
   ar: ['الخدمة سيئة جدا ولا أحد يرد'],
 };
 
@@ -42,3 +43,24 @@ test.each([
 test.each(['hi', 'meh', 'ugh Ryanair', 'Toyota Corolla'])('%j is too short to be taken for foreign', (text) => {
   expect(languageOf(text).isForeign).toBe(false);
 });
+
+test.each([
+  ['垃圾', 'zh'],
+  ['赞', 'zh'],
+  ['だめ', 'ja'],
+  ['¯\\_(ツ)_/¯', undefined],
+  ['Perkhidmatan syarikat ini sangat teruk, saya tak nak naik lagi', 'ms'],
+  ['phone thoda slow hai but camera mast hai', 'hi'],
+])('%s is %s', (text, lang) => expect(languageOf(text).lang).toBe(lang));
+
+test.each([...Object.values(CLEAR).flat(), 'très déçu', 'Dịch vụ quá tệ', 'kötü', 'ভালো না', 'ダメだ'])(
+  'decomposed letters read as composed ones: %s',
+  (text) => {
+    const read = (form: string) => {
+      const tokens = tokenizer.tokenize(text.normalize(form));
+      const words = Array.from({ length: tokens.count }, (_, index) => tokens.word(index).text);
+      return [judge.languageOf(tokens), words];
+    };
+    expect(read('NFD')).toEqual(read('NFC'));
+  },
+);

@@ -28,7 +28,11 @@ describe.each(['learned', 'classic'])('%s', (name) => {
       score: null,
       lang: 'es',
       topics: [{ topic: 'Acme', label: 'unscored', score: null }],
-      explanation: { probabilities: null, tokens: [], reason: 'its language is es, not English' },
+      explanation: {
+        probabilities: null,
+        tokens: [],
+        reason: 'It is in Spanish, which this model does not read; --model deep does',
+      },
     });
   });
 

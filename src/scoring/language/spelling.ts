@@ -1,7 +1,7 @@
 import { lazy } from '../../text/libraries.js';
 import { TokenFlag, TokenKind, type Tokens } from '../../text/tokens.js';
 import { KeyTable, keyOf, MISSING } from '../key-table.js';
-import { type LanguageModel, LEAST_RUN_SCORE } from './model.js';
+import { type LanguageModel, LEAST_RUN_SCORE, wholeWordKey } from './model.js';
 
 const RUN_BYTES = 4;
 const STRIDE_BYTES = 3;
@@ -9,6 +9,16 @@ const STRIDE_BYTES = 3;
 const MOST_LETTERS = 350;
 /** A word with a capital is often a name, which belongs to no language. */
 const CAPITALIZED_WEIGHT = 0.5;
+/** A word that tells its language counts for as much as this many runs. */
+const WHOLE_WORD_WEIGHT = 1.5;
+/** A post of two or three letters has no known run. These scripts still say enough. A lone kana is part of a drawn face. */
+const SCRIPT_SCORE = 100;
+const SCRIPTS: [language: string, word: RegExp][] = [
+  ['zh', /^[\u4e00-\u9fff]+$/],
+  ['ja', /^(?=.*[\u3041-\u30ff])[\u3041-\u30ff\u4e00-\u9fff]{2,}$/],
+  ['ko', /^[\uac00-\ud7a3]+$/],
+  ['th', /^[\u0e01-\u0e4e]{3,}$/],
+];
 
 const letterRuns = lazy(() => /[\p{L}']+/gu);
 
@@ -41,10 +51,15 @@ export class Spelling {
       // Saying a word again tells nothing new.
       if (seen.includes(word)) continue;
       seen.push(word);
-      if (/^[a-z']+$/.test(word)) this.addWord(word, weight);
-      else if (!/\d/.test(word))
+      if (/^[a-z']+$/.test(word)) {
+        this.addWord(word, weight);
+        this.add(wholeWordKey(word), WHOLE_WORD_WEIGHT * weight);
+      } else if (!/\d/.test(word)) {
         for (const letters of word.match(letterRuns()) ?? [])
           this.addWord(Buffer.from(letters).toString('latin1'), weight);
+        const script = SCRIPTS.find(([, pattern]) => pattern.test(word));
+        if (script) this.scores[this.languages.indexOf(script[0])] += SCRIPT_SCORE;
+      }
     }
   }
 

@@ -3,10 +3,11 @@ import type { TopicsFile } from '../topics/topics-file.js';
 import type { Analysis, ExplainedAnalysis } from './scored-post.js';
 
 /** All that an analysis may depend on. Queries ask after the author, and whether a post is a repost or a reply. */
-export type PostText = Pick<Post, 'text' | 'lang' | 'author' | 'repost' | 'reply'>;
+export type PostText = Pick<Post, 'text' | 'lang' | 'author' | 'repost' | 'repost_of' | 'reply'>;
 
 /** Whose words the text is. */
-export const writerOf = ({ author, repost }: PostText): string | undefined => (repost ? undefined : author);
+export const writerOf = ({ author, repost, repost_of }: PostText): string | undefined =>
+  repost ? repost_of?.author : author;
 
 /** The step between decoding and counting. A transformer makes its caller wait; the other models answer at once. */
 export interface BatchAnalyzer {

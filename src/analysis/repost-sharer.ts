@@ -1,5 +1,5 @@
 import type { TopicsFile } from '../topics/topics-file.js';
-import type { BatchAnalyzer, PostText } from './batch-analyzer.js';
+import { type BatchAnalyzer, type PostText, writerOf } from './batch-analyzer.js';
 import type { Analysis } from './scored-post.js';
 
 /** Counted in posts and not in texts, as a text may keep alive all of the input that was read with it. */
@@ -55,7 +55,9 @@ export class RepostSharer implements BatchAnalyzer {
   private entryOf(post: PostText, batch: PostText[]): Entry {
     const { text, lang, repost } = post;
     const isShared = repost && text.length <= MOST_CHARACTERS;
-    const circumstances = isShared ? `${this.topics?.matcher.factsOf(post) ?? ''} ${lang}` : undefined;
+    const circumstances = isShared
+      ? `${this.topics?.matcher.factsOf(post) ?? ''} ${lang} ${writerOf(post)}`
+      : undefined;
     let entry = isShared ? (this.newer.get(text) ?? this.older.get(text)) : undefined;
     if (!entry || entry.circumstances !== circumstances || (!entry.analysis && entry.batch !== batch))
       entry = { circumstances, analysis: undefined, batch, place: batch.push(post) - 1 };

@@ -55,10 +55,10 @@ function quoteBy(tokens: Tokens, speaker: number): Quote | undefined {
     : { first: lead, end: endOfLed(tokens, speaker), speaker };
 }
 
-/** Finds `RT @acme: …` and `“@acme: …”`. A quote within a quote is part of the outer one. */
-export function quoteIn(tokens: Tokens): Quote | undefined {
-  const { kind, count } = tokens;
-  for (let index = 1; index < count; index++) {
+/** Finds `RT @acme: …` and `“@acme: …”`. Given a quote, it finds the one within that. */
+export function quoteIn(tokens: Tokens, outer?: Quote): Quote | undefined {
+  const { kind } = tokens;
+  for (let index = (outer?.speaker ?? 0) + 1, end = outer?.end ?? tokens.count; index < end; index++) {
     const quote = kind[index] === TokenKind.Mention && quoteBy(tokens, index);
     if (quote) return quote;
   }

@@ -4,10 +4,12 @@ import { accountKey } from '../topics/accounts.js';
 import type { TopicHit } from '../topics/topic.js';
 import type { OverrideMatch, OverrideMatcher } from './overrides.js';
 import { othersAmong, partiesIn } from './parties.js';
-import type { Quote } from './quotes.js';
+import { type Quote, quoteIn } from './quotes.js';
 import { merged, type Span, spansOf, without } from './spans.js';
 
 const NONE: readonly never[] = [];
+/** How deep quotes within quotes are searched for a brand's words. */
+const MOST_DEPTH = 4;
 
 /** A topic within a reading. All spans are in order and apart. */
 export interface Target {
@@ -55,7 +57,10 @@ function namesByGroup(hits: readonly TopicHit[]): Map<string, Span[]> {
 /** A brand's own words are no opinion of it. */
 function unreadBy({ accounts }: TopicHit, { tokens, writer, quote, whole }: Scene): readonly Span[] {
   if (writer && accounts?.includes(accountKey(writer))) return [{ first: 0, end: tokens.count }];
-  return quote && accounts?.includes(accountKey(tokens.slice(quote.speaker))) ? [quote] : whole.unread;
+  let inner = whole.unread.length === 0 ? quote : undefined;
+  for (let depth = 0; inner && depth < MOST_DEPTH; depth++, inner = quoteIn(tokens, inner))
+    if (accounts?.includes(accountKey(tokens.slice(inner.speaker)))) return [inner];
+  return whole.unread;
 }
 
 const placesOf = (spans: readonly Span[]): string => spans.map(({ first, end }) => `${first}-${end}`).join();

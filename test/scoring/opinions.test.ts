@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { loadAnalyzer } from '../../src/analysis/open-analyzer.js';
+import { loadAnalyzer, openAnalyzer } from '../../src/analysis/open-analyzer.js';
 import { AspectExtractor } from '../../src/aspects/extractor.js';
 import { driversFor } from '../../src/scoring/verdict.js';
 import { parseTopicsFile } from '../../src/topics/topics-file.js';
@@ -37,6 +37,7 @@ describe.each(['learned', 'classic'])('%s', (model) => {
     ['at 9 RT @acme: Our new seats are amazing', 'neutral', 'neutral'],
     ['RT @acme: Amazing, wonderful new seats!', 'positive', 'neutral'],
     ['RT @fly_help: Acme has amazing, wonderful new seats!', 'positive', 'neutral'],
+    ['RT @bob: awful RT @acme: Amazing, wonderful new Acme seats!', undefined, 'negative'],
     ['RT @bob: Acme is awful', 'negative', 'negative'],
     ['at 9 RT @bob: my Acme seat is awful', 'negative', 'negative'],
     ['Awful, I hate this RT @bob: I love Acme, amazing', 'negative', 'negative'],
@@ -47,6 +48,7 @@ describe.each(['learned', 'classic'])('%s', (model) => {
 
   test.each([
     { text: 'RT @acme: The Acme wifi is amazing' },
+    { text: 'The Acme wifi is amazing', author: 'bob', repost: true, repost_of: { author: 'fly_help' } },
     { text: 'The Acme wifi is amazing', author: 'Acme' },
     { text: 'The Acme wifi is amazing', author: 'acme.bsky.social' },
   ])("takes no verdict, driver or aspect from the brand's own words: %o", (post) => {
@@ -82,4 +84,10 @@ test.each([
   ['have a Great Day', 'positive'],
 ])('knows a name by its capitals, watched or not: %s', (text, label) => {
   expect(learned.analyze({ text }).label).toBe(label);
+});
+
+test('reposts of one text by a brand and by a customer get their own verdicts', async () => {
+  const analyzer = await openAnalyzer({ model: 'learned', topics });
+  const reposts = ['acme', 'bob'].map((author) => ({ text: 'Acme is amazing', repost: true, repost_of: { author } }));
+  expect((await analyzer.analyzeBatch(reposts)).map(({ topics }) => topics[0].label)).toEqual(['neutral', 'positive']);
 });

@@ -127,6 +127,7 @@ describe.runIf(hasKafka && hasProgram('openssl'))('a secured cluster', () => {
       const refused = await eventually(async () => {
         const result = await scenario.start(...mutual()).exited;
         expect(result.stderr).toContain(`does not let this user create ${scenario.prefix}.posts`);
+        expect(result.stderr).toMatch(/\.workspace: .* Have an admin create what is missing, as topics\/kafka.yaml/);
         return result;
       }, 40_000);
       expect(refused.status).toBe(1);

@@ -18,6 +18,7 @@ topics: ""
 feed: ""
 
 # Any other settings, as in a settings file. For example: { prefix: brands, tls: true, sasl-mechanism: plain }
+# `edit: "false"` keeps people from changing topics through the dashboard.
 settings: {}
 
 # Secret settings by variable name, such as MOODWIRE_TOKEN, MOODWIRE_SASL_PASSWORD and MOODWIRE_WEBHOOK.

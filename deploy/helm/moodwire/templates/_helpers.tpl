@@ -18,7 +18,7 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
 {{- $inNamespace := printf "%s.%s" $service .Release.Namespace }}
 {{- $names := list $service $inNamespace (printf "%s.svc" $inNamespace) (printf "%s.svc.cluster.local" $inNamespace) }}
 {{- $hosts := concat $names .Values.allowedHosts (list .Values.ingress.host) | compact }}
-{{- $settings := dict "brokers" (join "," .Values.brokers) "allowed-hosts" (join "," $hosts) }}
+{{- $settings := dict "brokers" (join "," .Values.brokers) "allowed-hosts" (join "," $hosts) "edit" true }}
 {{- if .Values.topics }}
 {{- $_ := set $settings "topics" "/etc/moodwire/topics.yaml" }}
 {{- else if eq .Values.feed "demo" }}

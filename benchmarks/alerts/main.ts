@@ -1,5 +1,5 @@
 // Measures the default alert rules on streams resampled from real labelled tweets, through the real panes and rollup.
-// Usage: npx tsx benchmarks/alerts/main.ts --corpora DIR [--model NAME|PATH] [--seed N] [--only quiet,drops,nuisances,late]
+// Usage: npx tsx benchmarks/alerts/main.ts --corpora DIR [--model NAME|PATH] [--seed N] [--only quiet,uneven,days,drops,nuisances,late]
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { table } from '../../src/cli/terminal/terminal.js';
@@ -22,11 +22,13 @@ let seed = Number(values.seed);
 const TITLES = {
   corpora: `Model ${model}, seed ${values.seed}`,
   quiet: 'Quiet days',
+  uneven: 'Quiet but uneven days',
+  days: 'Planted bad days',
   drops: 'Planted 30-point drops',
   nuisances: 'Nuisances',
   late: 'Late posts',
 };
-const FIRST_SEEDS = { corpora: 0, quiet: 0, drops: 18, nuisances: 1398, late: 10_000 };
+const FIRST_SEEDS = { corpora: 0, quiet: 0, drops: 18, nuisances: 1398, late: 10_000, uneven: 20_000, days: 30_000 };
 
 const pools = [
   await Pool.read(join(corpora, 'tweet-sentiment-extraction/test.csv'), model),
@@ -34,11 +36,18 @@ const pools = [
   await Pool.read(join(corpora, 'us-airline/Tweets.csv.gz'), model),
 ];
 
-function quietRow(perMinute: number, days: number, moodSwing = 0): (string | number)[] {
+/** Weekends have 70% of the volume, and each day is about a fifth busier or quieter, by chance. */
+function unevenDay(stream: Stream, day: number): number {
+  const normal = Math.sqrt(-2 * Math.log(1 - stream.random())) * Math.cos(2 * Math.PI * stream.random());
+  return (day % 7 >= 5 ? 0.7 : 1) * Math.exp(0.2 * normal);
+}
+
+function quietRow(perMinute: number, days: number, { moodSwing = 0, isUneven = false } = {}): (string | number)[] {
   let alerts = 0;
   for (const pool of pools) {
     const stream = new Stream(pool, perMinute, seed++);
-    stream.play(days * DAY_MINUTES, { hasCycle: true, moodSwing });
+    for (let day = 0; day < days; day++)
+      stream.play(DAY_MINUTES, { hasCycle: true, moodSwing, busier: isUneven ? unevenDay(stream, day) : 1 });
     alerts += stream.fired.length;
   }
   const topicDays = days * pools.length;
@@ -79,6 +88,22 @@ function dropRow(
   return [perMinute, kind, published.toFixed(0), trials, within(5), within(15), within(60), median];
 }
 
+/** After four days of history, a whole day is so many times as busy, in the same mood. Any rule may catch it. */
+function badDayRow(complaints: number, factor: number, trials: number): (string | number)[] {
+  const delaysMs: number[] = [];
+  for (let trial = 0; trial < trials; trial++) {
+    const pool = pools[trial % pools.length];
+    const stream = new Stream(pool, (complaints * pool.all.length) / pool.calledNegative.length / DAY_MINUTES, seed++);
+    stream.play(Math.floor((4 + stream.random()) * DAY_MINUTES), { hasCycle: true });
+    const startMs = stream.nowMs;
+    stream.play(DAY_MINUTES, { hasCycle: true, busier: factor });
+    const alert = stream.fired.find(({ atMs }) => atMs > startMs);
+    if (alert) delaysMs.push(alert.atMs - startMs);
+  }
+  const medianMs = delaysMs.sort((a, b) => a - b)[trials >> 1];
+  return [complaints, factor, trials, delaysMs.length, medianMs ? (medianMs / 3_600_000).toFixed(0) : 'none'];
+}
+
 /** What a disturbance fires, after two hours of history. */
 function nuisanceRow(name: string, perMinute: number, disturb: (stream: Stream) => void): (string | number)[] {
   const trials = 60;
@@ -104,14 +129,20 @@ show('corpora', () => [
   ['corpus', 'tweets', 'published net', 'human net'],
   ...pools.map((pool) => [pool.name, pool.all.length, pool.net('published').toFixed(2), pool.net('human').toFixed(2)]),
 ]);
+const QUIET_HEADER = ['posts/min', 'mood', 'topic-days', 'false alerts', 'per 30 days'];
 show('quiet', () => [
-  ['posts/min', 'mood', 'topic-days', 'false alerts', 'per 30 days'],
+  QUIET_HEADER,
   quietRow(0.2, 30),
   quietRow(2, 30),
   quietRow(10, 30),
-  quietRow(10, 20, 0.05),
+  quietRow(10, 20, { moodSwing: 0.05 }),
   quietRow(60, 40),
   quietRow(300, 2),
+]);
+show('uneven', () => [QUIET_HEADER, quietRow(0.2, 120, { isUneven: true }), quietRow(2, 60, { isUneven: true })]);
+show('days', () => [
+  ['negative posts a day', 'times the usual', 'trials', 'caught', 'median h'],
+  ...[50, 200].flatMap((complaints) => [2, 2.5, 3].map((factor) => badDayRow(complaints, factor, 30))),
 ]);
 show('drops', () => [
   ['posts/min', 'kind', 'published drop', 'trials', 'in 5 min', 'in 15 min', 'in 60 min', 'median min'],

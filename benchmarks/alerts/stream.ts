@@ -13,6 +13,8 @@ interface Conditions {
   hasCycle?: boolean;
   /** The published net swings by so much either way each day. */
   moodSwing?: number;
+  /** Multiplies the volume. */
+  busier?: number;
   angryShare?: number;
   turnedShare?: number;
   dropAtMs?: number;
@@ -47,14 +49,23 @@ export class Stream {
   /** Plays whole minutes, and lets the last one settle. */
   play(
     minutes: number,
-    { hasCycle, moodSwing = 0, angryShare = 0, turnedShare = 0, dropAtMs = 0, extra, pollMinutes }: Conditions = {},
+    {
+      hasCycle,
+      moodSwing = 0,
+      busier = 1,
+      angryShare = 0,
+      turnedShare = 0,
+      dropAtMs = 0,
+      extra,
+      pollMinutes,
+    }: Conditions = {},
   ): void {
     const { pool, random, rig } = this;
     const pick = (tweets: Tweet[]): Tweet => tweets[Math.floor(random() * tweets.length)];
     const swingShare = moodSwing && pool.angryShareFor(moodSwing, 'published');
     for (let minute = 1; minute <= minutes; minute++) {
       const phase = (2 * Math.PI * this.nowMs) / (DAY_MINUTES * MINUTE_MS);
-      const meanGapMs = MINUTE_MS / (this.perMinute * (hasCycle ? 1 + 0.8 * Math.sin(phase) : 1));
+      const meanGapMs = MINUTE_MS / (busier * this.perMinute * (hasCycle ? 1 + 0.8 * Math.sin(phase) : 1));
       const moodShare = swingShare * (1 + Math.cos(phase));
       const endMs = this.nowMs + MINUTE_MS;
       const gapMs = (): number => -meanGapMs * Math.log(1 - random());

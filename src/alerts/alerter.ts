@@ -7,6 +7,7 @@ import { judgeSilence, type Silence } from './dead-feed.js';
 import { LATE_MINUTES, type Moment } from './history.js';
 import type { Tables } from './period.js';
 import { TopicWatch, watchedTopicOf } from './topic-watch.js';
+import { DAY_HOURS } from './usual-day.js';
 import { RECALLED_MINUTES } from './vote-counter.js';
 
 /** Keeps one publication short in a fast replay. The rest follows at once. */
@@ -47,6 +48,11 @@ export class Alerter {
     private readonly clock: Clock,
   ) {}
 
+  /** A bad day is told with the counts of all its minutes, but with whichever of their summaries are still there. */
+  get panesNeededFromMinute(): number {
+    return this.next.minute - DAY_HOURS * 60;
+  }
+
   /** The rules may yet want the summaries from this minute on. */
   get neededFromMinute(): number {
     return this.next.minute - this.neededMinutes;
@@ -59,7 +65,8 @@ export class Alerter {
     this.neededMinutes = 0;
     for (const rule of rules) {
       if (isFeedRule(rule)) continue;
-      this.neededMinutes = Math.max(this.neededMinutes, rule.windowMinutes, LATE_MINUTES + RECALLED_MINUTES);
+      const windowMinutes = rule.kind === 'bad_day' ? 0 : rule.windowMinutes;
+      this.neededMinutes = Math.max(this.neededMinutes, windowMinutes, LATE_MINUTES + RECALLED_MINUTES);
       for (const topic of new Set(coveredTopics(rule, topics)))
         this.newRules.set(topic, [...(this.newRules.get(topic) ?? []), rule]);
     }

@@ -10,7 +10,7 @@ export interface Breach {
   voicesPerMinute: number | null;
 }
 
-const LEAST_SURPRISE = 13;
+export const LEAST_SURPRISE = 13;
 // Most of the allowance of false alerts is spent where it gets a drop caught within five minutes: on spans of about
 // that length, if they hold enough votes to show one.
 const PROMPT_VOTES = 150;

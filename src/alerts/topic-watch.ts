@@ -2,13 +2,14 @@ import { type EncodedEntry, type PaneRecord, stateIn, stateRecord } from '../pan
 import type { TopicRule } from '../topics/alert-rules.js';
 import type { AlertRecord } from './alert-record.js';
 import { AudienceWatch, type StoredAudiences } from './audience-watch.js';
+import { DayWatch, type StoredDays } from './day-watch.js';
 import type { Moment } from './history.js';
 import type { Tables } from './period.js';
 import { type Basis, type StoredTrends, TrendWatch } from './trend-watch.js';
 
 const KEY_START = 'watch/';
 
-type StoredWatch = StoredTrends & { audiences?: StoredAudiences };
+type StoredWatch = StoredTrends & { audiences?: StoredAudiences; days?: StoredDays };
 
 export const watchedTopicOf = ({ key }: EncodedEntry): string => key.slice(KEY_START.length);
 
@@ -16,6 +17,7 @@ export const watchedTopicOf = ({ key }: EncodedEntry): string => key.slice(KEY_S
 export class TopicWatch {
   readonly trends: TrendWatch;
   readonly audiences: AudienceWatch;
+  private readonly days: DayWatch;
   /** Whether `panes` has it. */
   isStored: boolean;
 
@@ -28,30 +30,40 @@ export class TopicWatch {
   ) {
     const stored = (entry && stateIn<{ watch: StoredWatch | null }>(entry).watch) ?? undefined;
     this.isStored = stored !== undefined;
-    this.trends = new TrendWatch(topic, tables, alerts, stored, next);
+    this.days = new DayWatch(topic, tables, alerts, stored?.days);
+    this.trends = new TrendWatch(topic, tables, alerts, this.days, stored, next);
     this.audiences = new AudienceWatch(topic, tables.summaries, alerts, stored?.audiences);
   }
 
   get isFiring(): boolean {
-    return this.trends.isFiring || this.audiences.isFiring;
+    return this.trends.isFiring || this.days.isFiring || this.audiences.isFiring;
   }
 
   setRules(rules: readonly TopicRule[], minute: number, basis?: Basis): void {
-    const trends = rules.filter((rule) => rule.kind !== 'audience');
+    const trends = rules.filter((rule) => rule.kind !== 'audience' && rule.kind !== 'bad_day');
     const audiences = rules.filter((rule) => rule.kind === 'audience');
     this.trends.setRules(trends, minute, basis);
+    this.days.setRules(
+      rules.filter((rule) => rule.kind === 'bad_day'),
+      minute,
+    );
     this.audiences.setRules(audiences, minute);
   }
 
   judge(moment: Moment, hasPosts: boolean): void {
     this.trends.judge(moment, hasPosts);
+    this.days.judge(moment.minute + 1, this.trends.toldMinute);
     this.audiences.expire(moment.minute + 1);
     if (hasPosts) this.audiences.judge(moment.minute, moment.minute + 1);
   }
 
   record(): PaneRecord {
     this.isStored = true;
-    const watch: StoredWatch = { ...this.trends.stored(), audiences: this.audiences.stored() };
+    const watch: StoredWatch = {
+      ...this.trends.stored(),
+      audiences: this.audiences.stored(),
+      days: this.days.stored(),
+    };
     return stateRecord(KEY_START + this.topic, { watch });
   }
 

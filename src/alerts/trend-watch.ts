@@ -1,12 +1,13 @@
 import { MINUTE_MS } from '../duration.js';
+import { isMostlyUnscored } from '../panes/counts.js';
 import type { TrendRule } from '../topics/alert-rules.js';
 import { type AlertRecord, isOfRule, resolvedRecord } from './alert-record.js';
+import type { DayWatch } from './day-watch.js';
 import { describeBreach, describeCalm, figuresOf } from './describe.js';
 import { History, LATE_MINUTES, type Moment, type StoredHistory } from './history.js';
 import { Period, type Tables } from './period.js';
 import { type Breach, CALM_MINUTES, findBreach, findCalm, LEAD_UP_MINUTES } from './rules.js';
-import { RECALLED_MINUTES, VoteCounter } from './vote-counter.js';
-import type { Votes } from './votes.js';
+import { type CountedMinute, RECALLED_MINUTES, VoteCounter } from './vote-counter.js';
 
 /** By then the baseline has mostly moved to the new level. */
 const NEW_NORMAL_MINUTES = 24 * 60;
@@ -56,6 +57,7 @@ export class TrendWatch {
     private readonly topic: string,
     private readonly tables: Tables,
     private readonly alerts: AlertRecord[],
+    private readonly days: Pick<DayWatch, 'add' | 'forget'>,
     stored: StoredTrends | undefined,
     next: Moment,
   ) {
@@ -68,6 +70,12 @@ export class TrendWatch {
 
   get isFiring(): boolean {
     return this.firing.length > 0;
+  }
+
+  /** The minutes before this one may have been part of an alert. */
+  get toldMinute(): number {
+    if (this.firing.some(({ record }) => record.kind !== 'threshold')) return Number.POSITIVE_INFINITY;
+    return Math.max(...this.rules.map(({ name }) => this.resolved.get(name) ?? Number.NEGATIVE_INFINITY));
   }
 
   stored(): StoredTrends {
@@ -93,7 +101,8 @@ export class TrendWatch {
     const endMinute = moment.minute + 1;
     if (!this.settleBasis(moment)) return;
     if (hasPosts) {
-      const { votes, posts } = this.count(moment.minute);
+      const { votes, complaints, posts } = this.count(moment.minute);
+      this.days.add(moment.minute, complaints);
       this.history.age(endMinute, this.keptMinutes);
       this.history.set(moment, votes, posts);
     }
@@ -113,10 +122,13 @@ export class TrendWatch {
       const hasGrown = total > this.history.postsIn(minute) * (1 + LEAST_LATE_SHARE);
       if (hasGrown && firstMinute === undefined) [firstMinute, this.counter] = [minute, undefined];
       if (firstMinute === undefined || total === 0) continue;
-      const { votes, posts } = this.count(minute);
+      const { votes, complaints, posts } = this.count(minute);
+      const newShare = 1 - this.history.postsIn(minute) / posts;
       // Where nothing came, a summary may since have been given up, and the first count is the better one.
-      if (posts > this.history.postsIn(minute))
+      if (newShare > 0) {
+        this.days.add(minute, complaints * newShare);
         this.history.set({ minute, tick: next.tick - (next.minute - minute) }, votes, posts);
+      }
       for (const rule of this.rules)
         if (!this.firingOf(rule)) this.tryToFire(rule, minute + 1, next.minute - firstMinute);
     }
@@ -129,14 +141,15 @@ export class TrendWatch {
     if (!wanted || wanted.digest === this.basis || this.isFiring) return true;
     if (minute < wanted.fromMinute) return false;
     [this.basis, this.history, this.sinceMinute] = [wanted.digest, History.startingAt(tick), minute];
+    this.days.forget();
     return true;
   }
 
-  private count(minute: number): { votes: Votes; posts: number } {
+  private count(minute: number): CountedMinute {
     const { panes, summaries } = this.tables;
     if (summaries.budgetBytes === 0) {
       const { positive, neutral, negative, posts } = panes.total(this.topic, minute);
-      return { votes: { positive, neutral, negative, voices: posts }, posts };
+      return { votes: { positive, neutral, negative, voices: posts }, complaints: negative, posts };
     }
     if (!this.counter) {
       this.counter = new VoteCounter();
@@ -154,6 +167,8 @@ export class TrendWatch {
     const fromMinute = Math.max(endMinute - rule.windowMinutes, this.resolved.get(rule.name) ?? -Infinity);
     const breach = findBreach(rule, this.history, fromMinute, endMinute);
     if (!breach) return;
+    const isLevel = rule.kind === 'threshold' && rule.netBelow !== undefined;
+    if (isLevel && isMostlyUnscored(this.tables.panes.total(this.topic, breach.startMinute, endMinute))) return;
     const period = new Period(this.tables, this.topic, breach.startMinute, endMinute);
     // A few accounts can gather enough votes by posting minute after minute.
     const closedVoices = Math.max(0, breach.votes.voices - period.counts.posts);

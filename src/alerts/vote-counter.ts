@@ -18,6 +18,14 @@ const COPY_VOICE = 0.1;
 
 const namesAuthors = (summary: Summary | undefined): summary is Summary => Boolean(summary?.authors.length);
 
+export interface CountedMinute {
+  votes: Votes;
+  /** The negative votes, scaled up where they are a sample. */
+  complaints: number;
+  /** How many the votes cover, since a summary may trail its counts. */
+  posts: number;
+}
+
 /** Turns one topic's minutes into votes, in order. A post with no author, or with no summary, is a voice of its own. */
 export class VoteCounter {
   /** Authors' hashes, each with how many more posts than a fair share it has lately written. */
@@ -25,12 +33,12 @@ export class VoteCounter {
   private readonly copies = new CopyGroups();
   private lastMinute = Number.NEGATIVE_INFINITY;
 
-  /** Both lists go by partition. `posts` is how many the votes cover, since a summary may trail its counts. */
+  /** Both lists go by partition. */
   count(
     minute: number,
     panes: readonly (Counts | undefined)[],
     summaries: readonly (Summary | undefined)[],
-  ): { votes: Votes; posts: number } {
+  ): CountedMinute {
     const { posts, anonymous, authors } = mergePeople(summaries.filter(namesAuthors));
     const sampledShare = authors.length > 0 ? authors.length / ENTRY_LENGTH / distinctAuthors(authors) : 1;
     const muted = this.findMuted(minute, authors, sum(posts));
@@ -54,7 +62,7 @@ export class VoteCounter {
       voices += (votes * (1 - copiedShares[index] * (1 - COPY_VOICE))) / sampledShare;
       return votes * (1 - copiedShares[index]);
     });
-    return { votes: { positive, neutral, negative, voices }, posts: covered };
+    return { votes: { positive, neutral, negative, voices }, complaints: negative / sampledShare, posts: covered };
   }
 
   /** Gives those who were loud before this minute, and notes who is after it. */

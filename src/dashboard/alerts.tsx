@@ -14,8 +14,9 @@ const CONTEXT_MS = 3_600_000;
 const KIND_NAMES: Record<string, string> = {
   drop: 'Sentiment drop',
   spike: 'Volume spike',
+  bad_day: 'Bad day',
   threshold: 'Threshold crossed',
-  audience: 'Complaint with a large audience',
+  audience: 'Negative post with a large audience',
   dead_feed: 'Dead feed',
   broken_feed: 'Broken feed',
 };

@@ -114,7 +114,7 @@ export class Rollup {
     const timeline = minutes.flatMap(([minute, topics]) => this.timelineOf(minute, topics));
     const judged = alerter.run(nowMs);
     const alerts = judged.alerts.map((alert) => namedAlert(alert, this.naming));
-    const unfinishedMinute = Math.min(nextMinute, judged.hasMore ? alerter.neededFromMinute : Infinity);
+    const unfinishedMinute = Math.min(nextMinute, judged.hasMore ? alerter.panesNeededFromMinute : Infinity);
     const state = [...judged.state, ...this.nextMark(unfinishedMinute, nextMinute === Infinity)];
     this.summaries.release(Math.min(nextMinute, alerter.neededFromMinute));
     return { polarity, timeline, alerts, state, hasMore: hasMore || judged.hasMore };

@@ -7,6 +7,7 @@ import {
   bigPostOf,
   EXAMPLES_PER_SIDE,
   isBig,
+  isPlainlyNegative,
   LONGEST_NAME,
   textKeyOf,
 } from './examples.js';
@@ -77,7 +78,7 @@ export class Draft {
     if (!post.author) this.anonymous[labelIndex]++;
     const isAuthorKept = post.author && this.authors.add(text.who, labelIndex);
     const isTextKept = this.texts?.add(text, labelIndex);
-    if (this.hasRules && verdict.label === 'negative' && isBig(post))
+    if (this.hasRules && isPlainlyNegative(verdict) && isBig(post))
       this.bigPosts = biggestPosts([...this.bigPosts, bigPostOf(post)]);
     if (weight > 0) this.note(post, text, verdict, weight);
     return (isAuthorKept ? AUTHOR_BYTES : 0) + (isTextKept || weight > 0 ? POST_BYTES + post.text.length : 0);

@@ -1,4 +1,5 @@
 import type { ScoredPost } from '../analysis/scored-post.js';
+import type { Verdict } from '../scoring/verdict.js';
 import { mixedHash } from '../text/mixed-hash.js';
 import { LEAST_ENGAGEMENT, LEAST_FOLLOWERS } from '../topics/alert-rules.js';
 
@@ -46,6 +47,12 @@ export interface BigPost {
   engagement?: number;
   textKey: number;
 }
+
+/** Milder ones are mostly news that names a topic beside something bad. */
+const PLAINLY_NEGATIVE = -0.75;
+
+export const isPlainlyNegative = ({ label, score }: Verdict): boolean =>
+  label === 'negative' && (score ?? 0) <= PLAINLY_NEGATIVE;
 
 export const isBig = ({ id, followers = 0, engagement = 0 }: ScoredPost): boolean =>
   (followers >= LEAST_FOLLOWERS || engagement >= LEAST_ENGAGEMENT) && id.length <= LONGEST_NAME;

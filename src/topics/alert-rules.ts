@@ -20,8 +20,9 @@ export type DropRule = TopicRuleBase & { kind: 'drop'; minAuthors: number; point
 export type SpikeRule = TopicRuleBase & { kind: 'spike'; minAuthors: number; factor: number };
 export type ThresholdRule = TopicRuleBase & { kind: 'threshold'; minAuthors: number; netBelow: number | undefined };
 export type TrendRule = DropRule | SpikeRule | ThresholdRule;
+export type BadDayRule = TopicRuleBase & { kind: 'bad_day'; minAuthors: number; factor: number };
 export type AudienceRule = TopicRuleBase & { kind: 'audience'; minFollowers: number; minEngagement: number };
-export type TopicRule = TrendRule | AudienceRule;
+export type TopicRule = TrendRule | BadDayRule | AudienceRule;
 /** With no `afterMs`, the silence allowed follows the feed's own pace. */
 export type DeadFeedRule = RuleBase & { kind: 'dead_feed'; afterMs: number | undefined };
 export type BrokenFeedRule = RuleBase & { kind: 'broken_feed'; lostShare: number };
@@ -37,6 +38,7 @@ const KEYS: Record<AlertRule['kind'], string[]> = {
   drop: ['topics', 'window', 'min_authors', 'points'],
   spike: ['topics', 'window', 'min_authors', 'factor'],
   threshold: ['topics', 'window', 'min_authors', 'net_below'],
+  bad_day: ['topics', 'min_authors', 'factor'],
   audience: ['topics', 'window', 'min_followers', 'min_engagement'],
   dead_feed: ['after'],
   broken_feed: ['lost_share'],
@@ -94,9 +96,11 @@ class Entry {
       };
     }
     const minAuthors = this.number('min_authors', 2, 1e9);
-    const base = { ...scope, minAuthors: minAuthors ?? (kind === 'spike' ? 30 : 15) };
+    const base = { ...scope, minAuthors: minAuthors ?? (kind === 'spike' || kind === 'bad_day' ? 30 : 15) };
     if (kind === 'drop') return { kind, ...base, points: this.number('points', 1, 200) ?? 20 };
     if (kind === 'spike') return { kind, ...base, factor: this.number('factor', 1.1, 1000) ?? 3 };
+    if (kind === 'bad_day')
+      return { kind, ...base, windowMinutes: 24 * 60, factor: this.number('factor', 1.1, 1000) ?? 1.8 };
     const netBelow = this.number('net_below', -1, 1);
     if (netBelow === undefined && minAuthors === undefined) this.fail('give "net_below", "min_authors" or both');
     return { kind, ...base, netBelow };
@@ -140,9 +144,14 @@ class Entry {
   }
 }
 
-export const DEFAULT_ALERT_RULES: readonly AlertRule[] = ['drop', 'spike', 'audience', 'dead_feed', 'broken_feed'].map(
-  (kind) => new Entry({ kind }, 0).rule(new Set()),
-);
+export const DEFAULT_ALERT_RULES: readonly AlertRule[] = [
+  'drop',
+  'spike',
+  'bad_day',
+  'audience',
+  'dead_feed',
+  'broken_feed',
+].map((kind) => new Entry({ kind }, 0).rule(new Set()));
 
 export const isFeedRule = (rule: AlertRule): rule is FeedRule =>
   rule.kind === 'dead_feed' || rule.kind === 'broken_feed';

@@ -81,13 +81,18 @@ it.each([false, true])('names none of a wide vocabulary’s steady words (in a f
 });
 
 describe('one post with a large audience', () => {
+  const complaint = (minute: number, more: object, score = -0.9) =>
+    post(minute, 'negative', {
+      ...more,
+      analysis: { label: 'negative', score, topics: [{ topic: 'acme', label: 'negative', score }], model: 'test' },
+    });
   const star = { id: 'big', author: 'star', url: 'https://x.example/1', followers: 20e6, engagement: 50_000 };
 
   it.each([0, 5, 600])('fires once when %i minutes old, and resolves after its window', (age) => {
     const feed = new Feed().run(10, calm);
-    feed.add(post(feed.minute - age, 'negative', { ...star, text: TEXT }));
+    feed.add(complaint(feed.minute - age, { ...star, text: TEXT }));
     feed.run(2, calm).restartRollup(true);
-    feed.add(post(feed.minute, 'negative', { text: `RT @star: ${TEXT}`, repost: true, engagement: 51_000 }));
+    feed.add(complaint(feed.minute, { text: `RT @star: ${TEXT}`, repost: true, engagement: 51_000 }));
     expect(feed.run(30, calm).alerts).toMatchObject([{ kind: 'audience', post: star, example_ids: ['big'] }]);
     expect(feed.alerts[0].message).toBe(
       'acme: a negative post by star has a large audience: 20,000,000 followers and 50,000 likes, reposts and replies.',
@@ -96,14 +101,15 @@ describe('one post with a large audience', () => {
     expect(JSON.stringify(feed.alerts[1])).not.toMatch(/\bstar\b|x\.example/);
   });
 
-  it('fires for neither praise, a small account, nor a post that is deleted in time', () => {
+  it('fires for neither praise, mildly bad news, a small account, nor a post that is deleted in time', () => {
     const feed = new Feed().run(5, calm);
-    const deleted = post(feed.minute, 'negative', star);
+    const deleted = complaint(feed.minute, star);
     feed.add(deleted, 0);
     feed.commit(0);
     feed.retract(deleted, 0);
     feed.add(post(feed.minute, 'positive', { followers: 20e6 }));
-    feed.add(post(feed.minute, 'negative', { followers: 20_000 }));
+    feed.add(complaint(feed.minute, { followers: 20e6 }, -0.6));
+    feed.add(complaint(feed.minute, { followers: 20_000 }));
     expect(feed.run(3, calm).story).toEqual([]);
   });
 
@@ -111,7 +117,7 @@ describe('one post with a large audience', () => {
     const feed = new Feed({ rules: rulesOf({ kind: 'audience', min_followers: 10_000, notify: 'Press' }) });
     feed.run(20, {
       ...calm,
-      each: (minute) => feed.add(post(minute, 'negative', { followers: minute === 9 ? 9e4 : 2e4 })),
+      each: (minute) => feed.add(complaint(minute, { followers: minute === 9 ? 9e4 : 2e4 })),
     });
     expect(feed.alerts.map(({ post, notify }) => [post?.followers, notify])).toEqual(
       [2e4, 2e4, 2e4, 9e4].map((followers) => [followers, ['press']]),

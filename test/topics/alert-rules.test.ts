@@ -20,6 +20,7 @@ describe('alert rules', () => {
     expect(rulesOf(yaml)).toMatchObject([
       { kind: 'drop', topics: ['711'], points: 10, windowMinutes: 120 },
       { kind: 'drop', topics: ['acme'], points: 20 },
+      { kind: 'bad_day' },
       { kind: 'audience' },
       { kind: 'dead_feed' },
       { kind: 'broken_feed' },

@@ -37,7 +37,9 @@ function AlertFacts({ alert, scope }: { alert: ListedAlert; scope: View }): JSX.
 
 /** A drop is told by its negative posts, and a post with a large audience by itself. */
 const alertFilters = (alert: ListedAlert | undefined): View =>
-  alert?.post ? { id: alert.post.id } : { label: alert?.kind === 'drop' ? 'negative' : undefined };
+  alert?.post
+    ? { id: alert.post.id }
+    : { label: alert?.kind === 'drop' || alert?.kind === 'bad_day' ? 'negative' : undefined };
 
 /** The posts of the step that is picked on the chart, or of an alert's own minutes. */
 export function Selection(props: { summary: Summary; scope: View; alert: ListedAlert | undefined }): JSX.Element {

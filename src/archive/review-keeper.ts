@@ -17,7 +17,7 @@ export const REVIEWS_LAID = 'reviews laid';
 /** Who is said to have made a review that came in a record. */
 const ADOPTER = 'earlier review';
 const POSTS_AT_ONCE = 1000;
-const REST_MS = 500;
+const REST_MS = { usual: 500, failed: 10_000 };
 
 /** Keeps an archive's labels equal to the workspace's reviews, and adopts the reviews that only its records have. */
 export class ReviewKeeper {
@@ -92,7 +92,8 @@ export class ReviewKeeper {
 
   /** Until the signal. */
   async run(isCaughtUp: () => boolean, logger: Logger, signal: AbortSignal): Promise<void> {
-    for (; !signal.aborted; await pause(REST_MS, signal)) await this.settle(isCaughtUp(), logger);
+    for (; !signal.aborted; await pause(REST_MS[this.fault ? 'failed' : 'usual'], signal))
+      await this.settle(isCaughtUp(), logger);
   }
 
   /** A record may be older than its post's reviews, as when an archive is built again. */

@@ -56,7 +56,7 @@ export class Reviewer {
 
   private editFor({ id, topic: name, label, isRandom, was }: Request, post: ScoredRecord | undefined): Edit[] {
     if (!post) throw new NotFoundError(`The archive has no post with the id "${id}".`);
-    const [topic, version] = [this.book.idOf(name), versionOf(post.text)];
+    const [topic, version] = [this.archive.history.idOf(name), versionOf(post.text)];
     if (topic !== ALL_POSTS && ![...post.topics, ...(post.reviewed ?? [])].some((verdict) => verdict.topic === topic))
       throw new InputError(`topic: the post "${id}" is not about "${name}"`);
     const holding = this.book.of(post).find((review) => review.topic === topic);

@@ -2,11 +2,12 @@ import type { ReviewSource } from '../analysis/batch-analyzer.js';
 import type { Post, Review } from '../formats/post.js';
 import { areSameReviews, reviewedRecord } from '../task/review.js';
 import type { ScoredRecord } from '../task/scored-record.js';
+import { ALL_POSTS } from '../topics/topic.js';
 import type { Entry, Revision } from './change.js';
 import { REVIEW, type ReviewValue, versionOf } from './review.js';
 import type { Workspace } from './workspace.js';
 
-type Judged = Pick<ScoredRecord, 'id' | 'text' | 'reviewed'>;
+type Judged = Parameters<ReviewSource['of']>[0];
 
 const markOf = (change: Revision | undefined): string => `${change?.revision} ${change?.at}`;
 
@@ -47,12 +48,6 @@ export class ReviewBook implements ReviewSource {
     return this.byPost.get(post)?.get(topic);
   }
 
-  /** A topic that the workspace does not know has its name for an id. */
-  idOf(name: string): string {
-    const { topics } = this.workspace;
-    return topics?.ids[topics.names.indexOf(name)] ?? name;
-  }
-
   /** Calls back with each post whose reviews change. Returns a function that ends this. */
   onChange(listener: (post: string) => void): () => void {
     this.listeners.add(listener);
@@ -74,10 +69,16 @@ export class ReviewBook implements ReviewSource {
     return reviews;
   }
 
-  /** An export names topics as they were then called, so its word counts only for a post that is new to the workspace. */
   forInput({ id, text, reviews }: Post): Review[] | undefined {
-    if (id !== undefined && !this.isEmpty && this.has(id)) return this.of({ id, text });
-    return reviews?.map((review) => ({ ...review, topic: this.idOf(review.topic) }));
+    const known = id === undefined || this.isEmpty ? undefined : this.byPost.get(id);
+    if (!known && !reviews) return undefined;
+    const { topics } = this.workspace;
+    // An export names topics as they were then called. Beside reviews of the workspace's own, it could mean another.
+    const hasTopics = [...(known?.keys() ?? [])].some((topic) => topic !== ALL_POSTS);
+    const brought = (reviews ?? [])
+      .filter(({ topic }) => topic === ALL_POSTS || !hasTopics)
+      .map((review) => ({ ...review, topic: topics?.ids[topics.names.indexOf(review.topic)] ?? review.topic }));
+    return id === undefined ? brought : this.of({ id, text, reviewed: brought });
   }
 
   /** The record with the reviews that hold, or undefined if it has them. */

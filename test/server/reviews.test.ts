@@ -27,7 +27,7 @@ async function reviewing({ posts = POSTS, folder = undefined, workspace: given =
       body: JSON.stringify(body),
     });
   const listed = async (query = '') => (await server.json(`/api/reviews?${query}`)).reviews;
-  return { ...server, send, listed, keep, seal, keeper, workspace };
+  return { ...server, send, listed, keep, seal, keeper, workspace, book: archive.reviews };
 }
 
 describe('reviews', () => {
@@ -148,6 +148,20 @@ describe('reviews', () => {
     expect([await listed('edited=true'), await listed()]).toMatchObject([[], [OF_A]]);
     await keep([{ deleted: 'a' }]);
     expect([await listed('edited=true'), await listed()]).toEqual([[], []]);
+  });
+
+  it("in an export give way to the workspace's own, and otherwise hold", async () => {
+    const { send, book } = await reviewing();
+    const reviews = ['all', 'zenith'].map((topic) => ({ topic, label: 'negative' }));
+    await send({ id: 'a', label: 'positive' });
+    expect(book.forInput({ ...A, reviews })).toMatchObject([reviews[1], { topic: 'all', label: 'positive' }]);
+    await send({
+      reviews: [
+        { id: 'a', label: null },
+        { ...OF_A, label: 'neutral' },
+      ],
+    });
+    expect(book.forInput({ ...A, reviews })).toMatchObject([{ topic: 'acme' }]);
   });
 
   it('of the last release are adopted once, so that an old record cannot bring one back', async () => {

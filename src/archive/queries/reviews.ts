@@ -1,6 +1,6 @@
 import type { Review } from '../../formats/post.js';
 import type { ScoredRecord } from '../../task/scored-record.js';
-import type { Label } from '../../topics/topic.js';
+import { ALL_POSTS, type Label } from '../../topics/topic.js';
 import type { Snapshot } from '../snapshot.js';
 import { type Sql, sql } from '../store/sql.js';
 import { recordOf, recordsAt } from './records.js';
@@ -20,8 +20,7 @@ export interface StoredReview {
 }
 
 type Labels = Pick<StoredReview, 'label' | 'model_label' | 'random'>;
-/** The topic's id sets the order of its draw, so that a new name keeps the sample. */
-export type Drawn = Pick<PostFilter, 'span' | 'topic'> & { topicId: string };
+type Drawn = Pick<PostFilter, 'span' | 'topic'>;
 
 /** The posts from a serial on that have reviews. */
 export async function reviewedFrom(
@@ -37,7 +36,7 @@ export async function reviewedFrom(
 }
 
 /** Oldest post first. Without a topic, those of every topic. */
-export function reviewsIn(snapshot: Snapshot, { span, topic }: Partial<Drawn> = {}): Promise<StoredReview[]> {
+export function reviewsIn(snapshot: Snapshot, { span, topic }: Drawn = {}): Promise<StoredReview[]> {
   return snapshot.rows<StoredReview>(sql`
     SELECT id, review.topic AS topic, text, review.label AS label, review.model_label AS model_label, review.random IS TRUE AS random
     FROM (SELECT id, created_at, text, unnest(reviewed) AS review FROM ${snapshot.postsIn(span)} WHERE reviewed IS NOT NULL)
@@ -51,7 +50,9 @@ export function reviewsIn(snapshot: Snapshot, { span, topic }: Partial<Drawn> = 
  */
 async function drawOf(snapshot: Snapshot, filter: Drawn): Promise<Sql> {
   const { rows } = await select(snapshot, filter);
-  return sql`(SELECT serial, review, hash(xor(id_hash, hash(${filter.topicId}::VARCHAR))) AS lot
+  // A new name must keep the sample.
+  const id = snapshot.history.idOf(filter.topic ?? ALL_POSTS);
+  return sql`(SELECT serial, review, hash(xor(id_hash, hash(${id}::VARCHAR))) AS lot
     FROM (SELECT *, [r FOR r IN reviewed IF r.topic = topic][1] AS review FROM ${rows()})
     WHERE coalesce(review.model_label, side) <> 'unscored')`;
 }

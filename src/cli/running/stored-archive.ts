@@ -72,7 +72,9 @@ export class StoredArchive {
       if (book.posts(archive.state.get(REVIEWS_LAID)).length > 0) await this.borrow(async () => this.reviews?.lay());
     };
     const lay = (): Promise<void> =>
-      (this.laying ??= this.layInTurn(catchUp).catch((error) => this.logger.debug(messageOf(error))));
+      (this.laying ??= this.layInTurn(catchUp).catch((error) =>
+        this.logger[error?.code === 'held' ? 'debug' : 'warn'](`reviews are waiting: ${messageOf(error)}`),
+      ));
     archive.reviews = book;
     book.onChange(lay);
     await lay();

@@ -4,7 +4,7 @@ import { accuracyOf, correctedNet, LEAST_REVIEWS } from '../../summaries/correct
 import type { Label } from '../../topics/topic.js';
 import type { Estimate } from './answers.js';
 import { periodOf, timesOf } from './periods.js';
-import { type Scope, topicIdOf, topicOf } from './scope.js';
+import { type Scope, topicOf } from './scope.js';
 
 const SIGNS: Record<Label, number> = { positive: 1, neutral: 0, negative: -1, unscored: 0 };
 
@@ -22,9 +22,8 @@ export async function estimateOf(scope: Scope, query: URLSearchParams): Promise<
     counts[label]--;
     counts[model_label]++;
   }
-  const drawn = { span, topic, topicId: topicIdOf(scope, topic) };
   const dealtCount = all.filter(({ random }) => random).length;
-  const reviews = (await randomReviewsIn(snapshot, drawn, dealtCount))
+  const reviews = (await randomReviewsIn(snapshot, { span, topic }, dealtCount))
     .filter(isSentiment)
     .map(({ label, model_label }) => ({
       sign: SIGNS[label],

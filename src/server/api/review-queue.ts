@@ -5,7 +5,7 @@ import type { ReviewQueue } from './answers.js';
 import { limitOf } from './parameters.js';
 import { periodIfGiven } from './periods.js';
 import { ticketOf } from './review-requests.js';
-import { type Scope, topicIdOf, topicOf } from './scope.js';
+import { type Scope, topicOf } from './scope.js';
 
 const HELD_MS = 5 * MINUTE_MS;
 const MOST = { hands: 100, held: 20, nameLength: 64 };
@@ -23,7 +23,7 @@ export async function reviewQueueOf(scope: Scope, query: URLSearchParams): Promi
   const [topic, limit, hand] = [topicOf(scope, query), limitOf(query, 20, 1000), query.get('hand')];
   if (hand && hand.length > MOST.nameLength)
     throw new InputError(`hand: expected at most ${MOST.nameLength} characters`);
-  const drawn = { span: await periodIfGiven(scope, query), topic, topicId: topicIdOf(scope, topic) };
+  const drawn = { span: await periodIfGiven(scope, query), topic };
   // Others may be dealt theirs while this is asked.
   const next = await dealPosts(scope.snapshot, drawn, limit + heldByOthers(hand, topic).size + MOST.held);
   const held = heldByOthers(hand, topic);

@@ -8,7 +8,7 @@ import { jsonLine } from '../http.js';
 import type { Answers } from './answers.js';
 import { csv } from './csv.js';
 import { choiceOf, limitOf, switchOf } from './parameters.js';
-import { type Scope, topicIdOf, topicOf } from './scope.js';
+import { type Scope, topicOf } from './scope.js';
 
 const MOST_A_PAGE = 1000;
 
@@ -18,7 +18,7 @@ async function editedReviews(scope: Scope): Promise<StoredReview[]> {
   const posts = book && !book.isEmpty ? await recordsOf(snapshot, book.posts()) : [];
   return posts.reverse().flatMap(({ id, text, label: whole, topics }) =>
     [{ topic: ALL_POSTS, label: whole }, ...topics].flatMap(({ topic, label: model_label }) => {
-      const { label, random = false, version } = book?.entry(id, topicIdOf(scope, topic))?.value ?? {};
+      const { label, random = false, version } = book?.entry(id, snapshot.history.idOf(topic))?.value ?? {};
       return label && version !== versionOf(text) ? { id, topic, text, label, model_label, random } : [];
     }),
   );
@@ -36,7 +36,7 @@ export async function reviewListOf(scope: Scope, query: URLSearchParams): Promis
     .filter((one) => one.topic === (topic ?? one.topic) && one.label === (label ?? one.label))
     .filter((one) => (!random || random === String(one.random)) && one.text.toLowerCase().includes(sought))
     .map((one) => {
-      const { by = null, at = null } = scope.reviews?.entry(one.id, topicIdOf(scope, one.topic)) ?? {};
+      const { by = null, at = null } = scope.reviews?.entry(one.id, scope.snapshot.history.idOf(one.topic)) ?? {};
       return { ...one, by, at };
     });
   if (choiceOf(query, 'sort', ['time', '-reviewed']) === '-reviewed')

@@ -70,5 +70,3 @@ export function topicsOf({ topics: watched }: Pick<Scope, 'topics'>, query: URLS
 }
 
 export const topicOf = (scope: Scope, query: URLSearchParams): string => topicsOf(scope, query)[0];
-
-export const topicIdOf = ({ reviews }: Scope, name: string): string => reviews?.idOf(name) ?? name;

@@ -32,6 +32,7 @@ it('refuses JSON that would grow with the square of its size', async () => {
 it('takes no float for an exact id', async () => {
   expect(await posts('frame.json', '{"id":{"0":1.0501186212e18},"text":{"0":"good"}}')).toEqual([{ text: 'good' }]);
   expect(await posts('frame.csv', 'id,text\n1050118621198921728.0,good')).toEqual([{ text: 'good' }]);
+  expect(await posts('frame.csv', `id,text\n${ID}.0,good`)).toEqual([{ id: ID, text: 'good' }]);
 });
 
 it('takes the quotes off a column of JSON strings, and not off a quotation', async () => {

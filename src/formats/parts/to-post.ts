@@ -13,6 +13,12 @@ const MAX_OWN_VALUE_LENGTH = 1000;
 const ROUNDED_BY_SPREADSHEET = /^\d[.,]\d+E\+\d+$/i;
 const ENGLISH = /^(?:en|eng|english)(?![a-z])/i;
 
+/** Whether these are the digits that a float prints, past the size at which it holds every whole number. */
+function mayBeRounded(digits: string): boolean {
+  const float = Number(digits);
+  return float > Number.MAX_SAFE_INTEGER && (digits === String(float) || digits === float.toFixed());
+}
+
 /** An id that has lost its last digits is no id: it would merge different posts. */
 export function idOf(value: unknown): string | undefined {
   if (typeof value === 'number') return Number.isSafeInteger(value) ? String(value) : undefined;
@@ -20,7 +26,7 @@ export function idOf(value: unknown): string | undefined {
     return undefined;
   // A data frame writes 12 as 12.0 when its column has gaps.
   if (value[value.length - 2] === '.' && /^\d+\.0$/.test(value))
-    return Number.isSafeInteger(Number(value)) ? value.slice(0, -2) : undefined;
+    return mayBeRounded(value.slice(0, -2)) ? undefined : value.slice(0, -2);
   return value.trim() || undefined;
 }
 

@@ -1,7 +1,7 @@
 import type { Wanted } from '../json/json-pruner.js';
 import { isObject, type Json, listOf } from '../json.js';
 import { handleInLink, RETWEET_PREFIX, retweetedIn, xLink } from '../parts/links.js';
-import { isAbsent, isTrue, type PointerParts, type PostParts, type RecordContent, sumOf } from '../parts/post-parts.js';
+import { isAbsent, type PointerParts, type PostParts, type RecordContent, sumOf } from '../parts/post-parts.js';
 
 const ESCAPES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>' };
 const V1_NOTICES = ['limit', 'disconnect', 'warning', 'scrub_geo', 'status_withheld', 'user_withheld', 'friends'];
@@ -119,26 +119,4 @@ export function readXV1(json: Json): RecordContent | undefined {
   if (json.delete?.status) return { deleted: json.delete.status.id_str ?? json.delete.status.id };
   const isNotice = isObject(json.delete) || V1_NOTICES.some((name) => typeof json[name] === 'object' && json[name]);
   return isNotice ? { skipped: 'control' } : undefined;
-}
-
-/** The Kafka Connect Twitter source. */
-export function readConnect(json: Json): RecordContent | undefined {
-  if (json.Text === undefined || (json.CreatedAt === undefined && json.Retweet === undefined && !isObject(json.User)))
-    return undefined;
-  const author = json.User?.ScreenName ?? json.User?.Id ?? json.User ?? json.Author;
-  // The connector writes -1 where there is none.
-  const isReply = typeof json.InReplyToStatusId !== 'object' && Number(json.InReplyToStatusId) > 0;
-  const parts = {
-    id: json.Id,
-    date: json.CreatedAt,
-    author,
-    lang: json.Lang,
-    repost: isTrue(json.Retweet),
-    reply: isReply,
-    reply_to: isReply ? { id: json.InReplyToStatusId, author: json.InReplyToScreenName } : undefined,
-    url: xLink(author, json.Id),
-    followers: json.User?.FollowersCount,
-    engagement: sumOf(json.FavoriteCount, json.RetweetCount),
-  };
-  return withText(parts, json.Text);
 }

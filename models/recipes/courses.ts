@@ -49,7 +49,7 @@ export async function coursesOf(corpora: Corpora): Promise<Record<string, Course
     tradePosts: { head: 'post', examples: trades, weight: 0.2, offset: 'learned' },
     brandPosts: { head: 'post', examples: brands, weight: 1.5, offset: 'none' },
     realBrands: { head: 'post', examples: withRealBrands(brands), weight: 1, offset: 'none' },
-    sarcasm: { head: 'post', examples: await sarcasmExamples(corpora), weight: 2, offset: 'none' },
+    sarcasm: { head: 'post', examples: await sarcasmExamples(corpora), weight: 4, offset: 'none' },
     named: { head: 'topic', examples: teachers.taught(named), weight: 0.5, offset: 'none' },
     tagged: { head: 'topic', examples: tagged, weight: 0.5, offset: 'none' },
     topics: { head: 'topic', examples: await corpora.read('topics'), weight: 0.2, offset: 'prior' },

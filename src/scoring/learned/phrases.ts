@@ -63,6 +63,7 @@ export class PhraseJoiner {
     const { units, actors, openers, count } = sequence;
     let actorCount = 0;
     let openerCount = 0;
+    let allStates = 0;
     let key = units[Unit.Key];
     for (let unit = 0, at = 0; unit < count; unit++, at += Unit.Size) {
       const state = units[at + Unit.State];
@@ -73,10 +74,13 @@ export class PhraseJoiner {
       actorCount += (state >> State.ActsShift) & 1;
       openers[openerCount] = unit;
       openerCount += ((starts[(start >>> 5) & (Starts.Words - 1)] >>> start) | (state >> State.OpensGapShift)) & 1;
+      allStates |= state;
       key = nextKey;
     }
     sequence.actorCount = actorCount;
     sequence.openerCount = openerCount;
+    // A state has the sign of its valence.
+    sequence.hasBlame = allStates < 0;
   }
 
   /** Moves units down to `kept`, and returns how many are kept then. */

@@ -1,3 +1,4 @@
+import { findMockPraise } from './mock-praise.js';
 import { Context, Packed, Role, Rule } from './model.js';
 import { State, Unit, type UnitSequence } from './unit-sequence.js';
 
@@ -31,8 +32,12 @@ export class Rules {
       else if (role === Role.concession) this.concede(unit);
       hasEcho ||= isEcho(role);
     }
+    if (sequence.hasBlame) findMockPraise(sequence, this.doubt);
     if (hasEcho) this.echo();
   }
+
+  /** Mock praise counts as a wish does. */
+  private readonly doubt = (unit: number): void => this.setContext(unit, Context.Hypothetical);
 
   /** Negates what follows, up to the end of the clause, a new subject, or the first polar words. */
   private negate(negator: number): void {

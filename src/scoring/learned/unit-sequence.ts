@@ -33,6 +33,8 @@ export class UnitSequence {
   actorCount = 0;
   openers = new Int32Array(64);
   openerCount = 0;
+  /** Whether any unit has a valence below 0. */
+  hasBlame = false;
   /** For each unit, the number of its clause and of its sentence. Only `divide` fills them in. */
   clause = new Int32Array(64);
   sentence = new Int32Array(64);

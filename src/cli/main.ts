@@ -34,7 +34,7 @@ function flagsFor(name: string, option: Option<unknown>): Flag[] {
 }
 
 function headingOf(name: string, option: Option<unknown>): string {
-  const group = Object.entries<Options>(SETTING_GROUPS).find(([, options]) => options[name] === option);
+  const group = Object.entries<Options>(SETTING_GROUPS).find(([, options]) => options[name]?.parse === option.parse);
   return `${group?.[0] ?? 'Options'}:`;
 }
 

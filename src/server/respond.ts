@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { unescape as decoded } from 'node:querystring';
 import { ArchiveError, NotFoundError } from '../archive/store/faults.js';
 import { InputError } from '../errors.js';
+import { WorkspaceOutage } from '../workspace/workspace-log.js';
 import { HttpError, send, sendJson } from './http.js';
 import { LOCKED_NOTICE, ROUTES } from './routes.js';
 import type { Site } from './site.js';
@@ -26,7 +27,7 @@ async function route(site: Site, request: IncomingMessage, response: ServerRespo
 
 function statusFor(error: unknown): number {
   if (error instanceof HttpError) return error.status;
-  if (error instanceof ArchiveError) return 503;
+  if (error instanceof ArchiveError || error instanceof WorkspaceOutage) return 503;
   if (error instanceof NotFoundError) return 404;
   return error instanceof InputError ? 400 : 500;
 }

@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import { InputError, messageOf } from '../errors.js';
 import { type ReadConnection, Subscription } from '../log/follow.js';
 import type { Log, Writer } from '../log/log.js';
 import { pause } from '../log/pause.js';
@@ -16,6 +17,11 @@ export interface WorkspacePlace {
   logger: Logger;
   /** For a process that leaves it to others to create. Until one has, the workspace is empty. */
   exists?(): Promise<boolean>;
+}
+
+/** The log cannot be reached or written just now. The same change may be tried again. */
+export class WorkspaceOutage extends InputError {
+  override name = 'WorkspaceOutage';
 }
 
 /** Follows and appends to one log of changes. */
@@ -37,13 +43,14 @@ export class WorkspaceLog {
   /** Resolves once all that the log holds now has been taken. */
   async reachEnd(): Promise<void> {
     const { log, topic } = this.place;
-    if (!(await this.exists())) return;
-    const [{ start, end }] = await log.admin.offsets(topic);
+    if (!(await this.reaching(this.exists()))) return;
+    const [{ start, end }] = await this.reaching(log.admin.offsets(topic));
     if (start > 0) throw damaged(topic, `its first ${start} records have been deleted`);
     for (let [position, movedAtMs] = [-1, 0]; this.position < end; ) {
       if (position !== this.position) [position, movedAtMs] = [this.position, Date.now()];
       if (this.closed.signal.aborted) await this.reading;
-      if (this.closed.signal.aborted || Date.now() - movedAtMs > PATIENCE_MS) throw new Error(`cannot read ${topic}`);
+      if (this.closed.signal.aborted || Date.now() - movedAtMs > PATIENCE_MS)
+        throw new WorkspaceOutage(`cannot read ${topic}`);
       await pause(POLL_MS, this.closed.signal);
     }
   }
@@ -52,10 +59,11 @@ export class WorkspaceLog {
   async append(change: Change): Promise<void> {
     const { log, topic } = this.place;
     if (this.closed.signal.aborted) await this.reading;
-    const writer = this.writer ?? (await log.openWriter());
+    const writer = this.writer ?? (await this.reaching(log.openWriter()));
     this.writer = undefined;
     try {
-      for (const record of recordsOf(change)) await writer.write([{ topic, partition: 0, records: [record] }]);
+      for (const record of recordsOf(change))
+        await this.reaching(writer.write([{ topic, partition: 0, records: [record] }]));
       this.writer = writer;
     } finally {
       if (!this.writer) await writer.close();
@@ -65,6 +73,13 @@ export class WorkspaceLog {
   async close(): Promise<void> {
     this.closed.abort();
     await Promise.allSettled([this.reading, this.writer?.close()]);
+  }
+
+  private reaching<T>(work: Promise<T>): Promise<T> {
+    return work.catch((error: unknown) => {
+      const cause = messageOf(error);
+      throw new WorkspaceOutage(error instanceof InputError ? cause : `cannot reach ${this.place.topic}: ${cause}`);
+    });
   }
 
   private async exists(): Promise<boolean> {

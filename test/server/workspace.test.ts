@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { openWorkspace, provide } from '../workspace/support.js';
 import { serve } from './support.js';
 
@@ -81,4 +81,14 @@ it('refuses a bad change with its cause, and changes nothing', async () => {
 it('takes no change without --edit', async () => {
   const { send } = await serveWorkspace(false);
   expect(await send('POST', '/topics', { name: 'x' })).toMatchObject({ status: 403 });
+});
+
+it('answers 503 while the log cannot be reached, and takes the change afterwards', async () => {
+  const { send, workspace } = await serveWorkspace();
+  vi.spyOn(workspace.place.log.admin, 'offsets').mockRejectedValueOnce(new Error('no broker'));
+  expect(await send('POST', '/topics', { name: 'x' })).toEqual({
+    status: 503,
+    error: expect.stringContaining('no broker'),
+  });
+  expect(await send('POST', '/topics', { name: 'x' })).toMatchObject({ status: 201, revision: 2 });
 });

@@ -12,6 +12,7 @@ import { type Edit, OPERATOR, put } from '../../workspace/change.js';
 import { MODEL, MODEL_ID, type ModelChoice } from '../../workspace/model.js';
 import { isShipped, modelChoiceOf } from '../../workspace/model-digest.js';
 import { type EarlierTopic, provision } from '../../workspace/provision.js';
+import { TOPIC } from '../../workspace/setup.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import {
   type LoadedModel,
@@ -65,7 +66,7 @@ export class Steering {
   /** It writes nothing until `start`. */
   static async open(workspace: Workspace, given: Given, situation: Situation): Promise<Steering> {
     const { archive, counts } = situation;
-    const earlier = archive && !workspace.get(MODEL, MODEL_ID) ? await beforeWorkspace(archive) : { topics: [] };
+    const earlier = archive && !workspace.has([TOPIC.name]) ? await beforeWorkspace(archive) : { topics: [] };
     const first =
       given.model ??
       (await loadChosenModel(rememberedModel(workspace, earlier.model), given.values).catch((error: unknown) => {

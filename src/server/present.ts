@@ -20,7 +20,7 @@ export class Present {
 
   /** Without `watched`, the topics are those that the records name. */
   constructor(
-    readonly watched?: () => readonly string[],
+    readonly watched?: () => readonly string[] | undefined,
     private readonly naming?: () => TopicNaming,
   ) {}
 
@@ -57,7 +57,8 @@ export class Present {
 
   /** Without the built-in one. */
   topics(): readonly string[] {
-    if (this.watched) return this.watched();
+    const watched = this.watched?.();
+    if (watched) return watched;
     const named = [...this.polarity.values()].flatMap((byTopic) => [...byTopic.keys()]);
     return [...new Set(named)].filter((topic) => topic !== ALL_POSTS);
   }

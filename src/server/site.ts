@@ -18,8 +18,8 @@ export interface ServerOptions extends AccessOptions {
   /** The most topics that `/metrics` names. */
   metricTopics: number;
   isDemo: boolean;
-  /** The watched topics, without the built-in one. Left out, every topic that a record names. */
-  watchedTopics?: () => readonly string[];
+  /** The watched topics, without the built-in one. Where unknown, every topic that a record names. */
+  watchedTopics?: () => readonly string[] | undefined;
   workspace: Workspace;
   /** Whether the server takes changes to the workspace. */
   edit?: boolean;

@@ -49,7 +49,7 @@ interface Context {
 async function serve(
   { values, logger }: Context,
   steering: Steering,
-  own: Pick<ServerOptions, 'status' | 'archive' | 'keeping' | 'reviewer'>,
+  own: Pick<ServerOptions, 'status' | 'archive' | 'keeping' | 'reviewer' | 'watchedTopics'>,
 ): Promise<RunningServer> {
   const reviewer = (values.reviews ?? values.edit) ? own.reviewer : undefined;
   const server = await startServer({ ...values, ...own, ...steering.serving, reviewer, isDemo: false });
@@ -100,7 +100,7 @@ async function showDeployment(context: Context): Promise<void> {
       : { ...own, isReady: false, waitingFor: 'the history to be read' };
   };
   const own = { status, archive: archivist.archive, keeping: () => archivist.status(), reviewer: archivist.reviewer };
-  const server = await serve(context, steering, own);
+  const server = await serve(context, steering, { ...own, watchedTopics: () => steering.analyzer.topics?.names });
   void sendDigests(archivist, { ...values, dashboardUrl: values.dashboardUrl ?? server.url }, logger, stop);
   const feeding = subscriber.feed({
     ...server,

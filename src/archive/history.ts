@@ -68,18 +68,22 @@ export class History {
   }
 
   coverage(span: Span, topic = ALL_POSTS): Coverage {
+    const minutes = this.minutesCovered(span, topic);
+    if (minutes === 0) return 'none';
+    return minutes === span.to - span.from ? 'full' : 'partial';
+  }
+
+  minutesCovered(span: Span, topic = ALL_POSTS): number {
     let unsearched = this.unsearched.get(topic);
     if (!unsearched) {
       unsearched = united(this.provenance.unsearched(this.idOf(topic), this.watched.get(topic)?.knownFrom));
       this.unsearched.set(topic, unsearched);
     }
-    const minutes = unsearched.reduce(
+    return unsearched.reduce(
       (left, { from, to }) =>
         left - minutesShared(this.covered, { from: Math.max(from, span.from), to: Math.min(to, span.to) }),
       minutesShared(this.covered, span),
     );
-    if (minutes === 0) return 'none';
-    return minutes === span.to - span.from ? 'full' : 'partial';
   }
 
   /** Figures may be compared only where this is `current` for both. */

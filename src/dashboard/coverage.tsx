@@ -48,8 +48,18 @@ export function CoverageNote({ rows, times }: { rows: Totals[]; times: Times }):
       <GapNote coverage={rows[0].coverage} times={times} isExplained={rows[0].lacks_past} />
       {note(
         (row) => row.lacks_past,
-        'Earlier posts are missing for',
-        'The figures are of the rest of the period, and are left out of share of voice.',
+        'Not all of this period has been searched for',
+        'The figures are partial, and are left out of share of voice.',
+      )}
+      {note(
+        (row) => row.results === 'updating' && !row.lacks_past,
+        'Results are not up to date for',
+        'Another model or definition made some. There is no change figure until they have been scored again.',
+      )}
+      {note(
+        (row) => row.results === 'earlier' && !row.lacks_past,
+        'Results are mixed for',
+        'Another model or definition made some, and those posts are no longer kept. There is no change figure.',
       )}
       {note(
         isMostlyUnscored,

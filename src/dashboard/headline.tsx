@@ -3,7 +3,7 @@ import { isMostlyUnscored } from '../panes/counts.js';
 import type { Totals } from '../server/api/answers.js';
 import { Change, intervalOf, isClearChange, Mix, Net, whyNoNet } from './marks.js';
 import { postsLink } from './view.js';
-import { count, plural, points, postCount, shortCount, windowLength } from './wording.js';
+import { count, plural, points, shortCount, windowLength } from './wording.js';
 
 interface Props {
   totals: Totals;
@@ -13,6 +13,8 @@ interface Props {
 
 function changeNote({ totals, window, against }: Props): string {
   if (totals.coverage !== 'full') return 'none for a part of a period';
+  if (totals.results === 'updating' || totals.previous_results === 'updating') return 'none until all is scored again';
+  if (totals.results !== 'current' || totals.previous_results !== 'current') return 'none across models or definitions';
   if (isMostlyUnscored(totals) || (totals.previous && isMostlyUnscored(totals.previous))) return 'no net to compare';
   if (totals.change === null)
     return totals.previous ? 'too few posts to compare' : 'nothing whole before it to compare';
@@ -47,7 +49,7 @@ export function Headline(props: Props): JSX.Element {
       <div>
         <dt>Posts</dt>
         <dd class="large" data-figure="posts">
-          <a href={postsLink({ topic })}>{postCount(totals)}</a>
+          <a href={postsLink({ topic })}>{count(totals.posts)}</a>
         </dd>
         <dd class="dotted">
           {authors ? <span>{plural(authors, 'author')}</span> : null}

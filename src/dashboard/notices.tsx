@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Status } from '../server/api/answers.js';
+import { ALL_POSTS } from '../topics/topic.js';
 import { Icon } from './icon.js';
 import { ExplainBox } from './panels/explain-box.js';
 import { stateOf, useFeed } from './source.js';
@@ -16,7 +17,9 @@ function Notice(props: { tone?: 'plain'; title: string; children: ComponentChild
 
 function Backfill({ topics, done, total }: NonNullable<Status['backfill']>): JSX.Element {
   return (
-    <Notice title={`Finding past posts for ${namesOf(topics)}`}>
+    <Notice
+      title={topics.includes(ALL_POSTS) ? 'Scoring past posts again' : `Finding past posts for ${namesOf(topics)}`}
+    >
       Until that is done, earlier figures are incomplete.
       <span aria-hidden="true">
         <progress value={done} max={total} /> {percent(done / Math.max(1, total))}

@@ -5,7 +5,7 @@ import { Icon } from './icon.js';
 import { Change, ErrorBar, Meter, Net } from './marks.js';
 import { Sparkline } from './sparkline.js';
 import { linkTo, postsLink, topicLink } from './view.js';
-import { percent, postCount, shortCount } from './wording.js';
+import { count, percent, shortCount } from './wording.js';
 
 const MIN_SPARKLINE_EXTENT = 0.3;
 
@@ -43,8 +43,14 @@ function Reason({ row, side }: { row: TopicRow; side: 'blamed' | 'praised' }): J
   );
 }
 
-function Row(props: { row: TopicRow; extent: number; hasChange: boolean; hasReach: boolean }): JSX.Element {
-  const { row, extent, hasChange, hasReach } = props;
+function Row(props: {
+  row: TopicRow;
+  extent: number;
+  hasChange: boolean;
+  hasReach: boolean;
+  hasGroups: boolean;
+}): JSX.Element {
+  const { row, extent, hasChange, hasReach, hasGroups } = props;
   return (
     <tr class={row.alerts.length > 0 ? 'alerted' : ''} onClick={openRow}>
       <th scope="row" class="cell-topic">
@@ -56,6 +62,7 @@ function Row(props: { row: TopicRow; extent: number; hasChange: boolean; hasReac
           </span>
         )}
         {row.lacks_past && <span class="badge caution">{row.posts === null ? 'No data' : 'Partial'}</span>}
+        {!row.lacks_past && row.results !== 'current' && <span class="badge caution">Mixed</span>}
         {isMostlyUnscored(row) && <span class="badge caution">Mostly unscored</span>}
         <p class="reasons">
           <Reason row={row} side="blamed" />
@@ -74,7 +81,7 @@ function Row(props: { row: TopicRow; extent: number; hasChange: boolean; hasReac
         </td>
       )}
       <td class="cell-posts">
-        <a href={postsLink({ topic: row.topic })}>{postCount(row)}</a>
+        <a href={postsLink({ topic: row.topic })}>{count(row.posts)}</a>
       </td>
       {hasReach && (
         <td class="cell-reach">
@@ -86,6 +93,7 @@ function Row(props: { row: TopicRow; extent: number; hasChange: boolean; hasReac
           <span>{percent(row.share)}</span>
           <Meter share={row.share ?? 0} />
         </div>
+        {hasGroups && <small class="quiet">of {row.group ?? 'topics in no group'}</small>}
       </td>
       <td class="cell-trend">
         <Sparkline nets={row.sparkline} extent={extent} />
@@ -97,6 +105,7 @@ function Row(props: { row: TopicRow; extent: number; hasChange: boolean; hasReac
 export function TopicTable(props: { rows: TopicRow[]; sort: string | undefined; hasChange: boolean }): JSX.Element {
   const { rows, sort, hasChange } = props;
   const hasReach = rows.some(({ reach }) => reach !== null);
+  const hasGroups = rows.some(({ group }) => group);
   const extent = rows
     .flatMap(({ sparkline }) => sparkline)
     .reduce<number>((most, net) => Math.max(most, Math.abs(net ?? 0)), MIN_SPARKLINE_EXTENT);
@@ -117,7 +126,14 @@ export function TopicTable(props: { rows: TopicRow[]; sort: string | undefined; 
       </thead>
       <tbody>
         {rows.map((row) => (
-          <Row key={row.topic} row={row} extent={extent} hasChange={hasChange} hasReach={hasReach} />
+          <Row
+            key={row.topic}
+            row={row}
+            extent={extent}
+            hasChange={hasChange}
+            hasReach={hasReach}
+            hasGroups={hasGroups}
+          />
         ))}
       </tbody>
     </table>

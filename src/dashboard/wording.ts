@@ -1,5 +1,5 @@
 import { MINUTE_MS } from '../duration.js';
-import type { Times, Totals } from '../server/api/answers.js';
+import type { Times } from '../server/api/answers.js';
 import { ALL_POSTS } from '../topics/topic.js';
 
 export const NO_FIGURE = '–';
@@ -17,9 +17,6 @@ const languageNames = new Intl.DisplayNames('en', { type: 'language' });
 
 /** A count is null where there is no data, which must not look like 0. */
 export const count = (value: number | null): string => (value === null ? NO_FIGURE : countFormat.format(value));
-/** A topic that lacks some of its past has at least so many. */
-export const postCount = ({ posts, lacks_past }: Totals): string =>
-  (lacks_past && posts !== null ? '≥' : '') + count(posts);
 export const shortCount = (value: number | null): string =>
   value === null ? NO_FIGURE : shortCountFormat.format(value);
 export const plural = (value: number | null, noun: string): string =>

@@ -12,6 +12,7 @@ type DigestKind = keyof typeof DIGEST_MS;
 
 /** The epoch was a Thursday. */
 const FIRST_MONDAY_MS = 4 * DAY_MS;
+const NOT_COMPARED = 'Another model or definition made some results, so there is no comparison.';
 const TOPICS_SHOWN = 10;
 const TERMS_SHOWN = 3;
 
@@ -38,6 +39,7 @@ function lineOf(row: TopicRow, words: Words | undefined, rising: Named[], alerts
     `${topic}: ${volume}${net === null ? '' : `, net ${points(net)}${netBefore}`}.`,
     isMostlyUnscored(row) ? NO_NET : '',
     row.coverage === 'full' ? '' : 'Part of the period has no data.',
+    row.results === 'current' && row.previous_results === 'current' ? '' : NOT_COMPARED,
     row.blamed ? `Blamed: ${row.blamed}.` : '',
     row.praised ? `Praised: ${row.praised}.` : '',
     listed('In negative posts', words?.negative.terms),

@@ -139,9 +139,16 @@ it('says what is stale until it is not, and goes on after a restart', async () =
   ]);
   await useModel('classic');
   expect([results(), results('acme')]).toEqual(['updating', 'updating']);
+  const lastHour = () => json('/api/summary?topic=acme&window=1h');
+  expect(await lastHour()).toMatchObject({ results: 'updating', previous: null, change: null });
   gate.isOpen = true;
   await restart();
   expect([results(), results('acme'), results('zenith')]).toEqual(['current', 'current', 'current']);
+  expect(await lastHour()).toMatchObject({
+    results: 'current',
+    previous_results: 'current',
+    change: expect.any(Number),
+  });
   await expectFresh();
 });
 

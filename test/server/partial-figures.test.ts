@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { TOPICS } from '../../src/archive/history.js';
+import { TOPICS } from '../../src/archive/known-topics.js';
 import { totalsTable } from '../../src/cli/terminal/totals-table.js';
 import { Counts } from '../../src/panes/counts.js';
 import { windowRecord } from '../../src/rollup/outputs.js';
@@ -31,11 +31,20 @@ it('marks a topic that lacks part of the period, and keeps it out of share of vo
   expect(topics[2]).toMatchObject({ lacks_past: false, coverage: 'full', share: 1 / 21 });
 });
 
-it("gives the screen's share of voice in a report of one topic", async () => {
-  const { keep, ask } = await serve();
-  await keep([...many(30, 'neutral', 'acme'), ...many(10, 'neutral', 'zenith')]);
+it('gives share of voice within a group, and the same in a report of one topic', async () => {
+  const { keep, writer, json, ask } = await serve();
+  const posts = { acme: 30, launch: 20, zenith: 10, recall: 5 };
+  writer.setState(TOPICS, JSON.stringify(['acme', 'zenith'].map((name) => ({ name, group: 'Airlines' }))));
+  await keep(Object.entries(posts).flatMap(([topic, count]) => many(count, 'neutral', topic)));
+  const zenith = { topic: 'zenith', group: 'Airlines', share: 0.25 };
+  expect((await json('/api/topics?window=all')).topics).toMatchObject([
+    { share: 0.75 },
+    { group: null, share: 0.8 },
+    zenith,
+    { share: 0.2 },
+  ]);
   const { overview } = contentsOf((await ask('/api/report?window=all&topic=zenith')).text);
-  expect(overview).toMatchObject({ watched: 1, topics: [{ topic: 'zenith', share: 0.25 }] });
+  expect(overview).toMatchObject({ watched: 1, topics: [zenith] });
 });
 
 it('gives no net anywhere for posts that are mostly unscored', async () => {

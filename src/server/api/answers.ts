@@ -4,6 +4,7 @@ import type { Analysis } from '../../analysis/scored-post.js';
 import type { ListedAlert } from '../../archive/alerts.js';
 import type { Progress } from '../../archive/backfill.js';
 import type { Coverage } from '../../archive/history.js';
+import type { Results } from '../../archive/provenance.js';
 import type { AuthorRow } from '../../archive/queries/authors.js';
 import type { StoredReview } from '../../archive/queries/reviews.js';
 import type { Review } from '../../formats/post.js';
@@ -67,14 +68,17 @@ export type KnownFigures = { [Name in keyof Figures]: Figures[Name] | null };
 export interface Totals extends KnownFigures {
   topic: string;
   coverage: Coverage;
-  /** The archive has posts for a part of the period that this topic was never matched against. */
+  /** The archive has posts for a part of the period that this topic's query has not been put to. */
   lacks_past: boolean;
+  /** Whether today's model and definition made this period's results, and the earlier period's. */
+  results: Results;
+  previous_results: Results;
   posts: number | null;
   /** Potential reach: the sum of each post's followers. Null where no post gives any. */
   reach: number | null;
   /** Distinct authors. Null where the posts name none, are not all kept, or are too many to count at once. */
   authors: number | null;
-  /** The equally long period before. Null unless both periods are covered in full. */
+  /** The equally long period before. Null unless both periods are covered in full, with current results. */
   previous: Figures | null;
   /** `net` minus the previous `net`, and the 95% interval of that. */
   change: number | null;
@@ -83,6 +87,7 @@ export interface Totals extends KnownFigures {
 }
 
 export interface TopicRow extends Totals {
+  group: string | null;
   /** This topic's share of its group's posts. One that lacks its past has none, and is in no other's. */
   share: number | null;
   /** The rules that are firing. */

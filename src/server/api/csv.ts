@@ -12,7 +12,7 @@ export function csv(columns: string[], rows: object[]): string {
 
 export function topicsCsv({ start, end, all, topics }: Overview): string {
   const rows = [all, ...topics].map((row) => ({ ...row, start, end }));
-  const more = ['change', 'share', 'authors', 'reach', 'coverage'];
+  const more = ['change', 'share', 'authors', 'reach', 'coverage', 'results', 'group'];
   return csv(['topic', 'start', 'end', 'posts', ...FIGURE_NAMES, ...more], rows);
 }
 

@@ -1,10 +1,11 @@
 import { leadingTerms, type RankedTerm } from '../../archive/queries/terms.js';
 import { stepsIn } from '../../archive/queries/totals.js';
-import type { Overview, TopicRow, Totals } from './answers.js';
+import type { Overview, TopicRow } from './answers.js';
 import { evidenceOf, SPARE_TERMS } from './evidence.js';
 import { limitOf } from './parameters.js';
 import { type Period, periodOf, stepFor, timesOf, withContext } from './periods.js';
 import { type Scope, topicsOf } from './scope.js';
+import { withShares } from './share-of-voice.js';
 import { arranged } from './topic-rows.js';
 import { totalsOf } from './totals.js';
 
@@ -49,15 +50,6 @@ async function sparklinesOf(scope: Scope, period: Period, topics: string[]): Pro
   return new Map([...steps].map(([topic, totals]) => [topic, totals.map(({ counts }) => counts.net)]));
 }
 
-function withShares<Row extends Totals>(rows: Row[]): (Row & Pick<TopicRow, 'share'>)[] {
-  const voiceOf = ({ posts, lacks_past }: Row): number | null => (lacks_past ? null : posts);
-  const voices = rows.reduce((sum, row) => sum + (voiceOf(row) ?? 0), 0);
-  return rows.map((row) => {
-    const voice = voiceOf(row);
-    return { ...row, share: voices && voice !== null ? voice / voices : null };
-  });
-}
-
 export async function overviewOf(scope: Scope, query: URLSearchParams): Promise<Overview> {
   const limit = limitOf(query, query.get('format') === 'csv' ? Number.POSITIVE_INFINITY : DEFAULT_LIMIT);
   const period = await periodOf(scope, query);
@@ -70,9 +62,9 @@ export async function overviewOf(scope: Scope, query: URLSearchParams): Promise<
     alerts: rules.get(totals.topic) ?? [],
   }));
   const asked = query.has('topic') ? topicsOf(scope, query) : undefined;
-  const rows = withShares(watched).filter(({ topic }) => asked?.includes(topic) ?? true);
+  const rows = withShares(watched, scope.snapshot.history).filter(({ topic }) => asked?.includes(topic) ?? true);
   const matches = arranged(rows, query);
-  const shown = [{ ...all, share: null }, ...matches.slice(0, limit)];
+  const shown = [{ ...all, group: null, share: null }, ...matches.slice(0, limit)];
   const names = shown.map(({ topic }) => topic);
   const withPosts = shown.filter(({ posts }) => posts).map(({ topic }) => topic);
   const reasons = await reasonsOf(scope, period, withPosts);

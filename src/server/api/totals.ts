@@ -52,19 +52,22 @@ export async function totalsOf(
   const kept = isAllKept ? totals : await totalsIn(snapshot, period, asked, 'kept');
   const keptOf = (topic: string): number => kept.get(topic)?.counts.posts ?? 0;
   const authors = keptOf(ALL_POSTS) <= mostPosts ? await authorCounts(snapshot, period, only) : undefined;
-  const from = history.covered.find((span) => overlaps(span, period))?.from ?? period.from;
-  const firstMinute = { from: Math.max(from, period.from), to: Math.max(from, period.from) + 1 };
+  const minutes = history.minutesCovered(period);
   return (only === undefined ? [ALL_POSTS, ...scope.topics] : [only]).map((topic) => {
     const total = totals.get(topic) ?? noTotal();
     const figures = knownFigures(total, history.coverage(period, topic));
-    const isComparable = figures.coverage === 'full' && history.coverage(before, topic) === 'full';
+    const [results, previous_results] = [period, before].map((span) => history.results(span, topic));
+    const isAlike = results === 'current' && previous_results === 'current';
+    const isComparable = isAlike && figures.coverage === 'full' && history.coverage(before, topic) === 'full';
     const previous: Figures | null = isComparable ? (earlier?.get(topic) ?? noTotal()).counts.figures() : null;
     return {
       topic,
       posts: figures.coverage === 'none' ? null : total.counts.posts,
       posts_kept: keptOf(topic),
       ...figures,
-      lacks_past: history.coverage(firstMinute, topic) !== history.coverage(firstMinute),
+      lacks_past: history.minutesCovered(period, topic) < minutes,
+      results,
+      previous_results,
       authors: (keptOf(topic) === total.counts.posts && authors?.get(topic)) || null,
       previous,
       ...changeOf(figures, previous),

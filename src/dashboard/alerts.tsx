@@ -54,7 +54,8 @@ export function FiringAlerts({ alerts }: { alerts: ListedAlert[] }): JSX.Element
         <a key={alert.id} href={alertLink(alert, status)}>
           <Icon name="warning" />
           <span>
-            <strong>{titleOf(alert)}</strong> <time>since {clock(alert.started_at)}</time>
+            <strong>{titleOf(alert)}</strong>{' '}
+            <time>since {(alert.kind === 'bad_day' ? moment : clock)(alert.started_at)}</time>
             <bdi>{detailOf(alert)}</bdi>
           </span>
           <span class="button">See why</span>

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '../errors.js';
 import type { Review } from '../formats/post.js';
 import type { ScoredRecord } from '../task/scored-record.js';
+import { withTopicIds } from '../task/topic-names.js';
 import { ALL_POSTS } from '../topics/topic.js';
 import type { Edit } from '../workspace/change.js';
 import { replacing, type Standing, undoing, versionOf } from '../workspace/review.js';
@@ -37,25 +38,24 @@ export class Reviewer {
 
   /** All or none. Gives each post as it then stands, or undefined if the archive takes too long to show that. */
   async review(by: string, requests: readonly Request[]): Promise<ScoredRecord[] | undefined> {
-    const { archive, book } = this;
+    const { book } = this;
     const ids = [...new Set(requests.map(({ id }) => id))];
-    const posts = new Map((await this.stored(ids)).map((post) => [post.id, post]));
+    const posts = await this.find(ids);
     await book.workspace.change(by, () => requests.flatMap((request) => this.editFor(request, posts.get(request.id))));
     const endMs = Date.now() + WAIT.mostMs;
     // The reviews are saved, whatever keeps the archive from showing them.
     await Promise.race([this.lay()?.catch(() => undefined), sleep(WAIT.mostMs, undefined, { ref: false })]);
     for (; Date.now() < endMs; await sleep(WAIT.restMs)) {
-      if ((await this.stored(ids)).some((post) => book.laidOver(post))) continue;
-      const shown = new Map(
-        (await archive.read((snapshot) => recordsOf(snapshot, ids))).map((post) => [post.id, post]),
-      );
-      return ids.flatMap((id) => shown.get(id) ?? []);
+      const shown = await this.find(ids);
+      if (![...shown.values()].some((post) => book.laidOver(withTopicIds(post))))
+        return ids.flatMap((id) => shown.get(id) ?? []);
     }
     return undefined;
   }
 
-  private editFor({ id, topic: name, label, isRandom, was }: Request, post: ScoredRecord | undefined): Edit[] {
-    if (!post) throw new NotFoundError(`The archive has no post with the id "${id}".`);
+  private editFor({ id, topic: name, label, isRandom, was }: Request, shown: ScoredRecord | undefined): Edit[] {
+    if (!shown) throw new NotFoundError(`The archive has no post with the id "${id}".`);
+    const post = withTopicIds(shown);
     const [topic, version] = [this.archive.history.idOf(name), versionOf(post.text)];
     if (topic !== ALL_POSTS && ![...post.topics, ...(post.reviewed ?? [])].some((verdict) => verdict.topic === topic))
       throw new InputError(`topic: the post "${id}" is not about "${name}"`);
@@ -74,8 +74,9 @@ export class Reviewer {
     ];
   }
 
-  private async stored(ids: readonly string[]): Promise<ScoredRecord[]> {
+  private async find(ids: readonly string[]): Promise<Map<string, ScoredRecord>> {
     await this.archive.refresh();
-    return this.archive.readStored((snapshot) => recordsOf(snapshot, ids));
+    const posts = await this.archive.read((snapshot) => recordsOf(snapshot, ids));
+    return new Map(posts.map((post) => [post.id, post]));
   }
 }

@@ -71,6 +71,8 @@ it('reviews outlast a mistyped query, and follow their topics through new names'
   writeFileSync(topics, yaml({ food: QUERIES.work, work: QUERIES.food }));
   await expectReviews(run, renamed(reviews, { work: 'food', food: 'work' }));
   expect(await json(run, 'reviews/estimate?topic=food&window=all')).toEqual(estimate);
+  await send(run, { id: 'p3', topic: 'work', undo: true, was: 'irrelevant' });
+  await expectPosts(run, 'topic=work', 120);
 });
 
 it('reviews outlast a kill, a look with other topics, and runs with no topics, new names and another model', async () => {

@@ -68,7 +68,7 @@ export function ReviewList({ topic, view }: { topic: string; view: View }): JSX.
   return (
     <Panel title="Reviewed posts" aside={plural(total, 'review')}>
       <div class="tools review-filters">
-        <SearchBox label="Find a reviewed post" value={q} onValue={(typed) => narrow({ q: typed })} />
+        <SearchBox label="Find a reviewed post" hint="Find" value={q} onValue={(typed) => narrow({ q: typed })} />
         <Select label="Reviewed as" value={view.label} choices={LABELS} onValue={pickLabel} />
         <Select
           label="Kind of review"

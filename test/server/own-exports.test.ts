@@ -67,6 +67,11 @@ describe("moodwire's own files read back as what they were", () => {
     expect(rows).toMatchObject(ORIGINALS.map((original) => ({ post: original, label: 'negative', topic: TOPIC })));
   });
 
+  it('reviews whose columns a spreadsheet has moved and renamed', async () => {
+    const content = "Label;Random;Model Label;Text;ID\nnegative;TRUE;neutral;'@united no;1\n";
+    expect(await readBack('moved.csv', content)).toMatchObject([{ post: { id: '1', text: '@united no' } }]);
+  });
+
   it("leaves the apostrophes of another's file alone", async () => {
     const [row] = await readBack('other.csv', `id,text,reviewed\n1,${TEXTS[1]},true\n`);
     expect(row.post).toMatchObject({ text: TEXTS[1], reviews: undefined });

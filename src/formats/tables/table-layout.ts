@@ -63,7 +63,7 @@ function corpusColumns(cells: string[], delimiter: string): Found | undefined {
 /** The columns that this row names if it is a header, with the user's choices laid over them. */
 function headerColumns(cells: string[], sample: string[][], options: ReadOptions): Found {
   const own = ownTable(cells);
-  const { columns, collector } = own ? findColumns(cells.slice(0, own.width)) : findColumns(cells, sample);
+  const { columns, collector } = own ? findColumns(own.named) : findColumns(cells, sample);
   for (const [role, name] of namedFields(options)) {
     const named = cells.findIndex((cell) => foldName(cell) === foldName(name));
     const index = named < 0 && /^\d+$/.test(name) ? Number(name) - 1 : named;

@@ -1,3 +1,4 @@
+import { Letter } from '../text/characters.js';
 import { TokenFlag, TokenKind, type Tokens } from '../text/tokens.js';
 import type { Span } from './spans.js';
 
@@ -15,21 +16,26 @@ export interface Quoted {
 }
 
 const LEAD = /^(?:rt|mt|qt|mrt)$/;
-const QUOTE_MARK = /^["“”„«»]/;
+const [QUOTE_MARK, COLON, T] = Array.from('":t', (character) => character.charCodeAt(0));
 /** People add their own words after a quote with one of these. */
 const COMMENT_MARK = /^(?:<[-=<~]|\/\/|\|\||[←⬅])/;
 const WE = /\b(?:we|our|nous|notre|wir|unser\w*|nuestr[oa]s?|nostr[oaie]|noss[oa]s?)\b/i;
 const I = /\b(?:i|im|me|my|je|mon|ich|mein\w*|yo|mi|meu|minha)\b/i;
 
-const textAt = (tokens: Tokens, index: number): string =>
-  index >= 0 && index < tokens.count && tokens.kind[index] !== TokenKind.Mention ? tokens.word(index).text : '';
+/** In plain spelling, every kind of double quotation mark is one. */
+const isMark = ({ kind, codes, plainStart, count }: Tokens, index: number, mark: number): boolean =>
+  index >= 0 && index < count && kind[index] === TokenKind.Punctuation && codes[plainStart[index]] === mark;
 
-const isQuoteMark = (tokens: Tokens, index: number): boolean =>
-  index >= 0 && tokens.kind[index] === TokenKind.Punctuation && QUOTE_MARK.test(textAt(tokens, index));
+/** Its last letter rules out most words. */
+const isLead = (tokens: Tokens, index: number): boolean =>
+  index >= 0 &&
+  tokens.kind[index] === TokenKind.Word &&
+  (tokens.codes[tokens.plainEnd[index] - 1] | Letter.CaseBit) === T &&
+  LEAD.test(tokens.word(index).text);
 
 /** The last mark closes it, as the quoted words may hold marks of their own. A cut post has none. */
 function endOfMarked(tokens: Tokens, speaker: number): number {
-  for (let index = tokens.count - 1; index > speaker; index--) if (isQuoteMark(tokens, index)) return index + 1;
+  for (let index = tokens.count - 1; index > speaker; index--) if (isMark(tokens, index, QUOTE_MARK)) return index + 1;
   return tokens.count;
 }
 
@@ -43,14 +49,14 @@ function endOfLed(tokens: Tokens, speaker: number): number {
 }
 
 function quoteBy(tokens: Tokens, speaker: number): Quote | undefined {
-  const { kind, flags, plainStart, plainEnd } = tokens;
-  const isMarked = isQuoteMark(tokens, speaker - 1) && (flags[speaker] & TokenFlag.Glued) !== 0;
+  const { kind, flags } = tokens;
+  const isMarked = isMark(tokens, speaker - 1, QUOTE_MARK) && (flags[speaker] & TokenFlag.Glued) !== 0;
   const lead = kind[speaker - 1] === TokenKind.Punctuation ? speaker - 2 : speaker - 1;
-  const isLed = lead >= 0 && plainEnd[lead] - plainStart[lead] <= 3 && LEAD.test(textAt(tokens, lead));
-  if (isMarked && (isLed || textAt(tokens, speaker + 1).startsWith(':')))
+  const isLed = isLead(tokens, lead);
+  if (isMarked && (isLed || isMark(tokens, speaker + 1, COLON)))
     return { first: isLed ? lead : speaker - 1, end: endOfMarked(tokens, speaker), speaker };
   if (!isLed || speaker + 1 === tokens.count) return undefined;
-  return isQuoteMark(tokens, lead - 1) && flags[lead] & TokenFlag.Glued
+  return isMark(tokens, lead - 1, QUOTE_MARK) && flags[lead] & TokenFlag.Glued
     ? { first: lead - 1, end: endOfMarked(tokens, speaker), speaker }
     : { first: lead, end: endOfLed(tokens, speaker), speaker };
 }

@@ -216,6 +216,15 @@ describe.skipIf(!hasProgram('chromium'))('the page', () => {
     );
   });
 
+  it('sets quoted words apart, and names a language that the model does not read', async () => {
+    const page = await visit(LAST_HOUR);
+    await page.getByLabel('Try a post').fill('terrible RT @united: our <b>wonderful</b> seats');
+    await textsOf(page, '.explained q').toEqual(['RT @united: our <b>wonderful</b> seats']);
+    await textsOf(page, '.explained mark').toEqual(['terrible']);
+    await page.getByLabel('Try a post').fill('le service est vraiment nul');
+    await textsOf(page, '.explained .quiet').toEqual([expect.stringMatching(/French.*deep/)]);
+  });
+
   it('shows how far a new topic is with its past', async () => {
     const status = await (await fetch(`${shared.url}/api/status`)).json();
     const data = JSON.stringify({ ...status, backfill: { topics: ['newcomer'], done: 250, total: 1000 } });

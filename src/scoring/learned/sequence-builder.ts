@@ -23,6 +23,8 @@ export class SequenceBuilder {
   private readonly cells: Cells;
   private readonly phrases: PhraseJoiner;
   private readonly rules: Rules;
+  /** The bits of the states of all words with a capital. Few posts have a polar one, so few are searched for titles. */
+  private capitalStates = 0;
 
   constructor(model: SequenceModel) {
     this.entries = new Entries(model);
@@ -36,6 +38,7 @@ export class SequenceBuilder {
     const { sequence } = this;
     this.cells.cache.begin(tokens.table, 1);
     sequence.count = 0;
+    this.capitalStates = 0;
     sequence.reserve(tokens.count);
     for (let index = 0; index < tokens.count; index++) {
       const marked = marks.firstFrom(index, tokens.count);
@@ -44,7 +47,7 @@ export class SequenceBuilder {
       if (index < tokens.count) this.addMarked(tokens, marks, index);
     }
     this.phrases.join();
-    silenceTitles(tokens, marks, sequence, this.entries);
+    if (this.capitalStates & Rule.TakesEmphasis) silenceTitles(tokens, marks, sequence, this.entries);
     this.rules.apply();
     return sequence;
   }
@@ -55,6 +58,7 @@ export class SequenceBuilder {
     const cells = this.cells.cache.values;
     let at = this.sequence.count * Unit.Size;
     let index = from;
+    let capitalStates = 0;
     for (; index < to; index++, at += Unit.Size) {
       const cell = (wordId[index] + 1) * Cell.Size;
       const key = cells[cell + Unit.Key];
@@ -64,7 +68,9 @@ export class SequenceBuilder {
       units[at + Unit.State] = withTokenRules(cells[cell + Unit.State], flags[index]);
       units[at + Unit.Weights] = cells[cell + Unit.Weights];
       units[at + Unit.Token] = index;
+      capitalStates |= cells[cell + Unit.State] & -(flags[index] & TokenFlag.Capitalized);
     }
+    this.capitalStates |= capitalStates;
     this.sequence.count += index - from;
     return index;
   }

@@ -41,7 +41,7 @@ function headingOf(name: string, option: Option<unknown>): string {
 function attach(program: Program, command: Command): void {
   if (command.operands?.includes('FILE'))
     program.argument(command.operands, 'JSON, JSON Lines, CSV, TSV, xlsx, Parquet or text; - is standard input');
-  else if (command.operands) program.argument(command.operands);
+  else if (command.operands) program.arguments(command.operands);
   else program.allowExcessArguments();
   for (const [name, option] of Object.entries({ ...command.flags, ...command.settings })) {
     for (const flag of flagsFor(name, option)) program.addOption(flag.helpGroup(headingOf(name, option)));

@@ -38,3 +38,6 @@ export function objectIn(value: unknown): object | undefined {
     return undefined;
   }
 }
+
+export const asciiJson = (value: unknown): string =>
+  JSON.stringify(value).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);

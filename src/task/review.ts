@@ -1,4 +1,5 @@
 import type { Analysis, Reviewed } from '../analysis/scored-post.js';
+import { asciiJson } from '../formats/json.js';
 import type { Review } from '../formats/post.js';
 import { encodePost } from '../formats/records/encode-post.js';
 import type { Verdict } from '../scoring/verdict.js';
@@ -21,9 +22,7 @@ export function reviewRecord(
   const editedAtMs = scored.edited_at === undefined ? undefined : Date.parse(scored.edited_at);
   const listed = reviews.map(({ topic, label, random }) => ({ topic, label, random }));
   // In ASCII, as node-rdkafka corrupts other header values.
-  const json = JSON.stringify(listed).replace(/[^ -~]/g, (unit) => {
-    return `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  });
+  const json = asciiJson(listed);
   const value = encodePost({ ...scored, createdAtMs, editedAtMs });
   return { key: scored.id, value, headers: { moodwire_reviews: json, ...(isOnlyIfCounted && { if_counted: '1' }) } };
 }

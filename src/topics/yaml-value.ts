@@ -1,6 +1,8 @@
 import { Document, isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, type YAMLError } from 'yaml';
 import { InputError, messageOf } from '../errors.js';
+import { MAX_NESTING } from '../formats/decode-options.js';
 import { isCodeFence } from '../formats/files/code-fence.js';
+import { isTooDeep } from '../formats/json.js';
 
 const LINE_FORM = 'write "key: value" on each line, with a space after the colon, and indent a value that runs on';
 const HINTS: Partial<Record<YAMLError['code'], string>> = {
@@ -27,13 +29,6 @@ export function plainYaml(source: string): string {
     .map((line) => (isCodeFence(line) ? '' : line))
     .join('\n');
 }
-
-const MAX_JSON_DEPTH = 8;
-
-const isDeeperThan = (depth: number, json: unknown): boolean =>
-  typeof json === 'object' &&
-  json !== null &&
-  (depth === 0 || Object.values(json).some((part) => isDeeperThan(depth - 1, part)));
 
 interface Origin {
   /** Undefined for a value that came as JSON. */
@@ -67,7 +62,7 @@ export class YamlValue {
 
   /** JSON, to be checked as the same value in a file would be. `what` stands for it in a message. */
   static of(json: unknown, what: string): YamlValue {
-    if (isDeeperThan(MAX_JSON_DEPTH, json)) throw new InputError(`${what} is nested over ${MAX_JSON_DEPTH} deep`);
+    if (isTooDeep(json)) throw new InputError(`${what} is nested over ${MAX_NESTING} deep`);
     const document = new Document(json, { aliasDuplicateObjects: false });
     return new YamlValue({ lines: new LineCounter(), document }, document.contents, 0, what);
   }

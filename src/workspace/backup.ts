@@ -1,6 +1,8 @@
 // All decisions as one file. It is a topics file too, whose `workspace:` key holds the entries, one line of JSON each.
+
 import { createHash } from 'node:crypto';
 import { stringify } from 'yaml';
+import { asciiJson } from '../formats/json.js';
 import { checkTopicsFile, parseTopicsYaml } from '../topics/topics-file.js';
 import { type Edit, retire } from './change.js';
 import { checkVersion, isEdit, WORKSPACE_VERSION } from './change-records.js';
@@ -13,10 +15,6 @@ const STYLE = { defaultStringType: 'QUOTE_SINGLE', defaultKeyType: 'PLAIN', comp
 
 const digestOf = (lines: string[]): string => createHash('sha256').update(lines.join('\n')).digest('hex');
 
-/** No editor or terminal then changes it. */
-const inAscii = (json: string): string =>
-  json.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
-
 export function topicsFileOf(decisions: Decisions): string {
   const { topics, ...shared } = specOf(decisions);
   const oneLine = topics.map((topic) => ({ ...topic, query: topic.query.replace(/[\p{Cc}\u2028\u2029]/gu, ' ') }));
@@ -25,7 +23,8 @@ export function topicsFileOf(decisions: Decisions): string {
 }
 
 export function backupOf(decisions: Decisions): string {
-  const lines = decisions.everything().map(({ revision: _, ...entry }) => inAscii(JSON.stringify(entry)));
+  // No editor or terminal changes ASCII.
+  const lines = decisions.everything().map(({ revision: _, ...entry }) => asciiJson(entry));
   const head = ['workspace:', `  version: ${WORKSPACE_VERSION}`, `  sha256: '${digestOf(lines)}'`, '  entries: |'];
   return `${topicsFileOf(decisions)}${[...head, ...lines.map((line) => `    ${line}`)].join('\n')}\n`;
 }
@@ -48,7 +47,7 @@ export function readBackup(source: string, fileName: string): Edit[] {
     }),
   );
   const exported = checkTopicsFile(parseTopicsYaml(topicsFileOf(new Decisions().trying([], edits)), fileName)).spec;
-  if (JSON.stringify(exported) === JSON.stringify(spec)) return edits;
+  if (JSON.stringify(exported).normalize() === JSON.stringify(spec).normalize()) return edits;
   return root.fail(
     'its topics have been edited since the export. Import it as it was, and give this one with --topics',
   );

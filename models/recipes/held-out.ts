@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import type { Example } from '../../src/training/example.js';
 import type { Corpora } from './corpora.js';
 import { goEmotions, UMSAB_TRAINED, umsab } from './other-corpora.js';
+import { worldTestTexts } from './world-corpora.js';
 
 const HELD_AIRLINES = /^@(jetblue|virginamerica)$/i;
 
@@ -40,5 +41,6 @@ export async function heldOutTexts(corpora: Corpora): Promise<string[]> {
   for (const language of [...UMSAB_TRAINED, 'spanish'])
     for (const split of ['val', 'test']) sets.push(await umsab(corpora, language, split));
   for (const file of ['dev.tsv', 'test.tsv']) sets.push(await goEmotions(corpora, file));
+  sets.push(await worldTestTexts(corpora));
   return sets.flat().map(({ text }) => text);
 }

@@ -6,7 +6,7 @@ import type { Corpora } from './corpora.js';
 
 export const LABELS: GoldLabel[] = ['negative', 'neutral', 'positive'];
 /** UMSAB's Spanish is non-commercial, so it is only ever measured on. */
-export const UMSAB_TRAINED = ['arabic', 'french', 'german', 'italian', 'portuguese'];
+export const UMSAB_TRAINED = ['arabic', 'french', 'german', 'italian', 'portuguese', 'hindi'];
 
 /** GoEmotions' own grouping of its labels. */
 const EKMAN = {

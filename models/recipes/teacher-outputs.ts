@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { probabilitiesOf } from '../../src/scoring/learned/logits.js';
+import type { Probabilities } from '../../src/scoring/scorer.js';
 import type { Example } from '../../src/training/example.js';
 import type { Course } from '../../src/training/learned/lessons.js';
 import type { WordDescription } from '../../src/training/learned/vocabulary.js';
@@ -24,13 +25,17 @@ export class TeacherVerdicts {
       this.places.set(this.bytes.readUInt32LE(row * BYTES.key), count * BYTES.key + row * BYTES.logits);
   }
 
+  on(example: Example): Probabilities | undefined {
+    const at = this.places.get(keyOf(example));
+    if (at === undefined) return undefined;
+    const logits = Float64Array.of(this.bytes.readInt8(at), this.bytes.readInt8(at + 1));
+    return probabilitiesOf(logits.map((steps) => steps / STEPS_PER_UNIT));
+  }
+
   taught(examples: readonly Example[]): Course['examples'] {
     const found = examples.flatMap((example) => {
-      const at = this.places.get(keyOf(example));
-      if (at === undefined) return [];
-      const logits = Float64Array.of(this.bytes.readInt8(at), this.bytes.readInt8(at + 1));
-      const { positive, negative } = probabilitiesOf(logits.map((steps) => steps / STEPS_PER_UNIT));
-      return { ...example, shares: [positive, negative] as [number, number] };
+      const verdict = this.on(example);
+      return verdict ? { ...example, shares: [verdict.positive, verdict.negative] as [number, number] } : [];
     });
     if (found.length < MIN_SHARE_FOUND * examples.length)
       throw new Error(`the teachers have read only ${found.length} of ${examples.length} texts; run them again`);

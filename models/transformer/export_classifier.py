@@ -4,6 +4,7 @@ A base model such as FacebookAI/roberta-base gets an untrained head of three lab
 """
 
 import os
+import shutil
 import sys
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -11,6 +12,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import torch
 from onnxruntime.quantization import quantize_dynamic
 from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
+from transformers.utils import cached_file
 
 INPUTS = ["input_ids", "attention_mask"]
 
@@ -22,6 +24,10 @@ def main(name, out, *flags):
     tokenizer = AutoTokenizer.from_pretrained(name)
     model.config.save_pretrained(out)
     tokenizer.save_pretrained(out)
+    # Its header names the languages that the classifier may score.
+    card = cached_file(name, "README.md", _raise_exceptions_for_missing_entries=False)
+    if card:
+        shutil.copyfile(card, os.path.join(out, "README.md"))
     sample = tokenizer(["A short post", "and one that is a little longer"], padding=True, return_tensors="pt")
     path = os.path.join(out, "model.onnx")
     axes = {**{each: {0: "posts", 1: "tokens"} for each in INPUTS}, "logits": {0: "posts"}}

@@ -11,7 +11,7 @@ from sklearn.metrics import f1_score, recall_score
 from encoder import DEVICE, EMOTIONS
 from rows import LABELS, MAX_NAMES
 
-WARM_UP = 0.06
+WARM_UP = 0.04
 PREDICTION_TOKENS = 32768 if DEVICE == "cuda" else 2048
 # cuDNN plans anew for every shape, and nearly every batch has its own.
 torch.backends.cuda.enable_cudnn_sdp(False)
@@ -20,6 +20,11 @@ torch.backends.cuda.enable_cudnn_sdp(False)
 def cross_entropy(logits, shares):
     """Summed. `shares` are all 0 where there is no label, and add up to the label's weight elsewhere."""
     return -(shares * logits.log_softmax(-1)).sum()
+
+
+def set_rates(optimizer, peaks, progress):
+    for group, peak in zip(optimizer.param_groups, peaks):
+        group["lr"] = peak * max(0, min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP)))
 
 
 def fit(model, groups, batches, loss_of):
@@ -33,8 +38,7 @@ def fit(model, groups, batches, loss_of):
         progress = max((step + 0.5) / len(batches), (time.time() - started) / max_seconds)
         if progress >= 1:
             break
-        for group, peak in zip(optimizer.param_groups, peaks):
-            group["lr"] = peak * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
+        set_rates(optimizer, peaks, progress)
         with torch.autocast(DEVICE, torch.bfloat16):
             loss = loss_of(batch, length)
         (loss / mean_size).backward()

@@ -15,10 +15,10 @@ def whole(*numbers):
     return numpy.array(numbers, numpy.int64)
 
 
-def quantised(weight):
-    """A linear layer's weights as int8 columns, and each column's scale."""
-    scales = numpy.abs(weight).max(1) / MAX_WEIGHT
-    return (weight / scales[:, None]).round().astype(numpy.int8).T, scales
+def quantised(weight, most):
+    """The rows in int8, and each row's scale."""
+    scales = numpy.abs(weight).max(1).clip(1e-9) / most
+    return (weight / scales[:, None]).round().astype(numpy.int8), scales
 
 
 class Graph:
@@ -38,21 +38,38 @@ class Graph:
 
         return add
 
-    def named(self, value):
+    def named(self, value, name=None):
         if isinstance(value, str):
             return value
-        self.constants.append(numpy_helper.from_array(numpy.asarray(value), next(names)))
+        self.constants.append(numpy_helper.from_array(numpy.asarray(value), name or next(names)))
         return self.constants[-1].name
 
+    def weight(self, name):
+        """Weights keep their names, by which shipped.py reads them back."""
+        return self.named(self.weights[name], name)
+
     def pair(self, layer):
-        return self.weights[f"{layer}.weight"], self.weights[f"{layer}.bias"]
+        return self.weight(f"{layer}.weight"), self.weight(f"{layer}.bias")
 
     def linear(self, inputs, layer, is_against_first=False):
-        weight, bias = (each[1:] - each[:1] if is_against_first else each for each in self.pair(layer))
-        return self.Add(self.MatMul(inputs, weight.T), bias)
+        weight, bias = (self.weights[f"{layer}.{part}"] for part in ["weight", "bias"])
+        if is_against_first:
+            weight, bias = weight[1:] - weight[:1], bias[1:] - bias[:1]
+        product = self.MatMul(inputs, self.named(weight.T, f"{layer}.columns"))
+        return self.Add(product, self.named(bias, f"{layer}.bias"))
+
+    def int8_columns(self, layer):
+        codes, scales = quantised(self.weights[f"{layer}.weight"], MAX_WEIGHT)
+        return self.named(codes.T, f"{layer}.columns"), self.named(scales, f"{layer}.scales")
 
     def int8_product(self, inputs, layer):
-        return self.DynamicQuantizeMatMul(inputs, *quantised(self.weights[f"{layer}.weight"]))
+        return self.DynamicQuantizeMatMul(inputs, *self.int8_columns(layer))
+
+    def int8_rows(self, table, rows):
+        codes, scales = quantised(self.weights[f"{table}.weight"], 127)
+        found = self.Gather(self.named(codes, f"{table}.rows"), rows)
+        scales = self.named(scales[:, None].astype(numpy.float16), f"{table}.scales")
+        return self.Mul(self.floats(found), self.floats(self.Gather(scales, rows)))
 
     def floats(self, values):
         return self.Cast(values, to=TensorProto.FLOAT)

@@ -68,15 +68,15 @@ class Posts:
         self.ids = torch.from_numpy(table).to(DEVICE)
         self.name_places = torch.from_numpy(places).to(DEVICE)
 
-    def batches(self, rows, tokens):
-        """Shuffled batches of about `tokens` tokens, as the rows' numbers and their common length."""
+    def batches(self, rows, tokens, kinds=None):
+        """Shuffled batches of about `tokens` tokens, as the rows' numbers and their common length. Kinds do not mix."""
         by_length = defaultdict(list)
         for row in rows:
-            by_length[self.lengths[row]].append(row)
+            by_length[self.lengths[row], kinds and kinds[row]].append(row)
         batches = []
-        for length, members in by_length.items():
+        for (length, _), members in by_length.items():
             random.shuffle(members)
-            count = -(-len(members) * length // tokens)
+            count = min(len(members), -(-len(members) * length // tokens))
             batches += [(part, length) for part in torch.tensor(members, device=DEVICE).tensor_split(count)]
         random.shuffle(batches)
         return batches

@@ -52,7 +52,7 @@ export async function openUnshared(settings: AnalyzerSettings): Promise<BatchAna
   const folder = transformerFolderOf(model);
   if (!folder) return loadAnalyzer(model, options);
   const { openSecondStage } = await import('./transformer/second-stage.js');
-  const second = await openSecondStage(folder, settings.modelThreads ?? 1);
+  const second = await openSecondStage(folder, settings.modelThreads);
   const { Cascade } = await import('./transformer/cascade.js');
   return new Cascade(loadAnalyzer('learned', { ...options, name: basename(resolve(folder)) }), second);
 }

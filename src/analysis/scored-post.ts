@@ -10,7 +10,7 @@ export type Emotion = (typeof EMOTIONS)[number];
 export type Stage = 'learned' | 'transformer';
 
 export interface PostExplanation extends Explanation {
-  /** With a transformer: which stage decided the post's verdict, and each topic's. `tokens` are always `learned`'s. */
+  /** With a transformer: which stage decided the post's verdict, and each topic's. In English, `tokens` are always `learned`'s. */
   stage?: Stage;
   topic_stages?: Record<string, Stage>;
 }

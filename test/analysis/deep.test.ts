@@ -1,5 +1,6 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { piecesOf } from '../../src/analysis/transformer/pieces.js';
 import { createScorer, openScorer } from '../../src/library.js';
@@ -45,6 +46,52 @@ describe('deep', () => {
     ];
     expect((await scorer.scoreAll(texts)).map(({ emotion }) => emotion)).toEqual(['joy', 'fear', undefined]);
     expect((await scorer.explain(texts[0])).stage).toBe('learned');
+  });
+
+  it('gives no negative post the emotion joy', async () => {
+    const texts = [
+      'thanks for nothing, you lost my bag',
+      'lol this is the worst service ever',
+      'haha you idiots broke it, thank you',
+    ];
+    const posts = await (await openScorer({ model })).scoreAll(texts);
+    expect(posts.map(({ label, emotion }) => [label, emotion === 'joy'])).toEqual(texts.map(() => ['negative', false]));
+  });
+
+  it.each([
+    ['Der Kundendienst von Acme war heute wirklich furchtbar', 'furchtbar', -1],
+    ['Hier soir le repas chez Acme était délicieux', 'délicieux', 1],
+    ['昨日の Acme の対応は最悪でした', '最悪', -1],
+  ])('shows which word decided "%s"', async (text, word, sign) => {
+    const scorer = await openScorer({ model, topics: [{ name: 'Acme' }] });
+    const { tokens, topic_tokens, score } = await scorer.explain(text);
+    for (const shares of [tokens, topic_tokens?.Acme ?? []]) {
+      const [{ token, start, end, share }] = shares.toSorted((a, b) => Math.abs(b.share) - Math.abs(a.share));
+      expect([token, text.slice(start, end), Math.sign(share)]).toEqual([word, word, sign]);
+    }
+    expect((await scorer.score(text)).score).toBe(score);
+  });
+
+  it('lets the process exit during inference, as it does when its reader leaves', async () => {
+    const script = `import { openScorer } from ${JSON.stringify(pathToFileURL('dist/index.js'))};
+      const scorer = await openScorer({ model: 'deep' });
+      await scorer.score('Die Lieferung kam schon wieder viel zu spät');
+      scorer.scoreAll(Array.from({ length: 200 }, (_, at) => at + ' Die Lieferung kam schon wieder zu spät.'.repeat(40)));
+      setTimeout(() => process.exit(0), 200);`;
+    const { exited } = new Moodwire([], { cli: scratchFile('exits.mjs', script) });
+    expect(await exited).toMatchObject({ status: 0, stderr: '' });
+  });
+
+  it('opens a folder of format 1, which has one exit for English and one for the rest', async () => {
+    const scorer = await openScorer({ model: 'test/analysis/fixtures/format-1', topics: [{ name: 'Acme' }] });
+    const posts = await scorer.scoreAll([
+      'so @Acme, good or not, who knows',
+      'Ich war heute wieder bei @Acme in der Stadt',
+    ]);
+    expect(posts).toMatchObject([
+      { label: 'positive', topics: [{ label: 'negative' }] },
+      { label: 'negative', topics: [{ label: 'positive' }] },
+    ]);
   });
 
   it('passes every regression case', async () => {

@@ -43,6 +43,13 @@ describe('a Hugging Face classifier', () => {
     expect((await scorer.score(both)).topics).toEqual(createScorer({ topics }).score(both).topics);
   });
 
+  it('sees @user for every handle, watched or not', async () => {
+    const { probabilities } = await (await openScorer({ model: FOLDER })).explain(
+      '@Some_One well that was a thing that happened',
+    );
+    expect(probabilities?.positive).toBeCloseTo(EXPECTED['@user well that was a thing that happened'].positive, 3);
+  });
+
   it('reads only the languages of its model card', async () => {
     expect((await (await openScorer({ model: FOLDER })).score(GERMAN)).label).toBe('unscored');
     const german = await openScorer({ model: folderWith({ 'README.md': '---\nlanguage:\n- de\n---\n# Card' }) });

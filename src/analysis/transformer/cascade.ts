@@ -6,9 +6,10 @@ import { roundScore } from '../../scoring/verdict.js';
 import type { TopicsFile } from '../../topics/topics-file.js';
 import type { Analyzer } from '../analyzer.js';
 import type { BatchAnalyzer, PostText } from '../batch-analyzer.js';
-import { type Analysis, type ExplainedAnalysis, flattened, type Stage } from '../scored-post.js';
+import { type Analysis, type ExplainedAnalysis, flattened, type PostExplanation, type Stage } from '../scored-post.js';
 import type { Judgement } from './classifier.js';
-import { answer, type Referral, referralOf } from './referral.js';
+import { decidingWords } from './deciding-words.js';
+import { type Asked, answerTo, type Referral, referralOf } from './referral.js';
 import type { SecondStage } from './second-stage.js';
 
 const NOTHING_ASKED: Referral = { passages: [], post: undefined, topics: [] };
@@ -21,12 +22,13 @@ function roundedProbabilities(logits: Float64Array): Probabilities {
 }
 
 function revise(analysis: Analysis, referral: Referral, judgements: Judgement[]): void {
-  const logits = referral.post && answer(referral.post, judgements);
+  const logitsOf = (asked: Asked): Float64Array => Float64Array.from(answerTo(asked, judgements).logits);
+  const logits = referral.post && logitsOf(referral.post);
   if (logits) Object.assign(analysis, verdictOf(logits));
-  analysis.emotion = judgements[0]?.emotion;
+  analysis.emotion = judgements[0]?.[analysis.label === 'negative' ? 'joyless' : 'emotion'];
   analysis.topics = analysis.topics.map((verdict, index) => {
-    const question = referral.topics[index];
-    if (question) return { ...verdict, ...verdictOf(answer(question, judgements)) };
+    const asked = referral.topics[index];
+    if (asked) return { ...verdict, ...verdictOf(logitsOf(asked)) };
     // A foreign post that holds nothing but the brand's own words.
     return logits && verdict.label === 'unscored' ? { ...verdict, label: 'neutral', score: 0 } : verdict;
   });
@@ -75,7 +77,9 @@ export class Cascade implements BatchAnalyzer {
       this.first.analyze(post, {
         explains,
         withGrounds: (grounds, analysis) => {
-          referrals.push(this.canRead(analysis) ? referralOf(grounds, this.second) : NOTHING_ASKED);
+          referrals.push(
+            this.canRead(analysis) ? referralOf(grounds, this.second, 'explanation' in analysis) : NOTHING_ASKED,
+          );
           aspectPlaces.push(grounds.aspectPlaces);
         },
       }),
@@ -83,8 +87,10 @@ export class Cascade implements BatchAnalyzer {
     const judgements = await this.second.pool.judge(referrals.flatMap(({ passages }) => passages));
     let taken = 0;
     for (const [index, referral] of referrals.entries()) {
-      revise(analyses[index], referral, judgements.slice(taken, taken + referral.passages.length));
-      taken += referral.passages.length;
+      const own = judgements.slice(taken, taken + referral.passages.length);
+      taken += own.length;
+      revise(analyses[index], referral, own);
+      if (analyses[index].explanation) await this.addDecidingWords(analyses[index], referral, own);
       const places = aspectPlaces[index];
       if (places) addAspects(analyses[index], places);
     }
@@ -93,6 +99,16 @@ export class Cascade implements BatchAnalyzer {
 
   async explain(post: PostText): Promise<ExplainedAnalysis> {
     return flattened((await this.analyzeBatch([post], true))[0]);
+  }
+
+  private async addDecidingWords(analysis: Analysis, referral: Referral, judgements: Judgement[]): Promise<void> {
+    const explanation = analysis.explanation as PostExplanation;
+    for (const [at, asked] of [referral.post, ...referral.topics].entries()) {
+      if (!asked?.trials) continue;
+      const words = await decidingWords(asked.trials, answerTo(asked, judgements), this.second.pool);
+      if (at === 0) explanation.tokens = words;
+      else explanation.topic_tokens = { ...explanation.topic_tokens, [analysis.topics[at - 1].topic]: words };
+    }
   }
 
   /** A foreign language that has no name is tried only by a model that reads many. */

@@ -1,12 +1,25 @@
 import { once } from 'node:events';
+import { availableParallelism, totalmem } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { InputError } from '../../errors.js';
 import { packagePath } from '../../package-path.js';
 import type { Judgement, Passage } from './classifier.js';
+import { exitGate } from './exit-gate.js';
 import { prepareRuntime } from './onnx.js';
 
 /** Small enough for one partition's backlog not to keep another's few posts waiting. */
 const PASSAGES_PER_TURN = 32;
+
+/** About what a thread costs to start. Another starts each time that turns have waited this long in all. */
+const WAIT_PER_THREAD_MS = 500;
+const THREAD_BYTES = 250 * 2 ** 20;
+const MOST_DEFAULT_THREADS = 8;
+
+/** One for each core, within a quarter of the memory that the machine or its container has. */
+export function defaultThreads(): number {
+  const affordable = Math.floor(Math.min(totalmem(), process.constrainedMemory() || totalmem()) / 4 / THREAD_BYTES);
+  return Math.max(1, Math.min(availableParallelism(), affordable, MOST_DEFAULT_THREADS));
+}
 
 export interface ClassifierSource {
   kind: 'deep' | 'folder';
@@ -17,7 +30,8 @@ export interface ClassifierSource {
 export class ClassifierPool {
   private readonly idle: Worker[] = [];
   private readonly waiting: ((worker: Worker) => void)[] = [];
-  private started = 0;
+  private started = 1;
+  private waitedMs = 0;
 
   private constructor(
     private readonly source: ClassifierSource,
@@ -55,16 +69,27 @@ export class ClassifierPool {
       return judgements;
     } catch (error) {
       // The thread has ended. Whoever is waiting for one gets a new one.
-      this.started--;
       this.release(await this.start());
       throw error;
     }
   }
 
-  private acquire(): Worker | Promise<Worker> {
-    const worker = this.idle.pop();
-    if (worker) return worker;
-    return this.started < this.mostThreads ? this.start() : new Promise((resolve) => this.waiting.push(resolve));
+  private async acquire(): Promise<Worker> {
+    const free = this.idle.pop();
+    if (free) return free;
+    if (this.waitedMs >= WAIT_PER_THREAD_MS && this.started < this.mostThreads) {
+      this.waitedMs = 0;
+      this.started++;
+      // No turn waits for it, and if it cannot start, the threads that there are do the work.
+      this.start().then(
+        (worker) => this.release(worker),
+        () => {},
+      );
+    }
+    const sinceMs = performance.now();
+    const worker = await new Promise<Worker>((resolve) => this.waiting.push(resolve));
+    this.waitedMs += performance.now() - sinceMs;
+    return worker;
   }
 
   /** An idle thread does not keep the process alive. */
@@ -76,8 +101,8 @@ export class ClassifierPool {
   }
 
   private async start(): Promise<Worker> {
-    this.started++;
-    const worker = new Worker(packagePath('dist/classifier-worker.js'), { workerData: this.source, execArgv: [] });
+    const workerData = { ...this.source, gate: exitGate() };
+    const worker = new Worker(packagePath('dist/classifier-worker.js'), { workerData, execArgv: [] });
     await once(worker, 'message').catch((error: Error) => {
       // An error loses its class on the way from another thread.
       throw error.name === InputError.name ? new InputError(error.message) : error;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Tokenizer } from '@huggingface/tokenizers';
 import { InputError } from '../../errors.js';
 import { entityDecoder } from '../../text/libraries.js';
-import type { Classifier, Judgement, Logits, Passage } from './classifier.js';
+import { blended, type Classifier, type Judgement, type Logits, type Passage } from './classifier.js';
 import { type FolderConfig, readFolderConfig, readJsonIn, type Side } from './folder-config.js';
 import { type Network, openNetwork } from './onnx.js';
 import { addWeighted, piecesOf } from './pieces.js';
@@ -46,7 +46,7 @@ export class FolderClassifier implements Classifier {
     );
   }
 
-  async judge({ stretches }: Passage): Promise<Judgement> {
+  async judge({ stretches, questions }: Passage): Promise<Judgement> {
     const text = stretches
       .join(NAME)
       .slice(0, MOST_CHARACTERS)
@@ -55,7 +55,8 @@ export class FolderClassifier implements Classifier {
     const pieces = piecesOf(ids.length, this.config.maxTokens - this.opening.length - this.closing.length, []);
     const outputs: number[] = [];
     for (const piece of pieces) addWeighted(outputs, await this.run(ids.slice(piece.first, piece.end)), piece, pieces);
-    return { post: this.logitsOf(outputs), names: [] };
+    const heard = this.logitsOf(outputs);
+    return { answers: questions.map((question) => ({ logits: blended(question, heard), exit: 0 })) };
   }
 
   private idsOf(text: string): number[] {

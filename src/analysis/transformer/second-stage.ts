@@ -1,15 +1,17 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { ClassifierPool } from './classifier-pool.js';
+import { ClassifierPool, defaultThreads } from './classifier-pool.js';
 import { type Blend, type DeepConfig, readDeepConfig } from './deep-config.js';
 
 /** A classifier, and how it shares the work with `learned`. */
-export interface SecondStage extends Pick<DeepConfig, 'keepFrom' | 'blend'> {
+export interface SecondStage extends Pick<DeepConfig, 'keepFrom' | 'keepPraiseFrom' | 'blend'> {
   pool: Pick<ClassifierPool, 'judge'>;
   /** Undefined where it reads any. */
   languages: readonly string[] | undefined;
   /** Whether it gives a verdict towards each name, and an emotion. Otherwise it judges only whole posts. */
   readsTargets: boolean;
+  /** Whether every handle is cut out, and not only the watched ones. */
+  cutsHandles: boolean;
   /** Without that label, `learned` keeps what it calls neutral. */
   knowsNeutral: boolean;
 }
@@ -17,19 +19,23 @@ export interface SecondStage extends Pick<DeepConfig, 'keepFrom' | 'blend'> {
 const ALONE: Blend = { deep: 1, learned: 0, bias: [0, 0] };
 const ALONE_FOR_BOTH = { post: ALONE, topic: ALONE };
 /** A user who brings a model wants it heard, so `learned` keeps only the plainest posts from it. */
-const FOLDER_KEEP_FROM = 0.9;
+const FOLDER_KEEP_FROM = { post: 0.9, topic: 0.9 };
 
 async function openDeep(folder: string, threads: number): Promise<SecondStage> {
-  const { keepFrom, blend, languages } = readDeepConfig(folder);
+  const { version, keepFrom, keepPraiseFrom, blend, languages } = readDeepConfig(folder);
   const pool = await ClassifierPool.open({ kind: 'deep', folder }, threads);
-  return { pool, keepFrom, blend, languages, readsTargets: true, knowsNeutral: true };
+  // Format 1 gives no verdict towards a handle, so a watched one is shown to it as a name.
+  const cutsHandles = version > 1;
+  return { pool, keepFrom, keepPraiseFrom, blend, languages, cutsHandles, readsTargets: true, knowsNeutral: true };
 }
 
 async function openFolder(folder: string, threads: number): Promise<SecondStage> {
   const { languages, sides } = (await import('./folder-config.js')).readFolderConfig(folder);
   return {
     pool: await ClassifierPool.open({ kind: 'folder', folder }, threads),
-    keepFrom: { post: FOLDER_KEEP_FROM, topic: FOLDER_KEEP_FROM },
+    keepFrom: FOLDER_KEEP_FROM,
+    keepPraiseFrom: FOLDER_KEEP_FROM,
+    cutsHandles: true,
     blend: { english: ALONE_FOR_BOTH, other: ALONE_FOR_BOTH },
     languages,
     readsTargets: false,
@@ -38,6 +44,6 @@ async function openFolder(folder: string, threads: number): Promise<SecondStage>
 }
 
 /** A folder holds either a Hugging Face classifier or, as the shipped one does, a model in `deep`'s own format. */
-export function openSecondStage(folder: string, threads: number): Promise<SecondStage> {
+export function openSecondStage(folder: string, threads = defaultThreads()): Promise<SecondStage> {
   return (existsSync(join(folder, 'pieces.tsv.gz')) ? openDeep : openFolder)(folder, threads);
 }

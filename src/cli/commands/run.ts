@@ -71,6 +71,8 @@ async function run(files: string[], values: RunValues): Promise<void> {
   if (source === 'kafka' && !values.brokers) throw new UsageError('--source kafka needs --brokers');
   if (values.processes > 1 && (!values.brokers || files.length > 0))
     throw new UsageError('--processes needs --brokers and no FILE: send files with `replay`');
+  // The processes are what uses the cores.
+  if (values.processes > 1) values.modelThreads ??= 1;
   checkPace(values);
   const stop = stopSignal();
   const streaming = streamingOf(values);
@@ -125,7 +127,12 @@ async function run(files: string[], values: RunValues): Promise<void> {
   if (isDemo) logger.info('this is the demo feed: its brands, people and posts are made up');
 
   const dashboardUrl = values.dashboardUrl ?? server.url;
-  const siblings = startSiblings(values.processes - 1, values.port, dashboardUrl);
+  const siblings = startSiblings(values.processes - 1, values.port, [
+    '--dashboard-url',
+    dashboardUrl,
+    '--model-threads',
+    String(values.modelThreads),
+  ]);
   const decoder = openDecoder(values, logger);
   const isLive = (files.length === 0 || isLiveInput(files, values)) && !values.exitAtEnd;
   const model = { modelDigest: () => analyzer.model.digest, mayCount: () => !analyzer.fault };

@@ -14,10 +14,10 @@ interface Siblings {
  * Runs this command again in `count` more processes, on the ports after `port`. They are ordinary members of the
  * group; threads would not do, as node-rdkafka crashes in them.
  */
-export function startSiblings(count: number, port: number, dashboardUrl: string): Siblings {
+export function startSiblings(count: number, port: number, flags: string[]): Siblings {
   const children = Array.from({ length: count }, (_, index) => {
     const overrides = ['--processes', '1', '--no-archive', '--port', String(port === 0 ? 0 : port + index + 1)];
-    return fork(process.argv[1], [...process.argv.slice(2), ...overrides, '--dashboard-url', dashboardUrl], {
+    return fork(process.argv[1], [...process.argv.slice(2), ...overrides, ...flags], {
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });
   });

@@ -1,4 +1,4 @@
-import { countOption, type Options, text, toggle } from './option.js';
+import { integer, type Options, text, toggle } from './option.js';
 
 export const modelSettings = {
   topics: { placeholder: 'FILE', help: 'the topics to watch', parse: text },
@@ -8,7 +8,11 @@ export const modelSettings = {
     fallback: 'learned',
     parse: text,
   },
-  modelThreads: countOption('threads for a transformer, each with its own copy in memory', 1, [1, 64]),
+  modelThreads: {
+    placeholder: 'N',
+    help: 'the most threads for a transformer, of 250 MB each; by default one a core, up to 8 and a quarter of the memory',
+    parse: integer(1, 64),
+  },
 } satisfies Options;
 
 export const aspectSettings = {

@@ -17,6 +17,10 @@ export class Lane {
     this.inTurn = takingTurns(atOnce);
   }
 
+  get isBusy(): boolean {
+    return this.inHand >= this.atOnce;
+  }
+
   /** `left` tells that the asker has gone. */
   async take<T>(work: () => Promise<T>, left?: AbortSignal): Promise<T> {
     const busy = new HttpError(503, `Too many ${this.what} are under way. Try again in a moment.`, {
@@ -42,5 +46,5 @@ export class Lane {
 export const LANES = {
   questions: new Lane('questions', 4, 200),
   searches: new Lane('searches', 2, 8),
-  downloads: new Lane('exports and reports', 3, 6),
+  downloads: new Lane('exports and reports', 2, 6),
 };

@@ -3,11 +3,12 @@ import type { Reviewer } from '../archive/reviewer.js';
 import type { ProcessorStatus } from '../runtime/monitor.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Access, AccessOptions } from './access.js';
-import type { PostExplanation, Status } from './api/answers.js';
+import type { Past, PostExplanation, Status } from './api/answers.js';
 import { inScope, spanOf } from './api/scope.js';
 import { type Keeping, noPast, pastIn, stateOf } from './api/status.js';
 import { EventStream } from './event-stream.js';
 import { type Exchange, HttpError } from './http.js';
+import { LANES } from './lanes.js';
 import { ProcessMetrics } from './metrics/process-metrics.js';
 import { Present } from './present.js';
 
@@ -47,6 +48,8 @@ export class Site {
   readonly metrics = new ProcessMetrics();
   private readonly answers = new Map<string, Promise<unknown>>();
   private answeredRevision = 0;
+  private lastPast: Past | undefined;
+  private renewals = 0;
 
   constructor(
     readonly options: ServerOptions,
@@ -90,9 +93,7 @@ export class Site {
     const { archive } = options;
     await archive?.refresh();
     const [{ revision }, windows] = [this, [...present.polarity.keys()]];
-    const past = archive
-      ? await this.shared(`status ${windows}`, () => inScope(archive, pastIn, present))
-      : noPast(windows);
+    const past = archive ? await this.pastOf(archive, windows) : noPast(windows);
     const { lag, ...keeping } = options.keeping();
     return {
       ...stateOf(options.status(), lag, archive ? past.start !== null : windows.length > 0, present),
@@ -104,5 +105,20 @@ export class Site {
       can_review: options.reviewer !== undefined,
       can_sign_out: this.access.hasToken,
     };
+  }
+
+  /** A status does not wait behind searches: it then gives the last that was known, while that is renewed. */
+  private async pastOf(archive: Archive, windows: string[]): Promise<Past> {
+    const known = LANES.searches.isBusy ? this.lastPast : undefined;
+    if (known && this.renewals > 0) return known;
+    this.renewals++;
+    const fresh = this.shared(`status ${windows}`, () => inScope(archive, pastIn, this.present));
+    fresh
+      .then((past) => {
+        this.lastPast = past;
+      })
+      .catch(() => undefined)
+      .finally(() => this.renewals--);
+    return known ?? fresh;
   }
 }

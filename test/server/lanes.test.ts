@@ -18,11 +18,23 @@ it('refuses searches, exports and reports at once when their queues are full, an
   await keep([post(0, 'positive', 'acme')]);
   const costly = ['posts?q=positive', 'trial?q=positive', 'posts?format=csv', 'report'];
   const answers = (paths: string[]) => Promise.all(paths.map((path) => ask(`/api/${path}`)));
-  const releases = [occupy(LANES.searches, 10), occupy(LANES.downloads, 9)];
+  const releases = [occupy(LANES.searches, 10), occupy(LANES.downloads, 8)];
   expect(await answers(costly)).toMatchObject(costly.map(() => ({ status: 503, headers: { 'retry-after': '2' } })));
   expect(await answers(['status', 'topics', 'posts'])).toMatchObject(Array(3).fill({ status: 200 }));
   for (const release of releases) await release();
   expect(await answers(costly)).toMatchObject(costly.map(() => ({ status: 200 })));
+});
+
+it('gives a status without reading the archive while searches hold it', async () => {
+  const { keep, json, archive } = await serve();
+  await keep([post(0, 'positive', 'acme')]);
+  const { end, revision } = await json('/api/status');
+  await keep([post(5, 'positive', 'acme')]);
+  const release = occupy(LANES.searches, 2);
+  vi.spyOn(archive, 'read').mockReturnValue(new Promise(() => undefined));
+  const status = await json('/api/status');
+  await release();
+  expect([status.end, status.revision > revision]).toEqual([end, true]);
 });
 
 it('gives up the place of one who leaves or has waited too long, and runs the next in its turn', async () => {

@@ -11,20 +11,27 @@ const unescaped = (text: string): string => text.replace(/&\w+;/g, (entity) => E
 
 type Spans = Pick<Driver, 'start' | 'end' | 'share'>[];
 
+/** Right to left, `@acme` would otherwise show as `acme@`. */
+const withHandlesApart = (text: string): (string | JSX.Element)[] =>
+  text.split(/([@#]\w+)/).map((piece, at) => (at % 2 ? <bdi key={at}>{piece}</bdi> : piece));
+
 function marked(text: string, spans: Spans, from: number, to: number): (string | JSX.Element)[] {
+  const direction = directionOf(text.slice(from, to));
+  const plain = (piece: string): (string | JSX.Element)[] =>
+    direction === 'rtl' ? withHandlesApart(unescaped(piece)) : [unescaped(piece)];
   const parts: (string | JSX.Element)[] = [];
   let done = from;
   for (const { start, end, share } of spans.toSorted((a, b) => a.start - b.start)) {
     if (start < done || end > to || share === 0) continue;
     parts.push(
-      unescaped(text.slice(done, start)),
+      ...plain(text.slice(done, start)),
       <mark class={share > 0 ? 'positive' : 'negative'} title={signed(share, 2)}>
         {unescaped(text.slice(start, end))}
       </mark>,
     );
     done = end;
   }
-  return [...parts, unescaped(text.slice(done, to))];
+  return [...parts, ...plain(text.slice(done, to))];
 }
 
 /** A post with its deciding words marked, and its quoted words set apart. The text only ever becomes text nodes. */

@@ -5,7 +5,7 @@ import { eventually, Moodwire, scratchFile } from '../support/cli.js';
 import { hasProgram } from '../support/requirements.js';
 
 /** Each test has a brand of its own. */
-const BRANDS = ['back', 'whole', 'twice', 'keys', 'pair', 'older', 'phone', 'arrows', 'failing', 'noise'];
+const BRANDS = ['back', 'whole', 'twice', 'keys', 'pair', 'older', 'phone', 'arrows', 'again', 'noise'];
 const POSTS = BRANDS.flatMap((brand) =>
   Array.from({ length: 30 }, (_, at) => ({
     id: `${brand}${at}`,
@@ -152,7 +152,7 @@ describe.skipIf(!hasProgram('chromium'))('corrections and reviews on the page', 
   });
 
   it("gives the server's reason for a write that fails, and a retry", async () => {
-    const page = await visit('view=posts&topic=failing&id=failing0');
+    const page = await visit('view=posts&topic=again&id=again0');
     const failures = [
       (route) => route.fulfill({ status: 503, json: { error: 'The disk is full.' } }),
       (route) => route.abort(),
@@ -164,7 +164,7 @@ describe.skipIf(!hasProgram('chromium'))('corrections and reviews on the page', 
       await expect.poll(() => labelOf(page).inputValue()).toBe('positive');
       await page.getByText('Retry').click();
     }
-    await reviewsOf('failing').toMatchObject([{ label: 'negative' }]);
+    await reviewsOf('again').toMatchObject([{ label: 'negative' }]);
   });
 
   it('takes one post or many out of a topic, finds them and gives one back', async () => {

@@ -12,7 +12,7 @@ import { Watched } from '../pipeline/process.js';
 import { median, sum } from '../pipeline/statistics.js';
 import { startFeed } from './feed.js';
 import { fillArchive } from './fill.js';
-import { timeNewTopic } from './new-topic.js';
+import { timeNewTopic, wordFor } from './new-topic.js';
 
 const POSTS_A_SECOND = 1000;
 const WORDS =
@@ -45,6 +45,7 @@ process.once('exit', () => rmSync(scratch, { recursive: true }));
 const [folder, topics] = [values.data ?? join(scratch, 'archive'), join(scratch, 'topics.yaml')];
 writeFileSync(topics, `topics:\n${WORDS.map((word) => `  - name: ${word}\n`).join('')}`);
 const texts = labelledTweets(values.corpora).map((tweet) => tweet.text);
+const word = wordFor(texts, WORDS);
 if (!existsSync(folder)) await fillArchive(folder, Number(values.posts), texts, topics);
 const bytes = sum(readdirSync(folder).map((name) => statSync(join(folder, name)).size));
 
@@ -95,9 +96,9 @@ console.log(
 console.log(
   `${whole(posts)} posts, ${whole(bytes / posts)} bytes each. Peak memory ${whole(run.peakMegabytes())} MB. Scoring was at most ${whole(mostLag)} posts behind.`,
 );
-const past = await timeNewTopic(url, texts, WORDS);
+const past = await timeNewTopic(url, word);
 console.log(
-  `A new topic, "${past.word}", matched 1 post in ${whole(posts / past.posts)}. It had its last day after ${whole(past.lastDayMs)} ms and its whole past after ${whole(past.wholeMs)} ms. Scoring was at most ${whole(past.mostLag)} posts behind, and peak memory ${whole(run.peakMegabytes())} MB.`,
+  `A new topic, "${word}", matched 1 post in ${whole(posts / past.posts)}. It had its last day after ${whole(past.lastDayMs)} ms and its whole past after ${whole(past.wholeMs)} ms. Scoring was at most ${whole(past.mostLag)} posts behind, and peak memory ${whole(run.peakMegabytes())} MB.`,
 );
 await run.stop();
 feed.close();

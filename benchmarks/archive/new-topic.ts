@@ -6,7 +6,6 @@ const POLL_MS = 100;
 const HOUR_MS = 3_600_000;
 
 export interface Past {
-  word: string;
   lastDayMs: number;
   wholeMs: number;
   posts: number;
@@ -14,7 +13,7 @@ export interface Past {
 }
 
 /** Of the words that are not watched, the one that is nearest to being in one text of fifty. */
-function wordFor(texts: readonly string[], watched: readonly string[]): string {
+export function wordFor(texts: readonly string[], watched: readonly string[]): string {
   const counts = new Map<string, number>();
   for (const text of texts)
     for (const word of new Set(text.toLowerCase().match(/\b[a-z]{4,}\b(?!')/g)))
@@ -24,7 +23,7 @@ function wordFor(texts: readonly string[], watched: readonly string[]): string {
 }
 
 /** Adds a topic through the API, and times its last day and its whole past. It then takes the topic away again. */
-export async function timeNewTopic(url: string, texts: readonly string[], watched: readonly string[]): Promise<Past> {
+export async function timeNewTopic(url: string, word: string): Promise<Past> {
   const ask = async <T>(path: string, method = 'GET', body?: object): Promise<T> => {
     const headers = { 'content-type': 'application/json' };
     const response = await fetch(`${url}/api/${path}`, { method, headers, body: JSON.stringify(body) });
@@ -37,7 +36,6 @@ export async function timeNewTopic(url: string, texts: readonly string[], watche
     mostLag = Math.max(mostLag, lag);
     return backfill !== null;
   };
-  const word = wordFor(texts, watched);
   // The archive has a gap between its filling and this run. Later posts are done before earlier ones.
   const { gaps, end } = await ask<Status>('status');
   const to = Math.floor(Date.parse(gaps[0]?.start ?? end) / HOUR_MS) * HOUR_MS;
@@ -56,5 +54,5 @@ export async function timeNewTopic(url: string, texts: readonly string[], watche
   await ask(`workspace/topics/${id}`, 'DELETE');
   do await sleep(10 * POLL_MS);
   while ((await ask<Status>('status')).backfill);
-  return { word, lastDayMs, wholeMs, posts, mostLag };
+  return { lastDayMs, wholeMs, posts, mostLag };
 }

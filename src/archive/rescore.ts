@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { BatchAnalyzer } from '../analysis/batch-analyzer.js';
+import type { BatchAnalyzer, PostText } from '../analysis/batch-analyzer.js';
 import type { Recipe } from '../analysis/recipe.js';
 import { applyReviews } from '../task/review.js';
 import type { ScoredRecord } from '../task/scored-record.js';
@@ -13,14 +13,24 @@ import { jsonOf, recordOf } from './queries/records.js';
 import type { Snapshot } from './snapshot.js';
 import type { StaleSegment, Step } from './staleness.js';
 import type { Amendment } from './store/amend.js';
-import { POST_NAMES } from './store/columns.js';
 import { anyOf, type Sql, sql } from './store/sql.js';
 import { storedPosts } from './store/stored-posts.js';
 import { madeOf } from './store/stretches.js';
 
 /** Few enough that scoring and the server get their turns. */
 const POSTS_AT_ONCE = 128;
-const POST_JSON = jsonOf([...POST_NAMES, 'lang', 'reviewed']);
+/** Decoding every column would take three times as long. */
+const READ: Record<keyof PostText | 'id' | 'reviewed', true> = {
+  id: true,
+  text: true,
+  lang: true,
+  author: true,
+  repost: true,
+  repost_of: true,
+  reply: true,
+  reviewed: true,
+};
+const POST_JSON = jsonOf(Object.keys(READ));
 
 /** An analyzer that knows what it makes results by. */
 export interface Rescorer extends Pick<BatchAnalyzer, 'topics' | 'analyzeBatch'> {

@@ -6,7 +6,7 @@ import { scanOf } from './parquet.js';
 import { type Sql, sql, trusted, union } from './sql.js';
 import { postsIn, stampedPosts } from './stored-posts.js';
 import { madeOf } from './stretches.js';
-import { SUMS, TERM_KINDS, termTallies, totalsOf, verdictsOf } from './tallies.js';
+import { TERM_KINDS, termTallies, totalsOf, verdictsOf } from './tallies.js';
 
 /** Of a segment's posts. Every read of it passes over the posts that were amended. */
 const MOST_AMENDED_SHARE = 0.25;
@@ -71,8 +71,7 @@ async function patched({ session, files, store: { folder } }: Draft, segment: Se
   const [{ count }] = await session.rows<{ count: number }>(sql`SELECT count(*) AS count FROM ${amended}`);
   const next = {
     ...segment,
-    ...(await files.totals(sql`(FROM (SELECT topic, minute, ${SUMS} FROM ${minutes} GROUP BY topic, minute)
-      WHERE positive + neutral + negative + unscored > 0)`)),
+    ...(await files.totals(minutes)),
     terms: await files.table(
       'terms',
       sql`(FROM (SELECT * EXCLUDE (posts), sum(posts)::BIGINT AS posts FROM ${terms} GROUP BY ALL) WHERE posts > 0 ORDER BY kind, topic)`,

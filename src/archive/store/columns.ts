@@ -38,7 +38,7 @@ export const RECORD_TYPES = {
 };
 
 /** What a post is, whatever is made of it. */
-export const POST_NAMES = ['id', 'created_at', 'text', 'edited_at', 'excluded', ...CARRIED_FIELDS];
+const POST_NAMES = ['id', 'created_at', 'text', 'edited_at', 'excluded', ...CARRIED_FIELDS];
 export const RESULT_NAMES = Object.keys(RECORD_TYPES).filter(
   (name) => name !== 'made_by' && !POST_NAMES.includes(name),
 );

@@ -41,7 +41,8 @@ export class FileWriter {
   /** From rows of `topic`, `minute` and the sums. */
   async totals(rows: Sql): Promise<Totals> {
     const by = (minute: Sql, source: Sql): Sql =>
-      sql`(SELECT topic, ${minute} AS minute, ${SUMS} FROM ${source} GROUP BY 1, 2 ORDER BY 2, 1)`;
+      sql`(SELECT topic, ${minute} AS minute, ${SUMS} FROM ${source} GROUP BY 1, 2
+        HAVING sum(positive + neutral + negative + unscored) > 0 ORDER BY 2, 1)`;
     const minutes = await this.table('minutes', by(sql`minute`, rows));
     const written = scanOf(this.folder, [minutes]);
     const hours = await this.table('hours', by(sql`floor(minute / 60)::BIGINT * 60`, written));

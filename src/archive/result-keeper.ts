@@ -3,18 +3,20 @@ import { messageOf } from '../errors.js';
 import { oneAtATime } from '../log/one-at-a-time.js';
 import { pause } from '../log/pause.js';
 import { adoption } from './adoption.js';
-import { Backfill, isBehind, type Progress } from './backfill.js';
+import { backfill, isBehind } from './backfill.js';
 import { TOPICS } from './known-topics.js';
+import { type Progress, progressOf } from './progress.js';
 import type { Rescorer } from './rescore.js';
 import type { ArchiveWriter } from './writer.js';
 
 /** Posts that other processes scored before they saw a change may come at any time. */
 const LOOK_EVERY_MS = 1000;
 const RETRY_MS = 30_000;
+/** Another process may never stop sending such posts. */
+const MOST_ROUNDS = 10;
 
 /** Keeps an archive's results in step with an analyzer, in the background. */
 export class ResultKeeper {
-  private readonly backfill: Backfill;
   private readonly stopped = new AbortController();
   private readonly inNotingTurn = oneAtATime();
   private readonly inWorkingTurn = oneAtATime();
@@ -29,12 +31,10 @@ export class ResultKeeper {
     private readonly analyzer: Rescorer,
     private readonly logger: Pick<Logger, 'info' | 'error'>,
     private readonly prepare = async (): Promise<boolean> => true,
-  ) {
-    this.backfill = new Backfill(writer, analyzer);
-  }
+  ) {}
 
   get progress(): Progress | null {
-    return this.isBehind ? (this.backfill.progress ?? null) : null;
+    return this.isBehind ? progressOf(this.writer.archive) : null;
   }
 
   private get isBehind(): boolean {
@@ -51,7 +51,7 @@ export class ResultKeeper {
   /** Resolves when all that has been handed to the writer is up to date, or that has failed. */
   async settle(): Promise<void> {
     await this.note().catch(() => undefined);
-    while ((await this.work()) === 'done' && this.isBehind);
+    for (let round = 1; (await this.work()) === 'done' && this.isBehind && round < MOST_ROUNDS; round++);
   }
 
   /** The next keeper takes up what is left to do. */
@@ -92,7 +92,7 @@ export class ResultKeeper {
           this.told = { digest, isDone: false };
           logger.info("bringing the archive's results up to date with the topics and the model");
         }
-        await this.backfill.run(signal);
+        await backfill(writer, this.analyzer, signal);
         if (this.told.isDone || this.isBehind || this.analyzer.recipe.digest !== digest) return 'done';
         this.told.isDone = true;
         logger.info('every topic has its past');

@@ -1,5 +1,4 @@
 // What it takes to bring a segment's results up to the current recipe.
-import { ALL_POSTS } from '../topics/topic.js';
 import { MATCHED_ONLY, type Provenance } from './provenance.js';
 import type { Segment } from './store/manifest.js';
 import { madeOf } from './store/stretches.js';
@@ -35,25 +34,19 @@ function stepFrom(from: string, provenance: Provenance): Step {
 
 const isFirst = ({ about }: Step): boolean => about !== 'none';
 
-/** In the order in which they are to be done: newest first, with the posts that match no topic last of all. */
-export function staleSegments(segments: readonly Segment[], provenance: Provenance): StaleSegment[] {
+/** One for each recipe, other than the current one, that kept posts have. */
+export function stepsOf(provenance: Provenance): Step[] {
   const recipes = new Set(provenance.kept.map(({ recipe }) => recipe));
   recipes.delete(provenance.current);
-  const steps = [...recipes].map((recipe) => stepFrom(recipe, provenance));
+  return [...recipes].map((recipe) => stepFrom(recipe, provenance));
+}
+
+/** In the order in which they are to be done: newest first, with the posts that match no topic last of all. */
+export function staleSegments(segments: readonly Segment[], steps: readonly Step[]): StaleSegment[] {
   const stale = segments.flatMap((segment): StaleSegment | never[] => {
     const own = steps.filter(({ from }) => madeOf(segment).some(({ recipe }) => recipe === from));
     return own.length > 0 ? { segment, steps: own.some(isFirst) ? own.filter(isFirst) : own } : [];
   });
   const rank = ({ steps }: StaleSegment): number => Number(isFirst(steps[0]));
   return stale.sort((one, other) => rank(other) - rank(one) || other.segment.to - one.segment.to);
-}
-
-/** The ids of the topics whose figures the steps may change, with `all` if whole posts' verdicts may. */
-export function topicsOfSteps(steps: Iterable<Step>, watched: readonly string[]): string[] {
-  const ids = new Set<string>();
-  for (const { to, about, sought } of new Set(steps)) {
-    if (about === 'none' || to.endsWith(MATCHED_ONLY)) ids.add(ALL_POSTS);
-    for (const id of [...sought, ...(about === 'any' ? watched : about === 'none' ? [] : about)]) ids.add(id);
-  }
-  return [ALL_POSTS, ...watched].filter((id) => ids.has(id));
 }

@@ -29,8 +29,9 @@ it('counts amended posts in place of their earlier results, through later edits,
     );
     expect(archive.store.contents.manifest.segments).toMatchObject([{ posts: segment.posts, made: [{ recipe: to }] }]);
   }
-  for (const record of stream.standing()) record.made_by = 'second';
-  await keep(stream.take(300));
+  const later = stream.take(300);
+  for (const record of [...stream.standing(), ...later]) record.made_by = 'second';
+  await keep(later);
   const standing = JSON.parse(JSON.stringify(stream.standing()));
   await expectApiToRecount(json, standing, TOPICS, 2);
   await close();

@@ -45,8 +45,10 @@ export class StoredArchive {
   /** Brings the results up to date with the analyzer, where they are not. Resolves once the archive has noted it. */
   watch(analyzer: Rescorer): Promise<void> {
     const { archive, logger } = this;
-    if (isBlind(archive, analyzer) || (adoption(archive, analyzer).size === 0 && !isBehind(archive, analyzer)))
-      return Promise.resolve();
+    const isNoted = adoption(archive, analyzer).size === 0;
+    if (isBlind(archive, analyzer) || (isNoted && !isBehind(archive, analyzer))) return Promise.resolve();
+    // Where a `run` holds the archive, that follows the workspace and does the work.
+    const level = isNoted || this.backfilling ? 'debug' : 'warn';
     return new Promise((noted) => {
       const earlier = this.backfilling;
       this.backfilling = this.borrow(async (writer) => {
@@ -58,7 +60,7 @@ export class StoredArchive {
         await results.settle();
         await results.stop();
       })
-        .catch((error: unknown) => logger.warn(`the archive keeps its own topics: ${messageOf(error)}`))
+        .catch((error: unknown) => logger[level](`the archive keeps its own topics: ${messageOf(error)}`))
         .finally(noted);
     });
   }

@@ -2,8 +2,8 @@
 
 import type { Analysis } from '../../analysis/scored-post.js';
 import type { ListedAlert } from '../../archive/alerts.js';
-import type { Progress } from '../../archive/backfill.js';
 import type { Coverage } from '../../archive/history.js';
+import type { Progress } from '../../archive/progress.js';
 import type { Results } from '../../archive/provenance.js';
 import type { AuthorRow } from '../../archive/queries/authors.js';
 import type { StoredReview } from '../../archive/queries/reviews.js';

@@ -100,7 +100,7 @@ export function describeCalm(figures: AlertFigures): string {
 }
 
 function volume({ posts, authors, minutes }: AlertFigures): string {
-  const time = minutes > 6 * 60 ? `${Math.round(minutes / 60)} h` : `${minutes} min`;
+  const time = minutes >= 6 * 60 ? `${Math.round(minutes / 60)} h` : `${minutes} min`;
   return `${whole(posts)} posts${authors === null ? '' : ` by ${whole(authors)} authors`} in ${time}`;
 }
 

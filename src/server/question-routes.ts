@@ -52,11 +52,13 @@ export async function sendAnswer<Name extends Question>(name: Name, site: Site, 
     const scope = { topics: present.topics(), span: undefined, alerts: () => alertsOf(undefined, present) };
     return sendJson(response, 200, await alertListOf(scope, query));
   }
-  const archive = await site.archive();
   const lane = isSearch && (query.has('q') || query.has('copies_of')) ? LANES.searches : LANES.questions;
   const answer = (left?: AbortSignal): Promise<string> =>
-    lane.take(() => ask(archive, name, query, present, left).then(files[format] ?? jsonLine), left);
-  const text = await (isSearch ? answer(untilClosed(response)) : site.shared(`${name}?${query}`, answer));
+    lane.take(async () => ask(await site.archive(), name, query, present, left).then(files[format] ?? jsonLine), left);
+  // Catching up with the archive takes turns too, so a search does it only once it is admitted.
+  const text = await (isSearch
+    ? answer(untilClosed(response))
+    : site.archive().then(() => site.shared(`${name}?${query}`, answer)));
   if (format !== 'json') nameFile(response, `${name}.${format}`);
   send(response, 200, format === 'json' ? 'application/json' : EXPORT_TYPES[format], text);
 }

@@ -100,7 +100,7 @@ class Entry {
     if (kind === 'drop') return { kind, ...base, points: this.number('points', 1, 200) ?? 20 };
     if (kind === 'spike') return { kind, ...base, factor: this.number('factor', 1.1, 1000) ?? 3 };
     if (kind === 'bad_day')
-      return { kind, ...base, windowMinutes: 24 * 60, factor: this.number('factor', 1.1, 1000) ?? 1.8 };
+      return { kind, ...base, windowMinutes: 24 * 60, factor: this.number('factor', 1.1, 1000) ?? 2 };
     const netBelow = this.number('net_below', -1, 1);
     if (netBelow === undefined && minAuthors === undefined) this.fail('give "net_below", "min_authors" or both');
     return { kind, ...base, netBelow };

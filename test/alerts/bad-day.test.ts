@@ -28,21 +28,21 @@ class QuietTopic extends Rig {
   }
 }
 
-it('fires once when a quiet topic has twice its complaints for hours, across restarts, and resolves after', () => {
+it('fires once when a quiet topic has over twice its complaints for hours, across restarts, and resolves after', () => {
   const topic = new QuietTopic().play(84);
   expect(topic.story).toEqual([]);
   topic.restartRollup(true);
-  topic.play(12, 2).restartRollup(true);
+  topic.play(12, 2.5).restartRollup(true);
   expect(topic.alerts).toMatchObject([{ kind: 'bad_day', fired_at: expect.stringMatching(/^2026-01-08T1[2-7]/) }]);
   expect(topic.alerts[0].message).toMatch(
-    /^acme: negative posts are 1\.[89] times the usual for these hours: \d+ of \d+ posts/,
+    /^acme: negative posts are 2\.\d times the usual for these hours: \d+ of \d+ posts/,
   );
   expect(topic.play(24).story).toEqual(['bad_day firing', 'bad_day resolved']);
 });
 
 it('fires neither for one loud account, after an outage of days, nor before it knows the usual day', () => {
-  expect(new QuietTopic().play(84).play(12, 2, 'megaphone').story).toEqual([]);
-  expect(new QuietTopic().play(36).play(12, 2).story).toEqual([]);
+  expect(new QuietTopic().play(84).play(12, 3, 'megaphone').story).toEqual([]);
+  expect(new QuietTopic().play(36).play(12, 2.5).story).toEqual([]);
   const topic = new QuietTopic().play(60);
   topic.hour += 100;
   expect(topic.play(48).story).toEqual([]);

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { lazy } from '../../text/libraries.js';
 import { Tokenizer } from '../../text/tokenizer.js';
 import { TopicMatcher } from '../../topics/matcher.js';
@@ -17,6 +18,9 @@ export interface Match {
   repost: boolean;
   reply: boolean;
 }
+
+/** The server takes one new connection in each turn of the event loop, so a search must keep the turns short. */
+const POSTS_A_TURN = 128;
 
 const tokenizer = lazy(() => new Tokenizer());
 
@@ -38,7 +42,8 @@ export async function forEachMatch(
     FROM ${rows} WHERE ${broad ? sql`true` : mayMatch({ kind: 'or', operands })}`;
   for await (const batch of snapshot.session.batchesInAnyOrder<Match>(candidates)) {
     snapshot.signal?.throwIfAborted();
-    for (const post of batch) {
+    for (const [at, post] of batch.entries()) {
+      if (at % POSTS_A_TURN === POSTS_A_TURN - 1) await nextTurn();
       const { text, author, lang, repost, reply } = post;
       const facts = { author: author ?? undefined, lang: lang ?? undefined, repost, reply };
       for (const { topic } of matcher.match(tokenizer().tokenize(text), facts)) take(post, Number(topic));

@@ -2,6 +2,7 @@ import { type JSX, render } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type { Status } from '../server/api/answers.js';
 import { Toast } from './controls/toast.js';
+import { SetupView } from './edit/setup-view.js';
 import { Header } from './header.js';
 import { Empty, Notices } from './notices.js';
 import { Overview } from './overview.js';
@@ -15,7 +16,9 @@ import { lateParts, loadingParts } from './use-answer.js';
 import { adjust, shownView, type View } from './view.js';
 import { capitalized, timeZone, topicName } from './wording.js';
 
-function Page({ view }: { view: View }): JSX.Element {
+function Page({ view, status }: { view: View; status: Status }): JSX.Element {
+  if (view.view === 'setup') return <SetupView />;
+  if (status.end === null || status.archive === 'off') return <Empty />;
   if (view.view === 'posts') return <PostsView view={view} />;
   if (view.view === 'review') return <ReviewView view={view} />;
   return view.topic ? <TopicView key={view.topic} topic={view.topic} view={view} /> : <Overview view={view} />;
@@ -43,7 +46,7 @@ function App({ source }: { source: Source }): JSX.Element {
       .filter(Boolean)
       .join(' · ');
   }, [view.view, topic, source]);
-  usePlace(view.view ? `${view.view} ${view.cursor}` : `topic ${topic}`);
+  usePlace(view.view ? `${view.view} ${view.cursor} ${view.part} ${view.entry}` : `topic ${topic}`);
   const isLoading = useValue(loadingParts) > 0;
   const isLate = useValue(lateParts) > 0;
 
@@ -53,7 +56,7 @@ function App({ source }: { source: Source }): JSX.Element {
       <Header view={view} />
       <Notices />
       <main tabIndex={-1} class={isConnected ? '' : 'stale'} aria-busy={isLoading}>
-        {status.end === null || status.archive === 'off' ? <Empty /> : <Page view={view} />}
+        <Page view={view} status={status} />
       </main>
       <Toast />
       <footer>

@@ -6,7 +6,7 @@ import { Icon } from './icon.js';
 import { useValue } from './shared-value.js';
 import { stateOf, useFeed } from './source.js';
 import { chooseTheme, isDark } from './theme.js';
-import { adjust, postsLink, reviewLink, topicLink, type View } from './view.js';
+import { adjust, postsLink, reviewLink, setupLink, topicLink, type View } from './view.js';
 import { moment } from './wording.js';
 
 const STATE_NAMES = {
@@ -47,6 +47,25 @@ function ThemeButton(): JSX.Element {
   );
 }
 
+function Pages({ view, hasFigures }: { view: View; hasFigures: boolean }): JSX.Element {
+  const { status } = useFeed();
+  const pages = [
+    { name: 'Topics', page: undefined, href: topicLink(undefined), isShown: true },
+    { name: 'Posts', page: 'posts', href: postsLink({ topic: view.topic }), isShown: hasFigures },
+    { name: 'Review', page: 'review', href: reviewLink(view.topic), isShown: hasFigures && status.can_review },
+    { name: 'Setup', page: 'setup', href: setupLink(), isShown: status.can_edit },
+  ].filter(({ isShown }) => isShown);
+  return (
+    <nav class="pages" aria-label="Pages">
+      {pages.map(({ name, page, href }) => (
+        <a key={name} href={href} aria-current={view.view === page}>
+          {name}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
 export function Header({ view }: { view: View }): JSX.Element {
   const { source, status } = useFeed();
   const hasFigures = status.end !== null && status.archive !== 'off';
@@ -56,21 +75,7 @@ export function Header({ view }: { view: View }): JSX.Element {
         <Icon name="pulse" />
         moodwire
       </a>
-      {hasFigures && (
-        <nav class="pages" aria-label="Pages">
-          <a href={topicLink(undefined)} aria-current={!view.view}>
-            Topics
-          </a>
-          <a href={postsLink({ topic: view.topic })} aria-current={view.view === 'posts'}>
-            Posts
-          </a>
-          {status.can_review && (
-            <a href={reviewLink(view.topic)} aria-current={view.view === 'review'}>
-              Review
-            </a>
-          )}
-        </nav>
-      )}
+      <Pages view={view} hasFigures={hasFigures} />
       <State />
       {hasFigures && !source.report && <PeriodPicker view={view} />}
       <ThemeButton />

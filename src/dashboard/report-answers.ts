@@ -2,7 +2,7 @@ import type { Answers, KnownFigures, Summary } from '../server/api/answers.js';
 import { arranged } from '../server/api/topic-rows.js';
 import type { Insights, ListKind, Refused, ReportContents, Slice, TopicContents } from '../server/report/contents.js';
 import { ALL_POSTS } from '../topics/topic.js';
-import { Refusal } from './source.js';
+import { type PageAnswers, Refusal } from './source.js';
 
 const NARROWING: ListKind[] = ['driver', 'hashtag', 'aspect', 'lang', 'emotion', 'author', 'q', 'id', 'copies_of'];
 const ONLY_THE_BUSIEST = 'A report holds that only for its busiest topics. The dashboard has it for all.';
@@ -28,7 +28,7 @@ function evidenceIn({ lists }: Slice): Pick<Summary, 'drivers' | 'hashtags' | 'a
   };
 }
 
-type Answerers = { [Name in keyof Answers]?: (query: URLSearchParams) => Answers[Name] };
+type Answerers = { [Name in keyof PageAnswers]?: (query: URLSearchParams) => PageAnswers[Name] };
 
 /** Looks up what the server would have worked out. What a report has not counted exactly, it refuses. */
 export function reportAnswers({ overview, timeline, alerts, topics, posts }: ReportContents): Answerers {

@@ -1,9 +1,9 @@
-import type { Answers, Status } from '../server/api/answers.js';
+import type { Status } from '../server/api/answers.js';
 import { timelineCsv, topicsCsv } from '../server/api/csv.js';
 import type { ReportContents } from '../server/report/contents.js';
 import { mount } from './app.js';
 import { reportAnswers } from './report-answers.js';
-import { Refusal } from './source.js';
+import { type PageAnswers, Refusal } from './source.js';
 
 const contents: ReportContents = JSON.parse(document.getElementById('data')?.textContent ?? '');
 const answers = reportAnswers(contents);
@@ -22,7 +22,7 @@ const status: Status = {
   can_sign_out: false,
 };
 
-async function ask<Name extends keyof Answers>(name: Name, query: URLSearchParams): Promise<Answers[Name]> {
+async function ask<Name extends keyof PageAnswers>(name: Name, query: URLSearchParams): Promise<PageAnswers[Name]> {
   const answer = answers[name]?.(query);
   if (!answer) throw new Refusal('That needs the dashboard.');
   return answer;

@@ -1,6 +1,10 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Answers, PostExplanation, Status } from '../server/api/answers.js';
+import type { WorkspaceAnswers } from '../server/api/workspace-answers.js';
+
+/** All that the page may ask, by the path after `/api/`. */
+export type PageAnswers = Answers & WorkspaceAnswers;
 
 /** The source was reached, and said no. From status 500 on, it may say yes later. */
 export class Refusal extends Error {
@@ -27,7 +31,11 @@ export interface Source {
   report?: { title: string | undefined; hasTopics: boolean };
   /** Calls back with every status, and with null when the connection is lost. */
   watch(onStatus: (status: Status | null) => void): void;
-  ask<Name extends keyof Answers>(name: Name, query: URLSearchParams, signal: AbortSignal): Promise<Answers[Name]>;
+  ask<Name extends keyof PageAnswers>(
+    name: Name,
+    query: URLSearchParams,
+    signal: AbortSignal,
+  ): Promise<PageAnswers[Name]>;
   csv(name: 'topics' | 'timeline', query: URLSearchParams): Promise<Blob>;
   explain?(text: string): Promise<PostExplanation>;
   write?(request: Write): Promise<unknown>;

@@ -1,9 +1,8 @@
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../errors.js';
-import type { Answers } from '../server/api/answers.js';
 import { useKeptFocus } from './focus.js';
 import { SharedValue, useCountedIn, useValue } from './shared-value.js';
-import { type Parameters, Refusal, toQuery, useFeed } from './source.js';
+import { type PageAnswers, type Parameters, Refusal, toQuery, useFeed } from './source.js';
 
 const LATE_MS = 5000;
 const RETRY_MS = 2000;
@@ -45,14 +44,14 @@ function afterFailure<Answer>(last: Result<Answer>, query: string, error: unknow
 }
 
 /** The answer to a query, renewed when the figures change, and at most once in `everyMs`. */
-export function useAnswer<Name extends keyof Answers>(
+export function useAnswer<Name extends keyof PageAnswers>(
   name: Name,
   parameters: Parameters | undefined,
   everyMs = 0,
-): Outcome<Answers[Name]> {
+): Outcome<PageAnswers[Name]> {
   const { source, status, isConnected } = useFeed();
   const query = parameters && toQuery(parameters).toString();
-  const [result, setResult] = useState<Result<Answers[Name]>>({});
+  const [result, setResult] = useState<Result<PageAnswers[Name]>>({});
   const [round, setRound] = useState(0);
   const [isSlow, setSlow] = useState(false);
   const writtenMs = useValue(lastWriteMs);

@@ -17,7 +17,7 @@ const FILTERS = [
 ] as const;
 
 type Name =
-  /** `posts` or `review`. Without it, the topic or else the overview. */
+  /** `posts`, `review` or `setup`. Without it, the topic or else the overview. */
   | 'view'
   | 'topic'
   | 'window'
@@ -37,6 +37,9 @@ type Name =
   | (typeof FILTERS)[number]
   | 'order'
   | 'cursor'
+  /** Of the setup: a list or `history`, and an entry's id or `new`. */
+  | 'part'
+  | 'entry'
   | 'theme';
 
 /** Everything that decides what the page shows. It lives in the URL's fragment, which a report's file has too. */
@@ -50,7 +53,7 @@ export const NO_DATES: View = {
   cursor: undefined,
   ...NO_SELECTION,
 };
-const NO_FILTERS: View = Object.fromEntries([...FILTERS, 'cursor'].map((name) => [name, undefined]));
+const NO_FILTERS: View = Object.fromEntries([...FILTERS, 'cursor', 'part', 'entry'].map((name) => [name, undefined]));
 
 const isTime = (text: string | undefined): boolean => !Number.isNaN(Date.parse(text ?? ''));
 
@@ -84,6 +87,8 @@ export function reviewLink(topic: string | undefined, change: View = {}): string
   const { window = '' } = currentView();
   return topicLink(topic, { view: 'review', window: /^(\d+m|1?\dh)$/.test(window) ? '24h' : window, ...change });
 }
+
+export const setupLink = (change: View = {}): string => topicLink(undefined, { view: 'setup', ...change });
 
 export function go(change: View): void {
   location.hash = linkTo(change);

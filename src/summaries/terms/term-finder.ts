@@ -2,6 +2,7 @@ import { secondTokenizer } from '../../text/fingerprint.js';
 import { TokenFlag, TokenKind, type Tokens } from '../../text/tokens.js';
 import { goesOn, isUnspaced, lettersBetween } from '../../text/unspaced.js';
 import { foldAccents, MAX_WORD_LENGTH, type Word } from '../../text/word.js';
+import { WordCodes } from '../../text/word-cache.js';
 import { afterElision, beforeApostrophe } from '../../topics/word-forms.js';
 import { fillerOf } from './filler.js';
 import { unspacedWords } from './unspaced-words.js';
@@ -9,6 +10,12 @@ import { unspacedWords } from './unspaced-words.js';
 const MOST_PHRASE_WORDS = 3;
 /** A long post says what it is about early, and must not cost more than many short ones. */
 const MOST_TOKENS = 200;
+
+enum Lone {
+  NoTerm = 0,
+  Term = 1,
+  Other = 2,
+}
 
 /** A word as a later part of a phrase, as its start, and by itself. Filler has only the first. */
 interface Piece {
@@ -46,6 +53,15 @@ function addTerms(pieces: Piece[], mostWords: number, terms: Set<string>): void 
 
 /** Finds what a post is about: its words, hashtags and short phrases, in lower case, each as a query would find it. */
 export class TermFinder {
+  /** Alerts ask for the single words of posts as they stream by, and most of those need no piece. */
+  private readonly inEnglish = new WordCodes((tokens, index) => {
+    const word = tokens.word(index);
+    if (!isWord(tokens, index) || isUnspaced(tokens, index)) return Lone.Other;
+    const { alone = '' } = pieceOf(word, 'en', fillerOf('en'));
+    if (alone.length < 2) return Lone.NoTerm;
+    return alone === word.text ? Lone.Term : Lone.Other;
+  });
+
   /** Each term once. With `mostWords` of 1 there are no phrases. */
   termsOf(text: string, lang = 'en', mostWords = MOST_PHRASE_WORDS): Set<string> {
     const tokens = secondTokenizer().tokenize(text);
@@ -53,18 +69,18 @@ export class TermFinder {
     const terms = new Set<string>();
     const pieces: Piece[] = [];
     const count = Math.min(tokens.count, MOST_TOKENS);
+    const isPlain = mostWords === 1 && lang === 'en';
+    if (isPlain) this.inEnglish.begin(tokens);
     for (let index = 0; index < count; index++) {
+      const lone = isPlain && tokens.kind[index] === TokenKind.Word ? this.inEnglish.of(tokens, index) : Lone.Other;
+      if (lone === Lone.Term) terms.add(tokens.word(index).text);
+      if (lone !== Lone.Other) continue;
       const isInPhrase = isWord(tokens, index);
       if (!isInPhrase || tokens.flags[index] & TokenFlag.AfterLineBreak) addTerms(pieces, mostWords, terms);
       if (tokens.kind[index] === TokenKind.Hashtag) terms.add(tokens.word(index).text);
       if (!isInPhrase) continue;
       if (!isUnspaced(tokens, index)) {
-        const word = tokens.word(index);
-        if (mostWords > 1) pieces.push(pieceOf(word, lang, filler));
-        // Alerts ask this of posts as they stream by, so a plain word costs no piece.
-        else if (filler.has(word.folded) || word.text.length < 2) continue;
-        else if (word.text.includes("'")) pieces.push(pieceOf(word, lang, filler));
-        else terms.add(word.text);
+        pieces.push(pieceOf(tokens.word(index), lang, filler));
         continue;
       }
       const first = index;
@@ -80,5 +96,5 @@ export class TermFinder {
 }
 
 function isWord(tokens: Tokens, index: number): boolean {
-  return tokens.kind[index] === TokenKind.Word && tokens.end[index] - tokens.start[index] <= MAX_WORD_LENGTH;
+  return tokens.kind[index] === TokenKind.Word && tokens.plainEnd[index] - tokens.plainStart[index] <= MAX_WORD_LENGTH;
 }

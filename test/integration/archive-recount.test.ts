@@ -18,12 +18,12 @@ const apiOf = (server: Moodwire) => async (path: string) => {
   return response.json();
 };
 
-/** The last that `score` says of each id. */
+/** The last that `score` says of each id, as `run` would give it. */
 async function scored(files: string[], topics: string, deleted: string[] = []) {
   const lines = (await moodwire(['score', ...files, '--topics', topics])).trimEnd().split('\n');
   const latest = new Map(lines.map((line) => JSON.parse(line)).map((record) => [record.id, record]));
   for (const id of deleted) latest.delete(id);
-  return [...latest.values()];
+  return [...latest.values()].map((record) => ({ ...record, made_by: expect.any(String) }));
 }
 
 async function expectToSettle(server: Moodwire, records, topics = NAMES) {

@@ -50,7 +50,7 @@ it('reports on a period, and says when the archive covers only part of it', asyn
   await fill(data, '--exit-at-end').exited;
   const ask = (...words: string[]) => new Moodwire(['report', '--data', data, ...words]).exited;
   expect(await ask('--from', '2020-01-01', '--to', '2020-01-02', '--csv')).toMatchObject({
-    stdout: expect.stringMatching(/\nall,2020-01-01T00:00:00.000Z,2020-01-02T00:00:00.000Z,300,.*,full\r/),
+    stdout: expect.stringMatching(/\nall,2020-01-01T00:00:00.000Z,2020-01-02T00:00:00.000Z,300,.*,full,current,\r/),
     stderr: '',
   });
   expect((await ask('--from', '2019-12-31')).stderr).toContain('only part');

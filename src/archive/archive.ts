@@ -1,6 +1,7 @@
 import { InputError } from '../errors.js';
 import { oneAtATime } from '../log/one-at-a-time.js';
 import type { ReviewBook } from '../workspace/review-book.js';
+import type { Sight } from '../workspace/sight.js';
 import { KeptAlerts, type ListedAlert } from './alerts.js';
 import { COVERED, History } from './history.js';
 import { TOPICS } from './known-topics.js';
@@ -16,12 +17,14 @@ export class Archive {
   isWrittenHere = false;
   /** Those of the workspace that it is opened with. */
   reviews: ReviewBook | undefined;
+  /** The topics that it is limited to, if it is. */
+  readonly sight: Sight | undefined;
   /** Whatever changes the store takes its turn here. */
   readonly inTurn = oneAtATime();
   private readonly keptAlerts = new KeptAlerts();
   private lastHistory: { key: unknown[]; history: History } | undefined;
 
-  private constructor(readonly store: Store) {}
+  protected constructor(readonly store: Store) {}
 
   static async open(folder: string): Promise<Archive> {
     return new Archive(await Store.open(folder));
@@ -75,6 +78,10 @@ export class Archive {
     return this.inTurn(async () => this.store.close());
   }
 
+  protected limited(naming: Naming): Naming {
+    return naming;
+  }
+
   private async look<T>(
     namingOf: (history: History) => Naming,
     work: (snapshot: Snapshot) => Promise<T>,
@@ -87,7 +94,7 @@ export class Archive {
         () => ({ manifest: store.contents.manifest, history: this.history }),
         (session, { manifest, history }) => {
           seen = manifest;
-          return work(new Snapshot(session, store.folder, manifest, history, namingOf(history), signal));
+          return work(new Snapshot(session, store.folder, manifest, history, this.limited(namingOf(history)), signal));
         },
       );
     } catch (error) {

@@ -27,6 +27,12 @@ export interface Request {
 /** Someone else has reviewed the post meanwhile. */
 export class ReviewConflict extends InputError {}
 
+async function postsIn(archive: Archive, ids: readonly string[]): Promise<Map<string, ScoredRecord>> {
+  await archive.refresh();
+  const posts = await archive.read((snapshot) => recordsOf(snapshot, ids));
+  return new Map(posts.map((post) => [post.id, post]));
+}
+
 /** Takes people's labels for archived posts into the workspace. */
 export class Reviewer {
   constructor(
@@ -34,21 +40,28 @@ export class Reviewer {
     private readonly book: ReviewBook,
     /** Brings the archive up to date, unless another process does. */
     private readonly lay: () => Promise<void> | undefined,
+    private readonly seen = archive,
   ) {}
+
+  /** For a person who sees only a part of the archive. */
+  seeing(part: Archive): Reviewer {
+    return new Reviewer(this.archive, this.book, this.lay, part);
+  }
 
   /** All or none. Gives each post as it then stands, or undefined if the archive takes too long to show that. */
   async review(by: string, requests: readonly Request[]): Promise<ScoredRecord[] | undefined> {
-    const { book } = this;
+    const { book, archive, seen } = this;
     const ids = [...new Set(requests.map(({ id }) => id))];
-    const posts = await this.find(ids);
+    const posts = await postsIn(seen, ids);
     await book.workspace.change(by, () => requests.flatMap((request) => this.editFor(request, posts.get(request.id))));
     const endMs = Date.now() + WAIT.mostMs;
     // The reviews are saved, whatever keeps the archive from showing them.
     await Promise.race([this.lay()?.catch(() => undefined), sleep(WAIT.mostMs, undefined, { ref: false })]);
     for (; Date.now() < endMs; await sleep(WAIT.restMs)) {
-      const shown = await this.find(ids);
-      if (![...shown.values()].some((post) => book.laidOver(withTopicIds(post))))
-        return ids.flatMap((id) => shown.get(id) ?? []);
+      let shown = await postsIn(archive, ids);
+      if ([...shown.values()].some((post) => book.laidOver(withTopicIds(post)))) continue;
+      if (seen !== archive) shown = await postsIn(seen, ids);
+      return ids.flatMap((id) => shown.get(id) ?? []);
     }
     return undefined;
   }
@@ -56,7 +69,8 @@ export class Reviewer {
   private editFor({ id, topic: name, label, isRandom, was }: Request, shown: ScoredRecord | undefined): Edit[] {
     if (!shown) throw new NotFoundError(`The archive has no post with the id "${id}".`);
     const post = withTopicIds(shown);
-    const [topic, version] = [this.archive.history.idOf(name), versionOf(post.text)];
+    const [topic, version] = [this.seen.history.idOf(name), versionOf(post.text)];
+    if (topic === ALL_POSTS && this.seen.sight) throw new InputError('topic: expected one of your topics');
     if (topic !== ALL_POSTS && ![...post.topics, ...(post.reviewed ?? [])].some((verdict) => verdict.topic === topic))
       throw new InputError(`topic: the post "${id}" is not about "${name}"`);
     const holding = this.book.of(post).find((review) => review.topic === topic);
@@ -72,11 +86,5 @@ export class Reviewer {
     return [
       replacing(standing, { post: id, topic, label, random: (isRandom && label !== null) || undefined, version }),
     ];
-  }
-
-  private async find(ids: readonly string[]): Promise<Map<string, ScoredRecord>> {
-    await this.archive.refresh();
-    const posts = await this.archive.read((snapshot) => recordsOf(snapshot, ids));
-    return new Map(posts.map((post) => [post.id, post]));
   }
 }

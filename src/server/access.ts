@@ -2,6 +2,7 @@ import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
 import { hostname } from 'node:os';
+import { WriteLimit } from './access/write-limit.js';
 import { HttpError } from './http.js';
 
 const SESSION_SECONDS = 30 * 86_400;
@@ -31,6 +32,7 @@ export function isFromElsewhere({ headers }: IncomingMessage): boolean {
 /** Who may see the dashboard and the API. */
 export class Access {
   readonly isLoopback: boolean;
+  readonly writes = new WriteLimit();
   private readonly names: Set<string>;
   private readonly session: string | undefined;
 

@@ -1,5 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import { InputError } from '../errors.js';
+import { type Caller, keyOf } from './access/caller.js';
 import type { Status } from './api/answers.js';
 import { checkParameters } from './api/parameters.js';
 import { COMMON_HEADERS, type Exchange, HttpError } from './http.js';
@@ -13,6 +14,8 @@ type RecordEvent = (typeof RECORD_EVENTS)[number];
 
 interface Listener {
   response: ServerResponse;
+  caller: Caller;
+  status(): Promise<Status>;
   events: Set<string>;
   topics: Set<string>;
   hasMissed: boolean;
@@ -26,8 +29,8 @@ interface Pending {
 
 const frameOf = (event: string, data: unknown): string => `event: ${event}\ndata: ${JSON.stringify(data)}\n\n`;
 
-const wants = (listener: Listener, { event, record }: Pending): boolean =>
-  listener.events.has(event) && (listener.topics.size === 0 || listener.topics.has(record.topic));
+const wants = ({ events, topics, caller }: Listener, { event, record }: Pending): boolean =>
+  events.has(event) && (topics.size === 0 || topics.has(record.topic)) && (caller.sight?.shows(record) ?? true);
 
 /** Server-sent events, once a second. Nothing waits for a listener: one that is behind gets `gap` instead. */
 export class EventStream {
@@ -36,21 +39,19 @@ export class EventStream {
   private readonly timer = setInterval(() => this.tick(), FLUSH_MS).unref();
   private isAsking = false;
 
-  constructor(private readonly status: () => Promise<Status>) {}
-
-  async open({ response, query }: Exchange): Promise<void> {
+  async open({ response, query, caller }: Exchange, status: Listener['status']): Promise<void> {
     checkParameters(query, ['topic', 'events'], ['topic']);
     const events = new Set(query.get('events')?.split(',') ?? RECORD_EVENTS);
     if ([...events].some((event) => ![...RECORD_EVENTS, 'status'].includes(event)))
       throw new InputError(`events: expected some of ${RECORD_EVENTS.join(', ')}, status`);
-    const status = await this.status();
+    const first = await status();
     if (response.destroyed) return;
     if (this.listeners.size >= MAX_STREAMS) throw new HttpError(503, `${MAX_STREAMS} event streams are open already.`);
-    const listener = { response, events, topics: new Set(query.getAll('topic')), hasMissed: false };
+    const listener = { response, caller, status, events, topics: new Set(query.getAll('topic')), hasMissed: false };
     this.listeners.add(listener);
     response.on('close', () => this.listeners.delete(listener));
     response.writeHead(200, { ...COMMON_HEADERS, 'content-type': 'text/event-stream', 'x-accel-buffering': 'no' });
-    response.write(`retry: 2000\n${frameOf('status', status)}`);
+    response.write(`retry: 2000\n${frameOf('status', first)}`);
   }
 
   add(event: RecordEvent, records: readonly { topic: string }[]): void {
@@ -68,21 +69,24 @@ export class EventStream {
 
   close(): void {
     clearInterval(this.timer);
-    this.flush('');
+    this.flush();
     for (const { response } of this.listeners) response.end();
     this.listeners.clear();
   }
 
   /** A status that is slow in coming holds up no record. */
   private async tick(): Promise<void> {
-    if (this.isAsking || this.listeners.size === 0) return this.flush('');
+    if (this.isAsking || this.listeners.size === 0) return this.flush();
     this.isAsking = true;
-    const status = await this.status().catch(() => undefined);
+    const frames = new Map<string, string>();
+    for (const [key, { status }] of new Map([...this.listeners].map((each) => [keyOf(each.caller), each])))
+      frames.set(key, await status().then(frameOf.bind(null, 'status'), () => ''));
     this.isAsking = false;
-    this.flush(status ? frameOf('status', status) : '');
+    this.flush(frames);
   }
 
-  private flush(status: string): void {
+  /** `statuses` are frames, by caller. */
+  private flush(statuses?: Map<string, string>): void {
     const { pending } = this;
     this.pending = [];
     for (const listener of this.listeners) {
@@ -94,6 +98,7 @@ export class EventStream {
       for (const item of wanted) item.frame ??= frameOf(item.event, item.record);
       const gap = listener.hasMissed ? frameOf('gap', {}) : '';
       listener.hasMissed = false;
+      const status = statuses?.get(keyOf(listener.caller)) ?? '';
       listener.response.write(wanted.map(({ frame }) => frame).join('') + gap + status);
     }
   }

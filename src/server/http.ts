@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { InputError } from '../errors.js';
+import type { Caller } from './access/caller.js';
 
 const MAX_BODY_BYTES = 32_768;
 
@@ -7,6 +8,7 @@ export interface Exchange {
   request: IncomingMessage;
   response: ServerResponse;
   query: URLSearchParams;
+  caller: Caller;
   /** What stands for `{id}` in the route's path. */
   id?: string;
 }

@@ -3,6 +3,7 @@ import { type ListedAlert, mergedAlert } from '../archive/alerts.js';
 import type { WindowRecord } from '../rollup/outputs.js';
 import type { TopicNaming } from '../topics/compile-topics.js';
 import { ALL_POSTS } from '../topics/topic.js';
+import type { Sight } from '../workspace/sight.js';
 
 const RESOLVED_ALERTS_KEPT = 500;
 
@@ -23,6 +24,16 @@ export class Present {
     readonly watched?: () => readonly string[] | undefined,
     private readonly naming?: () => TopicNaming,
   ) {}
+
+  /** A copy with only those topics. */
+  within(sight: Sight): Present {
+    const part = new Present(() => sight.names, this.naming);
+    for (const [window, records] of this.polarity)
+      part.polarity.set(window, new Map([...records].filter(([, record]) => sight.shows(record))));
+    for (const alert of this.alerts())
+      if (sight.shows(alert)) (alert.status === 'firing' ? part.firing : part.resolved).set(alert.id, alert);
+    return part;
+  }
 
   putPolarity(record: WindowRecord): void {
     const records = this.polarity.get(record.window) ?? new Map<string, WindowRecord>();

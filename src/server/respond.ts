@@ -3,26 +3,50 @@ import { unescape as decoded } from 'node:querystring';
 import { ArchiveError, NotFoundError } from '../archive/store/faults.js';
 import { InputError } from '../errors.js';
 import { WorkspaceOutage } from '../workspace/workspace-log.js';
+import { ADMIN, type Caller, isAtLeast, NOBODY } from './access/caller.js';
+import { type Access, isFromElsewhere } from './access.js';
 import { HttpError, send, sendJson } from './http.js';
 import { LOCKED_NOTICE, ROUTES } from './routes.js';
-import type { Site } from './site.js';
+import type { Route, Site } from './site.js';
 
-async function route(site: Site, request: IncomingMessage, response: ServerResponse): Promise<void> {
+const READING = ['GET', 'HEAD'];
+
+type SiteOf = (caller: Caller) => Site;
+
+/** Throws unless the caller may make this request of the route. */
+function admit(access: Access, route: Route, caller: Caller, request: IncomingMessage): void {
+  if (access.isLocked) throw new HttpError(403, LOCKED_NOTICE);
+  if (caller.role === null)
+    throw new HttpError(401, 'Send the token as "Authorization: Bearer TOKEN".', { 'www-authenticate': 'Bearer' });
+  const isWrite = !READING.includes(request.method ?? '') && !route.isReadOnly;
+  const { role = isWrite ? 'editor' : 'viewer' } = route;
+  if (!isAtLeast(caller, role)) throw new HttpError(403, `Only an ${role} may do this.`);
+  if (route.needsAllTopics && caller.sight) throw new HttpError(403, 'Only someone with all topics may do this.');
+  if (!isWrite) return;
+  if (isFromElsewhere(request)) throw new HttpError(403, 'Changes are not taken from other sites.');
+  access.writes.take(caller.name);
+}
+
+async function route(
+  access: Access,
+  siteOf: SiteOf,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
   const [, path, search] = /^([^?]*)(.*)$/s.exec(request.url ?? '') ?? [];
   const [, folder, last] = /^(.*\/)([^/]+)$/s.exec(path) ?? [];
   const key = [path, `${folder}{id}`].find((each) => Object.hasOwn(ROUTES, each));
   const found = key === undefined ? undefined : ROUTES[key];
   // Off loopback, scrapers and probes call us by names that nobody can list in advance.
-  if (found?.kind !== 'probe' || site.access.isLoopback) site.access.checkHost(request);
+  if (found?.kind !== 'probe' || access.isLoopback) access.checkHost(request);
   if (!found) throw new HttpError(404, 'There is no such page.');
-  const { methods = ['GET', 'HEAD'] } = found;
+  const { methods = READING } = found;
   if (!methods.includes(request.method ?? ''))
     throw new HttpError(405, `Use ${methods[0]}.`, { allow: methods.join(', ') });
-  if (found.kind === 'data' && !site.access.admits(request)) {
-    if (site.access.isLocked) throw new HttpError(403, LOCKED_NOTICE);
-    throw new HttpError(401, 'Send the token as "Authorization: Bearer TOKEN".', { 'www-authenticate': 'Bearer' });
-  }
-  await found.handle(site, { request, response, query: new URLSearchParams(search), id: decoded(last ?? '') });
+  const caller = access.admits(request) ? ADMIN : NOBODY;
+  if (found.kind === 'data') admit(access, found, caller, request);
+  const query = new URLSearchParams(search);
+  await found.handle(siteOf(caller), { request, response, query, caller, id: decoded(last ?? '') });
 }
 
 function statusFor(error: unknown): number {
@@ -32,9 +56,14 @@ function statusFor(error: unknown): number {
   return error instanceof InputError ? 400 : 500;
 }
 
-export async function respond(site: Site, request: IncomingMessage, response: ServerResponse): Promise<void> {
+export async function respond(
+  access: Access,
+  siteOf: SiteOf,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
   try {
-    await route(site, request, response);
+    await route(access, siteOf, request, response);
   } catch (error) {
     if (response.destroyed) return;
     // Cutting the connection is the only way left to say that an export is not whole.

@@ -1,7 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import { ReviewConflict } from '../archive/reviewer.js';
 import { InputError, messageOf } from '../errors.js';
-import { isFromElsewhere } from './access.js';
 import { checkParameters } from './api/parameters.js';
 import { QUESTIONS, type Question } from './api/questions.js';
 import { MOST_REVIEWS_BYTES, requestsOf } from './api/review-requests.js';
@@ -10,7 +9,7 @@ import { topicMetrics } from './metrics/topic-metrics.js';
 import { DASHBOARD_PAGE, pageAsset, signInPage } from './pages.js';
 import { sendAnswer, sendReport } from './question-routes.js';
 import type { Route, Site } from './site.js';
-import { WHO, WORKSPACE_ROUTES } from './workspace-routes.js';
+import { WORKSPACE_ROUTES } from './workspace-routes.js';
 
 export const LOCKED_NOTICE =
   'The dashboard and the API are locked: on an address other than loopback they need MOODWIRE_TOKEN or --token-file.';
@@ -41,10 +40,9 @@ async function reviews(site: Site, exchange: Exchange): Promise<void> {
   const { request, response } = exchange;
   const { reviewer } = site.options;
   if (request.method !== 'POST') return sendAnswer('reviews', site, exchange);
-  if (isFromElsewhere(request)) throw new HttpError(403, 'Reviews are not taken from other sites.');
   if (!reviewer) throw new HttpError(403, 'This server takes no reviews. It needs an archive, and --reviews.');
   const body = await readJson(request, MOST_REVIEWS_BYTES);
-  const posts = await reviewer.review(WHO, requestsOf(body)).catch((error: unknown) => {
+  const posts = await reviewer.review(exchange.caller.name, requestsOf(body)).catch((error: unknown) => {
     if (error instanceof ReviewConflict) throw new HttpError(409, error.message);
     if (error instanceof InputError) throw error;
     throw new HttpError(503, `The workspace cannot be written: ${messageOf(error)}`);
@@ -99,6 +97,10 @@ export const ROUTES: Record<string, Route> = {
   '/api/status': { kind: 'data', handle: status },
   '/api/report': { kind: 'data', handle: sendReport },
   '/api/reviews': { kind: 'data', methods: ['GET', 'HEAD', 'POST'], handle: reviews },
-  '/api/events': { kind: 'data', methods: ['GET'], handle: (site, exchange) => site.events.open(exchange) },
-  '/api/explain': { kind: 'data', methods: ['POST'], handle: explain },
+  '/api/events': {
+    kind: 'data',
+    methods: ['GET'],
+    handle: (site, exchange) => site.events.open(exchange, () => site.status()),
+  },
+  '/api/explain': { kind: 'data', methods: ['POST'], isReadOnly: true, handle: explain },
 };

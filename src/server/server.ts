@@ -6,8 +6,11 @@ import { InputError, messageOf } from '../errors.js';
 import type { WindowRecord } from '../rollup/outputs.js';
 import type { Publication } from '../rollup/rollup.js';
 import type { Monitor } from '../runtime/monitor.js';
+import type { Caller } from './access/caller.js';
 import { Access } from './access.js';
+import { Commons } from './commons.js';
 import { MAX_STREAMS } from './event-stream.js';
+import { Present } from './present.js';
 import { respond } from './respond.js';
 import { LOCKED_NOTICE } from './routes.js';
 import { type ServerOptions, Site } from './site.js';
@@ -51,9 +54,14 @@ function urlOf({ address, family, port }: AddressInfo): string {
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const server = await listen(options);
   const address = server.address() as AddressInfo;
-  const site = new Site(options, new Access(options, address.address));
-  const { access, present, events, metrics } = site;
-  server.on('request', (request, response) => respond(site, request, response));
+  const { workspace } = options;
+  const access = new Access(options, address.address);
+  const present = new Present(options.watchedTopics, () => workspace.topics);
+  workspace.onSetup(() => present.renameAlerts());
+  const commons = new Commons(present, options.archive);
+  const { events, metrics } = commons;
+  const siteOf = (caller: Caller): Site => new Site(options, access, commons, caller);
+  server.on('request', (request, response) => respond(access, siteOf, request, response));
   return {
     url: urlOf(address),
     warning: access.isLocked ? LOCKED_NOTICE : undefined,

@@ -1,69 +1,68 @@
 import type { Archive } from '../archive/archive.js';
-import type { Reviewer } from '../archive/reviewer.js';
 import type { ProcessorStatus } from '../runtime/monitor.js';
+import type { Role } from '../workspace/people.js';
 import type { Workspace } from '../workspace/workspace.js';
+import { type Caller, isAtLeast } from './access/caller.js';
+import { limitedSources, type Sources } from './access/sources.js';
 import type { Access, AccessOptions } from './access.js';
-import type { Past, PostExplanation, Status } from './api/answers.js';
-import { inScope, spanOf } from './api/scope.js';
-import { type Keeping, noPast, pastIn, stateOf } from './api/status.js';
-import { EventStream } from './event-stream.js';
+import type { Past, Status } from './api/answers.js';
+import { inScope } from './api/scope.js';
+import { noPast, pastIn, stateOf } from './api/status.js';
+import type { Commons, Corner } from './commons.js';
 import { type Exchange, HttpError } from './http.js';
 import { LANES } from './lanes.js';
-import { ProcessMetrics } from './metrics/process-metrics.js';
-import { Present } from './present.js';
+import type { Present } from './present.js';
 
-const MAX_ANSWERS = 100;
-
-export interface ServerOptions extends AccessOptions {
+export interface ServerOptions extends AccessOptions, Sources {
   port: number;
   /** The most topics that `/metrics` names. */
   metricTopics: number;
   isDemo: boolean;
-  /** The watched topics, without the built-in one. Where unknown, every topic that a record names. */
-  watchedTopics?: () => readonly string[] | undefined;
   workspace: Workspace;
   /** Whether the server takes changes to the workspace. */
   edit?: boolean;
   modelFault(): string | undefined;
   status(): ProcessorStatus;
-  /** Without it, the server has no past to tell of. */
-  archive?: Archive;
-  keeping(): Keeping;
-  /** Without it, the server takes no reviews. */
-  reviewer?: Reviewer;
-  explain(text: string): PostExplanation | Promise<PostExplanation>;
 }
 
 export interface Route {
-  /** Probes are for scrapers and orchestrators, an entrance holds no data, and data needs the token. */
+  /** Probes are for scrapers and orchestrators, an entrance holds no data, and data needs a role. */
   kind: 'probe' | 'entrance' | 'data';
+  /** By default GET and HEAD. Any other is a write: it is limited in rate, and never taken from another site. */
   methods?: string[];
+  /** The least that it needs. By default a viewer may read, and an editor write. */
+  role?: Role;
+  /** Its POST changes nothing, and so is no write. */
+  isReadOnly?: boolean;
+  /** It is closed to a limited caller. */
+  needsAllTopics?: boolean;
   handle(site: Site, exchange: Exchange): void | Promise<void>;
 }
 
-/** All that a request may need. */
+/** All that a request may need, as its caller may see it. Only `options.workspace` holds other topics too. */
 export class Site {
-  readonly present: Present;
-  readonly events = new EventStream(() => this.status());
-  readonly metrics = new ProcessMetrics();
-  private readonly answers = new Map<string, Promise<unknown>>();
-  private answeredRevision = 0;
-  private lastPast: Past | undefined;
-  private renewals = 0;
+  readonly options: ServerOptions;
+  readonly events: Commons['events'];
+  readonly metrics: Commons['metrics'];
+  private readonly corner: Corner;
 
   constructor(
-    readonly options: ServerOptions,
+    options: ServerOptions,
     readonly access: Access,
+    private readonly commons: Commons,
+    private readonly caller: Caller,
   ) {
-    const { workspace } = options;
-    this.present = new Present(options.watchedTopics, () => workspace.topics);
-    workspace.onSetup(() => this.present.renameAlerts());
+    this.corner = commons.cornerOf(caller.sight);
+    this.options = caller.sight
+      ? { ...options, ...limitedSources(options, caller.sight, this.corner.archive) }
+      : options;
+    this.events = commons.events;
+    this.metrics = commons.metrics;
   }
 
-  /** Each of its parts only ever goes up. */
-  private get revision(): number {
-    const { archive } = this.options;
-    return this.present.revision + (archive ? archive.revision + (spanOf(archive.history)?.to ?? 0) : 0);
+  get present(): Present {
+    const { commons, caller } = this;
+    return caller.sight ? commons.present.within(caller.sight) : commons.present;
   }
 
   /** As it stands now, also where another process writes it. */
@@ -75,50 +74,46 @@ export class Site {
     return archive;
   }
 
-  /** Keeps answers until the archive changes, so that a hundred screens with one view cost what one does. */
+  /** An answer is shared only by those who see the same topics. */
   shared<Answer>(question: string, answer: () => Promise<Answer>): Promise<Answer> {
-    const { answers, revision } = this;
-    if (this.answeredRevision !== revision || answers.size >= MAX_ANSWERS) answers.clear();
-    this.answeredRevision = revision;
-    if (!answers.has(question)) {
-      const fresh = answer();
-      answers.set(question, fresh);
-      fresh.catch(() => answers.delete(question));
-    }
-    return answers.get(question) as Promise<Answer>;
+    return this.commons.shared(this.caller.sight, question, answer);
   }
 
   async status(): Promise<Status> {
-    const { options, present } = this;
+    const { options, commons, caller } = this;
     const { archive } = options;
     await archive?.refresh();
-    const [{ revision }, windows] = [this, [...present.polarity.keys()]];
+    const [{ revision }, windows] = [commons, [...commons.present.polarity.keys()]];
     const past = archive ? await this.pastOf(archive, windows) : noPast(windows);
     const { lag, ...keeping } = options.keeping();
+    const mayWrite = isAtLeast(caller, 'editor');
     return {
-      ...stateOf(options.status(), lag, archive ? past.start !== null : windows.length > 0, present),
+      // A dead feed is every topic's.
+      ...stateOf(options.status(), lag, archive ? past.start !== null : windows.length > 0, commons.present),
       ...past,
       demo: options.isDemo || past.demo,
       revision,
       ...keeping,
-      can_edit: Boolean(options.edit),
-      can_review: options.reviewer !== undefined,
+      caller: { name: caller.name, role: caller.role ?? 'viewer', limited: caller.sight !== undefined },
+      can_edit: mayWrite && Boolean(options.edit),
+      can_review: mayWrite && options.reviewer !== undefined,
       can_sign_out: this.access.hasToken,
     };
   }
 
   /** A status does not wait behind searches: it then gives the last that was known, while that is renewed. */
   private async pastOf(archive: Archive, windows: string[]): Promise<Past> {
-    const known = LANES.searches.isBusy ? this.lastPast : undefined;
-    if (known && this.renewals > 0) return known;
-    this.renewals++;
+    const { corner } = this;
+    const known = LANES.searches.isBusy ? corner.lastPast : undefined;
+    if (known && corner.renewals > 0) return known;
+    corner.renewals++;
     const fresh = this.shared(`status ${windows}`, () => inScope(archive, pastIn, this.present));
     fresh
       .then((past) => {
-        this.lastPast = past;
+        corner.lastPast = past;
       })
       .catch(() => undefined)
-      .finally(() => this.renewals--);
+      .finally(() => corner.renewals--);
     return known ?? fresh;
   }
 }

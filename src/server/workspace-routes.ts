@@ -3,14 +3,11 @@ import type { Edit, Kind } from '../workspace/change.js';
 import { adding, newId, patching, RefusedEdit, retiring, undoing } from '../workspace/page-edits.js';
 import { TOPIC } from '../workspace/setup.js';
 import type { Workspace } from '../workspace/workspace.js';
-import { isFromElsewhere } from './access.js';
 import { checkParameters } from './api/parameters.js';
 import { COLLECTIONS, changesOf, isEditable, shownEntry, workspaceOf } from './api/workspace.js';
 import { type Exchange, HttpError, readJson, sendJson } from './http.js';
 import type { Route, Site } from './site.js';
 
-/** Whoever may change anything is the admin. */
-export const WHO = 'admin';
 const STATUSES = { missing: 404, conflict: 409, stale: 412 };
 
 function revisionSeen({ request }: Exchange): number | undefined {
@@ -26,41 +23,40 @@ function answer({ response }: Exchange, status: number, { revision }: Workspace,
   sendJson(response, status, body);
 }
 
-function editable({ options }: Site, { request }: Exchange): Workspace {
-  if (isFromElsewhere(request)) throw new HttpError(403, 'Changes are not taken from other sites.');
+function editable({ options }: Site): Workspace {
   if (!options.edit) throw new HttpError(403, 'This server takes no changes. It needs --edit.');
   return options.workspace;
 }
 
-async function store(workspace: Workspace, plan: () => Edit[]): Promise<void> {
-  await workspace.change(WHO, plan).catch((error: unknown) => {
+async function store(workspace: Workspace, { caller }: Exchange, plan: () => Edit[]): Promise<void> {
+  await workspace.change(caller.name, plan).catch((error: unknown) => {
     throw error instanceof RefusedEdit ? new HttpError(STATUSES[error.reason], error.message) : error;
   });
 }
 
 async function add(kind: Kind<unknown>, site: Site, exchange: Exchange): Promise<void> {
-  const workspace = editable(site, exchange);
+  const workspace = editable(site);
   const { id: given, ...value } = await readJson(exchange.request);
   const id = given === undefined ? newId() : (TOPIC.check({ id: given, name: 'any' }).id as string);
-  await store(workspace, () => adding(workspace, kind, id, value));
+  await store(workspace, exchange, () => adding(workspace, kind, id, value));
   answer(exchange, 201, workspace, shownEntry(workspace, kind, id));
 }
 
 async function alter(kind: Kind<unknown>, site: Site, exchange: Exchange): Promise<void> {
-  const [workspace, seen, id] = [editable(site, exchange), revisionSeen(exchange), exchange.id ?? ''];
-  if (exchange.request.method === 'DELETE') await store(workspace, () => retiring(workspace, kind, id, seen));
+  const [workspace, seen, id] = [editable(site), revisionSeen(exchange), exchange.id ?? ''];
+  if (exchange.request.method === 'DELETE') await store(workspace, exchange, () => retiring(workspace, kind, id, seen));
   else {
     const { id: given = id, ...keys } = await readJson(exchange.request);
     if (given !== id) throw new InputError('An id never changes.');
-    await store(workspace, () => patching(workspace, kind, id, keys, seen));
+    await store(workspace, exchange, () => patching(workspace, kind, id, keys, seen));
   }
   answer(exchange, 200, workspace, shownEntry(workspace, kind, id));
 }
 
 async function undo(site: Site, exchange: Exchange): Promise<void> {
-  const workspace = editable(site, exchange);
+  const workspace = editable(site);
   const { revision } = await readJson(exchange.request);
-  await store(workspace, () => {
+  await store(workspace, exchange, () => {
     const change = workspace.history.findLast((each) => each.revision === revision);
     if (!change) throw new RefusedEdit('missing', 'Expected {"revision": N}, with one of the history.');
     if (!change.entries.every(isEditable)) throw new RefusedEdit('conflict', 'That change cannot be undone here.');

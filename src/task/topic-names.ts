@@ -6,7 +6,7 @@ type Place = { topic: string; id?: string };
 
 /** `places` are the parts that have a verdict's `topic`. Drivers and aspects list theirs with no id. */
 function renamed<T extends Analysis>(
-  analysis: T & Pick<PostExplanation, 'topic_stages'>,
+  analysis: T & Pick<PostExplanation, 'topic_stages' | 'topic_tokens'>,
   placeOf: (topic: string) => Place,
 ): T {
   const moved = <P extends Place>(place: P): P => {
@@ -15,15 +15,17 @@ function renamed<T extends Analysis>(
   };
   const listing = <P extends object>(part: P & { topics?: string[] }): P =>
     part.topics ? { ...part, topics: part.topics.map((topic) => placeOf(topic).topic) } : part;
-  const { topics, reviewed, aspects, drivers, topic_stages = {} } = analysis;
-  const stages = Object.entries(topic_stages).map(([topic, stage]) => [placeOf(topic).topic, stage]);
+  const keyed = (values: object): object =>
+    Object.fromEntries(Object.entries(values).map(([topic, value]) => [placeOf(topic).topic, value]));
+  const { topics, reviewed, aspects, drivers, topic_stages, topic_tokens } = analysis;
   return {
     ...analysis,
     topics: topics.map(moved),
     ...(reviewed && { reviewed: reviewed.map(moved) }),
     ...(aspects && { aspects: aspects.map(listing) }),
     ...(drivers && { drivers: drivers.map(listing) }),
-    ...(stages.length > 0 && { topic_stages: Object.fromEntries(stages) }),
+    ...(topic_stages && { topic_stages: keyed(topic_stages) }),
+    ...(topic_tokens && { topic_tokens: keyed(topic_tokens) }),
   };
 }
 

@@ -13,6 +13,7 @@ import type { Explanation } from '../../scoring/scorer.js';
 import type { Sides } from '../../summaries/examples.js';
 import type { Highlights } from '../../summaries/highlights.js';
 import type { ScoredRecord } from '../../task/scored-record.js';
+import type { Role } from '../../workspace/people.js';
 
 export type { Coverage, ListedAlert };
 
@@ -57,6 +58,8 @@ export interface Status extends Past {
   archive_fault: string | null;
   /** The topics that are getting their past, and how many of the archive's posts have been gone through. */
   backfill: Progress | null;
+  /** `limited`: to some topics, and so without `all`. */
+  caller: { name: string; role: Role; limited: boolean };
   can_edit: boolean;
   can_review: boolean;
   can_sign_out: boolean;

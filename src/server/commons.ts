@@ -1,0 +1,63 @@
+import type { Archive } from '../archive/archive.js';
+import { LimitedArchive } from '../archive/limited-archive.js';
+import type { Sight } from '../workspace/sight.js';
+import type { Past } from './api/answers.js';
+import { spanOf } from './api/scope.js';
+import { EventStream } from './event-stream.js';
+import { ProcessMetrics } from './metrics/process-metrics.js';
+import type { Present } from './present.js';
+
+const MAX_ANSWERS = 100;
+const MAX_CORNERS = 200;
+
+/** What is kept for the callers who see the same topics. */
+export interface Corner {
+  archive: Archive | undefined;
+  lastPast?: Past;
+  renewals: number;
+}
+
+/** What all of a server's callers share. A route sees it only through its caller's `Site`. */
+export class Commons {
+  readonly events = new EventStream();
+  readonly metrics = new ProcessMetrics();
+  private readonly corners = new Map<string | undefined, Corner>();
+  private readonly answers = new Map<string, Promise<unknown>>();
+  private answeredRevision = 0;
+
+  constructor(
+    readonly present: Present,
+    private readonly archive: Archive | undefined,
+  ) {}
+
+  /** Each of its parts only ever goes up. */
+  get revision(): number {
+    const { archive, present } = this;
+    return present.revision + (archive ? archive.revision + (spanOf(archive.history)?.to ?? 0) : 0);
+  }
+
+  cornerOf(sight: Sight | undefined): Corner {
+    const { corners, archive } = this;
+    if (corners.size >= MAX_CORNERS) corners.clear();
+    const corner = corners.get(sight?.key) ?? {
+      archive: archive && sight ? new LimitedArchive(archive, sight) : archive,
+      renewals: 0,
+    };
+    corners.set(sight?.key, corner);
+    return corner;
+  }
+
+  /** Keeps answers until the archive changes, so that a hundred screens with one view cost what one does. */
+  shared<Answer>(sight: Sight | undefined, question: string, answer: () => Promise<Answer>): Promise<Answer> {
+    const { answers, revision } = this;
+    const key = `${sight?.key} ${question}`;
+    if (this.answeredRevision !== revision || answers.size >= MAX_ANSWERS) answers.clear();
+    this.answeredRevision = revision;
+    if (!answers.has(key)) {
+      const fresh = answer();
+      answers.set(key, fresh);
+      fresh.catch(() => answers.delete(key));
+    }
+    return answers.get(key) as Promise<Answer>;
+  }
+}

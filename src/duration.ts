@@ -1,6 +1,7 @@
 import { UsageError } from './errors.js';
 
 export const MINUTE_MS = 60_000;
+export const DAY_MINUTES = 1440;
 
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 

@@ -1,3 +1,4 @@
+import { FILED, type FileSpan, joinedFileSpans, LONGEST_SILENCE_MINUTES } from './file-spans.js';
 import { COVERED, coveredIn, united } from './history.js';
 import { idOf, TOPICS, topicsIn } from './known-topics.js';
 import type { Intake } from './store/intake.js';
@@ -6,19 +7,21 @@ import type { Span } from './store/manifest.js';
 
 const SLACK_MINUTES = 10;
 
-/** The minutes that one unbroken feed of posts covers: from its first post to its last, or to its clock. */
+/** The minutes that a feed of posts covers: from its first post to its last, or to its clock, but for long silences. */
 export class Extent {
-  private span: Span | undefined;
+  private spans: Span[] = [];
   private liveSinceMinute: number | undefined;
+  private files: readonly FileSpan[] = [];
+  private reachedMinute = Number.NEGATIVE_INFINITY;
 
   /** The feed goes on where the archive ends. */
   resume(state: ReadonlyMap<string, string>): void {
-    this.span = coveredIn(state).at(-1);
+    this.spans = coveredIn(state).slice(-1);
   }
 
   /** Posts were missed here. */
   interrupt(): void {
-    this.span = undefined;
+    this.spans = [];
   }
 
   /** People backdate posts, so a live feed starts with the bulk of its first ones, and not with the oldest. */
@@ -26,25 +29,44 @@ export class Extent {
     this.liveSinceMinute = minute;
   }
 
-  /** The feed has been quiet, or all its posts have been taken, up to this minute. */
-  reach(minute: number): void {
-    if (this.span) this.span = { from: this.span.from, to: Math.max(this.span.to, minute) };
+  /** The feed is these files in date order, and covers what they do, as far as it has come. */
+  limitTo(files: readonly FileSpan[]): void {
+    this.files = files;
   }
 
-  take({ span, bulkMinute }: Intake): void {
-    if (!span) return;
-    const { liveSinceMinute, span: known } = this;
-    const from =
-      liveSinceMinute === undefined
-        ? Math.min(span.from, known?.from ?? span.from)
-        : (known?.from ?? Math.min(liveSinceMinute, Math.max(span.from, (bulkMinute ?? span.from) - SLACK_MINUTES)));
-    this.span = { from, to: Math.max(span.to, known?.to ?? span.to) };
+  /** The feed has been quiet, or all its posts have been taken, up to this minute. */
+  reach(minute: number): void {
+    this.reachedMinute = Math.max(this.reachedMinute, minute);
+    const last = this.spans.at(-1);
+    if (last) last.to = Math.max(last.to, minute);
+  }
+
+  take({ spans, bulkMinute }: Intake): void {
+    if (bulkMinute === undefined) return;
+    const { liveSinceMinute: since, spans: known } = this;
+    const all = united([...known, ...spans], LONGEST_SILENCE_MINUTES);
+    const { to } = all[all.length - 1];
+    this.reachedMinute = Math.max(this.reachedMinute, to);
+    if (since === undefined) {
+      this.spans = all;
+      return;
+    }
+    const first = all.find((span) => span.to + LONGEST_SILENCE_MINUTES >= since)?.from ?? since;
+    const from = known[0]?.from ?? Math.min(since, Math.max(first, bulkMinute - SLACK_MINUTES));
+    if (from < to) this.spans = [{ from, to }];
   }
 
   /** Adds to `changes` what `state` does not yet say. */
   note(state: ReadonlyMap<string, string>, changes: StateChanges): void {
-    const covered = this.span && JSON.stringify(united([...coveredIn(state), this.span]));
-    if (covered && covered !== state.get(COVERED)) changes.set(COVERED, covered);
+    const set = (key: string, value: readonly Span[]): void => {
+      if (value.length > 0 && JSON.stringify(value) !== state.get(key)) changes.set(key, JSON.stringify(value));
+    };
+    const taken = this.files
+      .map((span) => ({ ...span, to: Math.min(span.to, this.reachedMinute) }))
+      .filter(({ from, to }) => from < to);
+    const filed = taken.length > 0 ? joinedFileSpans([...JSON.parse(state.get(FILED) ?? '[]'), ...taken]) : [];
+    set(FILED, filed);
+    set(COVERED, united([...coveredIn(state), ...(this.files.length > 0 ? filed : this.spans)]));
   }
 }
 

@@ -15,12 +15,12 @@ type State = ReadonlyMap<string, string | null>;
 
 export const coveredIn = (state: State): Span[] => JSON.parse(state.get(COVERED) ?? '[]');
 
-/** In order, with those that touch made one. */
-export function united(spans: readonly Span[]): Span[] {
+/** In order, with those that touch, or are no further apart than `gapMinutes`, made one. */
+export function united(spans: readonly Span[], gapMinutes = 0): Span[] {
   const result: Span[] = [];
   for (const { from, to } of spans.toSorted((a, b) => a.from - b.from)) {
     const last = result.at(-1);
-    if (last && from <= last.to) last.to = Math.max(last.to, to);
+    if (last && from <= last.to + gapMinutes) last.to = Math.max(last.to, to);
     else result.push({ from, to });
   }
   return result;

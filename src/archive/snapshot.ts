@@ -2,10 +2,12 @@ import type { History } from './history.js';
 import { COUNTED_COLUMNS } from './store/columns.js';
 import { type Manifest, overlaps, type Segment, type Span, type StoredFile } from './store/manifest.js';
 import { scanOf } from './store/parquet.js';
+import { unerasedKeys, withoutAuthorsOf } from './store/pointers.js';
 import type { Session } from './store/session.js';
 import { type Sql, sql, union } from './store/sql.js';
 import { storedPosts } from './store/stored-posts.js';
 import type { Naming } from './store/topic-names.js';
+import { SPENT } from './store/traces.js';
 
 /** Without a span, every minute, which leaves out the posts that are in no total. */
 export const within = (span?: Span): Sql =>
@@ -58,6 +60,18 @@ export class Snapshot {
     return this.naming.posts(
       union([sql`SELECT ${COUNTED_COLUMNS}, 1 AS weight FROM ${missing}`, sql`SELECT *, -1 AS weight FROM removed`]),
     );
+  }
+
+  /** Likewise for the totals of the posts that have gone: those that were edited or deleted since. */
+  spent(): Sql {
+    return this.naming.posts(
+      union([sql`SELECT ${COUNTED_COLUMNS} FROM recent WHERE false`, sql`SELECT *, -1 AS weight FROM ${SPENT}`]),
+    );
+  }
+
+  /** Whatever serves a post's `repost_of`, `reply_to`, `quote_of` or `quoted` must read them through this. */
+  shown(posts: Sql): Sql {
+    return withoutAuthorsOf(posts, unerasedKeys(this.folder, this.manifest));
   }
 
   postsIn(span?: Span): Sql {

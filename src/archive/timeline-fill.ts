@@ -1,13 +1,16 @@
 // `timeline` outlasts `scored`, so it can give the totals of posts that expired before the archive read them.
-import { MINUTE_MS } from '../duration.js';
+
+import { DAY_MINUTES, MINUTE_MS } from '../duration.js';
 import { type Connection, follow } from '../log/follow.js';
 import { SCORE_SCALE } from '../scoring/verdict.js';
 import { ALL_POSTS } from '../topics/topic.js';
 import { noteTopics } from './extent.js';
+import { LONGEST_SILENCE_MINUTES } from './file-spans.js';
 import { COVERED, coveredIn, united } from './history.js';
 import { linesOf } from './store/columns.js';
 import type { Draft } from './store/draft.js';
 import type { StateChanges } from './store/journal.js';
+import type { Span } from './store/manifest.js';
 import { type Sql, sql, union } from './store/sql.js';
 import { stretchesIn } from './store/stretches.js';
 import { NEGATED_SUMS, SUMS, totalsOf, verdictsOf } from './store/tallies.js';
@@ -53,10 +56,14 @@ export async function readTimeline(
       QUALIFY bool_or(topic = ${ALL_POSTS}) OVER (PARTITION BY minute))`;
     const made = await stretchesIn(session, sql`(SELECT minute, NULL::VARCHAR AS made_by FROM ${short})`);
     await draft.outlive(sql`(SELECT * REPLACE (0::DOUBLE AS reach, 0 AS followed) FROM ${short})`, made);
-    const [{ from, to, topics }] = await session.rows<{ from: number | null; to: number; topics: string }>(
-      sql`SELECT min(minute) AS "from", max(minute) + 1 AS "to", to_json(list(DISTINCT topic) FILTER (topic <> ${ALL_POSTS})) AS topics FROM ${PUBLISHED}`,
+    const days = await session.rows<Span>(
+      sql`SELECT min(minute) AS "from", max(minute) + 1 AS "to" FROM ${PUBLISHED} GROUP BY minute // ${DAY_MINUTES}`,
     );
-    if (from !== null) state.set(COVERED, JSON.stringify(united([...coveredIn(writer.state), { from, to }])));
+    const covered = united([...coveredIn(writer.state), ...united(days, LONGEST_SILENCE_MINUTES)]);
+    if (days.length > 0) state.set(COVERED, JSON.stringify(covered));
+    const [{ topics }] = await session.rows<{ topics: string }>(
+      sql`SELECT to_json(list(DISTINCT topic) FILTER (topic <> ${ALL_POSTS})) AS topics FROM ${PUBLISHED}`,
+    );
     noteTopics(JSON.parse(topics) ?? [], writer.state, state);
     await session.run(sql`DROP TABLE published`);
   };

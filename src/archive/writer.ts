@@ -1,16 +1,18 @@
 import { EventEmitter, once } from 'node:events';
 import type { Logger } from 'pino';
-import { removedAccountOf } from '../formats/shapes/bluesky.js';
 import type { ScoredRecord } from '../task/scored-record.js';
 import { ALERT_PREFIX, type ListedAlert, mergedAlert, surplusAlerts } from './alerts.js';
 import type { Archive } from './archive.js';
+import { ERASABLE_SINCE } from './eraser.js';
 import { Extent, noteTopics } from './extent.js';
 import { type KeyedValue, Pending } from './pending.js';
+import { removalOf } from './removals.js';
+import type { Limits } from './retention.js';
 import type { Snapshot } from './snapshot.js';
 import { Draft } from './store/draft.js';
 import { type ArchiveError, writeFault } from './store/faults.js';
 import type { StateChanges } from './store/journal.js';
-import { ERASABLE_SINCE, Upkeep } from './upkeep.js';
+import { Upkeep } from './upkeep.js';
 
 /** With the id of its delete, the key of a removed account whose posts are still looked for. */
 export const REMOVED_ACCOUNT = 'removed account|';
@@ -19,9 +21,7 @@ const ALERTS_BETWEEN_THINNINGS = 200;
 const RETRY_MS = 5000;
 const MOST_PENDING_BYTES = 12_000_000;
 
-export interface WriterOptions {
-  /** The most that posts may take on disk. */
-  maxBytes: number;
+export interface WriterOptions extends Limits {
   logger: Pick<Logger, 'info' | 'warn' | 'error'>;
 }
 
@@ -48,7 +48,7 @@ export class ArchiveWriter {
     private readonly options: WriterOptions,
   ) {
     archive.isWrittenHere = true;
-    this.upkeep = new Upkeep(archive.store, options.maxBytes);
+    this.upkeep = new Upkeep(archive.store, options);
     // Version 0.2.0 stored their posts' authors and links.
     for (const alert of archive.alerts()) if (alert.post) this.putAlert(alert);
     this.working = this.work();
@@ -67,7 +67,7 @@ export class ArchiveWriter {
   add(records: Iterable<KeyedValue>): void {
     for (const record of records) {
       this.pending.add(this.reviewed(record));
-      if (record.value === null && removedAccountOf(String(record.key)))
+      if (record.value === null && removalOf(String(record.key)))
         this.setState(REMOVED_ACCOUNT + record.key, String(Date.now()));
     }
     if (this.isFull && !this.fault) this.events.emit('due');
@@ -121,16 +121,21 @@ export class ArchiveWriter {
     });
   }
 
-  /** Commits, and spends about `tidyMs` at most on sealing and erasing. The next writer does the rest. */
+  /** Commits, and spends about `tidyMs` at most on sealing, dropping and erasing. It is for a writer with no feed. */
+  async tidy(tidyMs: number, signal?: AbortSignal): Promise<void> {
+    await this.flush();
+    const endMs = Date.now() + tidyMs;
+    while (Date.now() < endMs && !signal?.aborted && (await this.attempt(() => this.upkeep.step(true))));
+  }
+
+  /** Tidies first. The next writer does what there is no time for. */
   async close(tidyMs: number): Promise<void> {
     this.isClosed = true;
     this.events.emit('due');
     this.events.emit('room');
     try {
       await this.working;
-      await this.flush();
-      const endMs = Date.now() + tidyMs;
-      while (Date.now() < endMs && (await this.attempt(() => this.upkeep.step(true))));
+      await this.tidy(tidyMs);
     } finally {
       await this.archive.inTurn(() => this.upkeep.sweep(0)).catch(() => undefined);
       this.archive.isWrittenHere = false;
@@ -192,7 +197,8 @@ export class ArchiveWriter {
       this.extent.take(intake);
       this.extent.note(this.state, taken.state);
       noteTopics(intake.topics, this.state, taken.state);
-      if (intake.hasReplaced && !this.state.has(ERASABLE_SINCE)) taken.state.set(ERASABLE_SINCE, String(Date.now()));
+      if (intake.hasErasable && !this.state.has(ERASABLE_SINCE) && !taken.state.has(ERASABLE_SINCE))
+        taken.state.set(ERASABLE_SINCE, String(Date.now()));
       if (intake.strangers > 0)
         this.options.logger.warn(`skipped ${intake.strangers} scored records that moodwire did not write`);
     });

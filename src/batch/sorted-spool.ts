@@ -6,8 +6,8 @@ import { inTemporaryFolder } from '../formats/files/temporary-folder.js';
 
 const DEFAULT_RUN_BYTES = 8_000_000;
 const BLOCK_BYTES = 32_768;
-/** An entry is its rank (8 bytes), the length of its text (4 bytes), and the text. */
-const HEADER_BYTES = 12;
+/** An entry is its rank (8 bytes), the length of its text (4 bytes), its tie (8 bytes), and the text. */
+const HEADER_BYTES = 20;
 
 interface Spooled {
   rank: number;
@@ -17,6 +17,7 @@ interface Spooled {
 /** Reads one sorted run back, a block at a time. */
 class RunReader implements Spooled {
   rank = 0;
+  tie = 0;
   text = '';
   private block = Buffer.alloc(0);
   private at = 0;
@@ -34,6 +35,7 @@ class RunReader implements Spooled {
     const size = HEADER_BYTES + this.block.readUInt32LE(this.at + 8);
     this.need(size);
     this.rank = this.block.readDoubleLE(this.at);
+    this.tie = this.block.readDoubleLE(this.at + 12);
     this.text = this.block.toString('utf8', this.at + HEADER_BYTES, this.at + size);
     this.at += size;
     return true;
@@ -50,7 +52,7 @@ class RunReader implements Spooled {
 }
 
 const precedes = (left: RunReader, right: RunReader): boolean =>
-  left.rank < right.rank || (left.rank === right.rank && left.position < right.position);
+  (left.rank - right.rank || left.tie - right.tie || left.position - right.position) < 0;
 
 function siftDown(heap: RunReader[]): void {
   for (let parent = 0, child = 1; child < heap.length; parent = child, child = 2 * child + 1) {
@@ -69,6 +71,7 @@ export class SortedSpool {
   private used = 0;
   private starts: number[] = [];
   private ranks: number[] = [];
+  private ties: number[] = [];
 
   constructor(runBytes = DEFAULT_RUN_BYTES) {
     this.run = Buffer.allocUnsafe(runBytes);
@@ -78,13 +81,16 @@ export class SortedSpool {
     unlinkSync(path);
   }
 
-  add(rank: number, text: string): void {
+  /** `tie` orders equal ranks. */
+  add(rank: number, text: string, tie = 0): void {
     const mostBytes = HEADER_BYTES + 3 * text.length;
     if (this.used + mostBytes > this.run.length) this.spill();
     if (mostBytes > this.run.length) this.run = Buffer.allocUnsafe(mostBytes);
     const bytes = this.run.write(text, this.used + HEADER_BYTES);
     this.run.writeDoubleLE(rank, this.used);
     this.run.writeUInt32LE(bytes, this.used + 8);
+    this.run.writeDoubleLE(tie, this.used + 12);
+    this.ties.push(tie);
     this.starts.push(this.used);
     this.ranks.push(rank);
     this.used += HEADER_BYTES + bytes;
@@ -113,8 +119,10 @@ export class SortedSpool {
   }
 
   private spill(): void {
-    const { run, ranks, starts, used } = this;
-    const order = ranks.map((_, index) => index).sort((left, right) => ranks[left] - ranks[right] || left - right);
+    const { run, ranks, ties, starts, used } = this;
+    const order = ranks
+      .map((_, index) => index)
+      .sort((left, right) => ranks[left] - ranks[right] || ties[left] - ties[right] || left - right);
     const isInOrder = order.every((entry, index) => entry === index);
     if (!isInOrder && this.output.length < used) this.output = Buffer.allocUnsafe(run.length);
     const output = (isInOrder ? run : this.output).subarray(0, used);
@@ -126,5 +134,6 @@ export class SortedSpool {
     this.used = 0;
     this.starts = [];
     this.ranks = [];
+    this.ties = [];
   }
 }

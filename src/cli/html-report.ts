@@ -3,7 +3,6 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { CALM_MINUTES } from '../alerts/rules.js';
 import type { BatchAnalyzer } from '../analysis/batch-analyzer.js';
 import { openAnalyzer } from '../analysis/open-analyzer.js';
-import { temporaryFolder } from '../archive/folders.js';
 import { knowing, TOPICS } from '../archive/known-topics.js';
 import { openWriter } from '../archive/open.js';
 import type { ArchiveWriter } from '../archive/writer.js';
@@ -11,6 +10,7 @@ import type { LatestPosts } from '../batch/latest-posts.js';
 import { TimelineRun } from '../batch/timeline-run.js';
 import { MINUTE_MS } from '../duration.js';
 import { displayName } from '../formats/files/open-bytes.js';
+import { temporaryFolder } from '../formats/files/temporary-folder.js';
 import type { Decoded } from '../formats/post.js';
 import type { ReadOptions } from '../formats/read-files.js';
 import type { Publication } from '../rollup/rollup.js';
@@ -68,7 +68,12 @@ export async function htmlReport(
   // Nobody else writes a new temporary folder.
   const writer = (await openWriter(temporaryFolder(), { maxBytes: Number.POSITIVE_INFINITY, logger })) as ArchiveWriter;
   try {
-    await withLatestPosts(paths, values, (latest) => fill(writer, latest, analyzer));
+    await withLatestPosts(
+      paths,
+      values,
+      (latest) => fill(writer, latest, analyzer),
+      (spans) => writer.extent.limitTo(spans),
+    );
     const title = paths.map((path) => basename(displayName(path))).join(', ');
     return await reportHtml(writer.archive, new URLSearchParams({ window: 'all' }), { title });
   } finally {

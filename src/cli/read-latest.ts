@@ -1,3 +1,4 @@
+import { type FileSpan, withFileSpans } from '../archive/file-spans.js';
 import { LatestPosts } from '../batch/latest-posts.js';
 import type { ReadOptions } from '../formats/read-files.js';
 import { readInput, reportOutcomes } from './read-input.js';
@@ -7,10 +8,12 @@ export async function withLatestPosts<T>(
   paths: readonly string[],
   values: ReadOptions,
   use: (latest: LatestPosts) => T | Promise<T>,
+  onSpans?: (spans: FileSpan[]) => void,
 ): Promise<T> {
   const latest = new LatestPosts();
   try {
-    for await (const rows of readInput(paths, values)) {
+    const batches = readInput(paths, values);
+    for await (const rows of onSpans ? withFileSpans(batches, onSpans) : batches) {
       const nowMs = Date.now();
       for (const row of rows) latest.add(row, nowMs);
     }

@@ -1,4 +1,5 @@
 import type { Archive } from '../archive/archive.js';
+import type { Erased } from '../archive/erase-author.js';
 import type { ProcessorStatus } from '../runtime/monitor.js';
 import type { Role } from '../workspace/people.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -23,6 +24,8 @@ export interface ServerOptions extends AccessOptions, Sources {
   edit?: boolean;
   modelFault(): string | undefined;
   status(): ProcessorStatus;
+  /** Undefined where there is nothing to erase from. */
+  erase?(author: string): Promise<Erased> | undefined;
 }
 
 export interface Route {

@@ -65,6 +65,15 @@ async function undo(site: Site, exchange: Exchange): Promise<void> {
   answer(exchange, 200, workspace, { revision: workspace.revision });
 }
 
+async function erase(site: Site, exchange: Exchange): Promise<void> {
+  editable(site);
+  const { author } = await readJson(exchange.request);
+  if (typeof author !== 'string') throw new InputError('Expected {"author": "a name"}.');
+  const erased = await site.options.erase?.(author);
+  if (!erased) throw new HttpError(503, 'This process has no archive to erase from.');
+  sendJson(exchange.response, erased.done ? 200 : 202, erased);
+}
+
 function show({ options }: Site, exchange: Exchange): void {
   checkParameters(exchange.query, []);
   answer(exchange, 200, options.workspace, workspaceOf(options.workspace, options.modelFault()));
@@ -78,6 +87,7 @@ function history({ options: { workspace } }: Site, exchange: Exchange): void {
 }
 
 export const WORKSPACE_ROUTES: Record<string, Route> = {
+  '/api/erase': { kind: 'data', methods: ['POST'], role: 'admin', needsAllTopics: true, handle: erase },
   '/api/workspace': { kind: 'data', handle: show },
   '/api/workspace/history': { kind: 'data', handle: history },
   '/api/workspace/undo': { kind: 'data', methods: ['POST'], handle: undo },

@@ -9,6 +9,7 @@ const WORDS = ['late', 'lost', 'great', 'rude', 'café', 'thanks', 'slow', 'wow'
 export function madeUpStream(seed: number) {
   const { random, below, pick } = seeded(seed);
   const standing = new Map();
+  const deleted = new Set<string>();
   let made = 0;
   const some = <T>(make: () => T) => (random() < 0.5 ? Array.from({ length: 1 + below(3) }, make) : undefined);
   const verdict = () => {
@@ -46,9 +47,10 @@ export function madeUpStream(seed: number) {
     const id = random() < 0.15 && made > 0 ? `id${below(made)}` : `id${made}`;
     if (id !== `id${made}` && random() < 0.5) {
       standing.delete(id);
+      deleted.add(id);
       return { deleted: id };
     }
-    return standing.set(id, record(id)).get(id);
+    return deleted.has(id) ? record(id) : standing.set(id, record(id)).get(id);
   };
   return { take: (count: number) => Array.from({ length: count }, next), standing: () => [...standing.values()] };
 }

@@ -40,7 +40,7 @@ it('deletes the posts that a resync does not send again, once the others have ha
     openWriter: async () => ({ write: async ([{ records }]) => sent.push(...records), close: async () => {} }),
   };
   const left = async () => {
-    await new RemovedAccounts({ log, logger }, 'posts', writer).sweep();
+    await new RemovedAccounts(writer, { log, logger, postsTopic: 'posts' }).sweep();
     await writer.flush();
     return (await json('/api/posts?window=all')).posts.map(({ text }) => text).sort();
   };

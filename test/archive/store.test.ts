@@ -9,7 +9,6 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { DuckDBInstance } from '@duckdb/node-api';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Archive } from '../../src/archive/archive.js';
 import { select } from '../../src/archive/queries/selection.js';
@@ -18,7 +17,7 @@ import { joined, sql } from '../../src/archive/store/sql.js';
 import { alert } from '../server/support.js';
 import { expectApiToRecount } from '../support/api-recount.js';
 import { madeUpStream, TOPICS } from './made-up.js';
-import { asking, newArchive, newFolder, post } from './support.js';
+import { asking, newArchive, newFolder, onDisk, post } from './support.js';
 
 async function read(folder: string) {
   const archive = await Archive.open(folder);
@@ -31,18 +30,6 @@ const fileEnding = (folder: string, ending: string) =>
     folder,
     readdirSync(folder).find((name) => name.endsWith(ending)),
   );
-
-/** Everything in the folder, with Parquet files unpacked. */
-async function onDisk(folder: string) {
-  const connection = await (await DuckDBInstance.create()).connect();
-  let text = '';
-  for (const path of readdirSync(folder).map((name) => join(folder, name))) {
-    text += path.endsWith('.parquet')
-      ? JSON.stringify((await connection.runAndReadAll('FROM read_parquet($1)', [path])).getRowsJson())
-      : readFileSync(path, 'latin1');
-  }
-  return text;
-}
 
 it('has a column for every field of a scored record', () => {
   const { properties } = JSON.parse(readFileSync('topics/schemas/scored.json', 'utf8'));

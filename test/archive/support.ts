@@ -1,6 +1,7 @@
-import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { DuckDBInstance } from '@duckdb/node-api';
 import { onTestFinished } from 'vitest';
 import type { Archive } from '../../src/archive/archive.js';
 import { openWriter } from '../../src/archive/open.js';
@@ -36,6 +37,18 @@ export function newFolder() {
   return folder;
 }
 
+/** Everything in the folder, with Parquet files unpacked. */
+export async function onDisk(folder: string) {
+  const connection = await (await DuckDBInstance.create()).connect();
+  let text = '';
+  for (const path of readdirSync(folder).map((name) => join(folder, name))) {
+    text += path.endsWith('.parquet')
+      ? JSON.stringify((await connection.runAndReadAll('FROM read_parquet($1)', [path])).getRowsJson())
+      : readFileSync(path, 'latin1');
+  }
+  return text;
+}
+
 /** Asks as the API would, with no server. */
 export const asking = (archive: Archive) => async (path: string) => {
   const [, name, query] = /^\/api\/([^?]*)(.*)$/s.exec(path);
@@ -43,11 +56,16 @@ export const asking = (archive: Archive) => async (path: string) => {
   return JSON.parse(JSON.stringify(await ask(archive, name, new URLSearchParams(query))));
 };
 
-export async function newArchive({ folder = newFolder(), maxBytes = 1e10, postsASegment = 100_000 } = {}) {
+export async function newArchive({
+  folder = newFolder(),
+  maxBytes = 1e10,
+  postsASegment = 100_000,
+  keepMs = undefined as number,
+} = {}) {
   const logged: string[] = [];
   const note = (line) => void logged.push(line);
   const logger = { info: note, warn: note, error: note };
-  const writer = await openWriter(folder, { maxBytes, logger });
+  const writer = await openWriter(folder, { maxBytes, keepMs, logger });
   const { archive } = writer;
   archive.store.postsASegment = postsASegment;
   let closing: Promise<void>;

@@ -2,12 +2,12 @@ import { MINUTE_MS } from '../../duration.js';
 import type { ScoredRecord } from '../../task/scored-record.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import { type Snapshot, within } from '../snapshot.js';
-import { RECORD_COLUMNS } from '../store/columns.js';
+import { parsed } from '../store/columns.js';
 import { overlaps, type Segment } from '../store/manifest.js';
-import { copyToParquet } from '../store/parquet.js';
+import { copyToParquet, rowsAGroup } from '../store/parquet.js';
 import { type Sql, sql } from '../store/sql.js';
 import { TERM_KINDS } from '../store/tallies.js';
-import { RECORD_JSON, recordOf, recordsAt } from './records.js';
+import { RECORD_JSON, recordsAt } from './records.js';
 import { type PostFilter, type Selection, select } from './selection.js';
 import { termRows } from './terms.js';
 import { totalIn } from './totals.js';
@@ -100,16 +100,10 @@ function* partsOf(selection: Selection, { by, isDescending }: Order): Generator<
     yield sql`(FROM ${selection.rows(selection.segments.filter((segment) => overlaps(segment, span)))} WHERE ${within(span)})`;
 }
 
-export async function* allRecords(
-  snapshot: Snapshot,
-  selection: Selection,
-  order: Order,
-): AsyncGenerator<ScoredRecord[]> {
-  for (const part of partsOf(selection, order)) {
-    const statement = sql`SELECT ${RECORD_JSON} AS json FROM ${ranked(part, order)} ORDER BY rank, tie`;
-    for await (const rows of snapshot.session.batches<{ json: string }>(statement))
-      yield rows.map(({ json }) => recordOf(json));
-  }
+/** Selects of `rank`, `tie` and `json`. They follow the order, and the rows within each do not. */
+export function* rankedParts(snapshot: Snapshot, selection: Selection, order: Order): Generator<Sql> {
+  for (const part of partsOf(selection, order))
+    yield sql`SELECT rank, tie, ${RECORD_JSON} AS json FROM ${ranked(snapshot.shown(part), order)}`;
 }
 
 /** The user's own columns that any of the posts has. */
@@ -120,9 +114,14 @@ export async function fieldNames(snapshot: Snapshot, selection: Selection): Prom
   return rows.map(({ name }) => name);
 }
 
-export function writeParquet(snapshot: Snapshot, selection: Selection, order: Order, path: string): Promise<void> {
-  const rows = sql`(SELECT ${RECORD_COLUMNS} FROM ${ranked(selection.rows(), order)} ORDER BY rank, tie)`;
-  return copyToParquet(snapshot.session, rows, path);
+/** From a file with the JSON of a record on each line. */
+export function writeParquet(
+  snapshot: Snapshot,
+  lines: { path: string; count: number; bytes: number },
+  path: string,
+): Promise<void> {
+  const rows = sql`(SELECT unnest(${parsed(sql`json`)}) FROM read_ndjson_objects(${lines.path}, hive_partitioning = false))`;
+  return copyToParquet(snapshot.session, rows, path, { groupRows: rowsAGroup(lines.count, lines.bytes) });
 }
 
 /** The whole records of some ids, newest first. */

@@ -39,7 +39,7 @@ export async function recordsAt(snapshot: Snapshot, places: readonly { serial: n
       ? sql`serial IN ${numberSet(serials)}`
       : sql`serial IN (${joined(serials)}) AND list_position([${joined(serials)}]::BIGINT[], serial) > 0`;
   const rows = await snapshot.rows<{ serial: number; json: string }>(
-    sql`SELECT serial, ${RECORD_JSON} AS json FROM ${snapshot.posts(holders)} WHERE ${isWanted}`,
+    sql`SELECT serial, ${RECORD_JSON} AS json FROM ${snapshot.shown(sql`(FROM ${snapshot.posts(holders)} WHERE ${isWanted})`)}`,
   );
   const bySerial = new Map(rows.map(({ serial, json }) => [serial, json]));
   return serials.map((serial) => recordOf(bySerial.get(serial) as string));

@@ -52,7 +52,7 @@ async function drawOf(snapshot: Snapshot, filter: Drawn): Promise<Sql> {
   const { rows } = await select(snapshot, filter);
   // A new name must keep the sample.
   const id = snapshot.history.idOf(filter.topic ?? ALL_POSTS);
-  return sql`(SELECT serial, review, hash(xor(id_hash, hash(${id}::VARCHAR))) AS lot
+  return sql`(SELECT serial, review, hash(xor(hash(id), hash(${id}::VARCHAR))) AS lot
     FROM (SELECT *, [r FOR r IN reviewed IF r.topic = topic][1] AS review FROM ${rows()})
     WHERE coalesce(review.model_label, side) <> 'unscored')`;
 }

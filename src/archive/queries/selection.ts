@@ -1,6 +1,7 @@
 import { ALL_POSTS, type Label } from '../../topics/topic.js';
 import { type Snapshot, within } from '../snapshot.js';
-import { ID_FACTS, type IdFacts, segmentsWithIds } from '../store/intake.js';
+import { keyOf } from '../store/columns.js';
+import { type FoundRange, rangeOf, segmentsWithKeys } from '../store/id-keys.js';
 import type { Segment, Span } from '../store/manifest.js';
 import { allOf, numberSet, type Sql, sql, textSet } from '../store/sql.js';
 import { hasTerm, verdictsOf } from '../store/tallies.js';
@@ -64,8 +65,9 @@ export async function select(snapshot: Snapshot, filter: PostFilter): Promise<Se
   let segments = snapshot.segmentsIn(isExcluded ? undefined : filter.span);
   if (ids && segments.length > 0) {
     const rows = sql`(FROM ${textSet(ids)} AS ids(id))`;
-    const [facts] = await snapshot.rows<IdFacts>(sql`SELECT ${ID_FACTS} FROM ${rows}`);
-    segments = await segmentsWithIds(snapshot.session, snapshot.folder, segments, rows, facts);
+    const [range] = await snapshot.rows<FoundRange>(sql`SELECT ${rangeOf(sql`id`)} FROM ${rows}`);
+    const keys = sql`(SELECT ${keyOf(sql`id`)} FROM ${rows})`;
+    segments = await segmentsWithKeys(snapshot.session, snapshot.folder, segments, keys, range);
   }
   const passing =
     (tests: Sql[]): Selection['rows'] =>

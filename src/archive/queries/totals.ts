@@ -1,6 +1,6 @@
 import { Counts } from '../../panes/counts.js';
 import { type Snapshot, within } from '../snapshot.js';
-import { overlaps, type Span, type Totals } from '../store/manifest.js';
+import { overlaps, type Span } from '../store/manifest.js';
 import { allOf, anyOf, joined, type Sql, sql, union } from '../store/sql.js';
 import { SUMS, type Sums, totalsOf, verdictsAmong } from '../store/tallies.js';
 
@@ -21,11 +21,13 @@ function totalOf({ positive, neutral, negative, unscored, score_sum, reach, foll
 /** Rows of `topic`, `minute` and the sums. With `byHour`, one row may stand for a whole hour of the span. */
 function rowsIn(
   snapshot: Snapshot,
-  parts: readonly Totals[],
+  of: 'kept' | undefined,
   span: Span,
   topics: readonly string[] | undefined,
   byHour: boolean,
 ): Sql {
+  const { segments, outlived } = snapshot.manifest;
+  const parts = of === 'kept' ? segments : [...segments, ...outlived];
   const hours = { from: Math.ceil(span.from / HOUR) * HOUR, to: Math.floor(span.to / HOUR) * HOUR };
   const hasHours = byHour && hours.from < hours.to;
   const edges = [
@@ -34,7 +36,8 @@ function rowsIn(
   ];
   const rest = (hasHours ? edges : [span]).filter(({ from, to }) => from < to);
   const isWanted = topics ? sql`topic IN (${joined(topics)})` : sql`true`;
-  const posts = sql`(FROM ${snapshot.corrections()} WHERE ${within(span)})`;
+  const corrections = [snapshot.corrections(), ...(of === 'kept' || outlived.length === 0 ? [] : [snapshot.spent()])];
+  const posts = sql`(FROM ${union(corrections.map((rows) => sql`FROM ${rows}`))} WHERE ${within(span)})`;
   return union([
     sql`FROM ${totalsOf(verdictsAmong(posts, topics), sql`weight`)}`,
     ...snapshot.from(
@@ -48,8 +51,6 @@ function rowsIn(
   ]);
 }
 
-const allParts = ({ manifest }: Snapshot): Totals[] => [...manifest.segments, ...manifest.outlived];
-
 /** Each topic's total, for those that have posts. With `kept`, only the posts that can still be shown. */
 export async function totalsIn(
   snapshot: Snapshot,
@@ -57,9 +58,8 @@ export async function totalsIn(
   topics?: readonly string[],
   of?: 'kept',
 ): Promise<Map<string, Total>> {
-  const parts = of === 'kept' ? snapshot.manifest.segments : allParts(snapshot);
   const rows = await snapshot.rows<Sums & { topic: string }>(
-    sql`SELECT topic, ${SUMS} FROM ${rowsIn(snapshot, parts, span, snapshot.isForEveryTopic ? undefined : topics, true)} GROUP BY topic`,
+    sql`SELECT topic, ${SUMS} FROM ${rowsIn(snapshot, of, span, snapshot.isForEveryTopic ? undefined : topics, true)} GROUP BY topic`,
   );
   return new Map(rows.map((row) => [row.topic, totalOf(row)]));
 }
@@ -92,5 +92,5 @@ export function stepsIn(
   topics: readonly string[],
 ): Promise<Map<string, Total[]>> {
   const byHour = span.from % HOUR === 0 && stepMinutes % HOUR === 0;
-  return stepsOf(snapshot, rowsIn(snapshot, allParts(snapshot), span, topics, byHour), span, stepMinutes, topics);
+  return stepsOf(snapshot, rowsIn(snapshot, undefined, span, topics, byHour), span, stepMinutes, topics);
 }

@@ -1,7 +1,7 @@
 // Gives some of a segment's posts new results. Where they are few, only they and the tallies are written.
 import { linesOf, parsed, piecesOf, RESULT_NAMES } from './columns.js';
 import type { Draft } from './draft.js';
-import { checkFiles, postFilesOf, type Segment } from './manifest.js';
+import { postFilesOf, type Segment } from './manifest.js';
 import { scanOf } from './parquet.js';
 import { type Sql, sql, trusted, union } from './sql.js';
 import { postsIn, stampedPosts } from './stored-posts.js';
@@ -49,7 +49,7 @@ export async function amend(draft: Draft, { segment: old, lines, recipes }: Amen
 }
 
 async function patched({ session, files, store: { folder } }: Draft, segment: Segment): Promise<Segment> {
-  await checkFiles(folder, [...postFilesOf(segment), segment.minutes], 'content');
+  await files.check([...postFilesOf(segment), segment.minutes]);
   await session.run(sql`CREATE OR REPLACE TABLE changes AS SELECT *, -1 AS weight FROM ${stampedPosts(folder, [segment])}
     WHERE serial IN (SELECT serial FROM results EXCEPT SELECT serial FROM removed)`);
   await session.run(

@@ -1,7 +1,5 @@
-import { randomUUID } from 'node:crypto';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import type { DuckDBInstance } from '@duckdb/node-api';
+import { removeFolder, temporaryFolder } from '../../formats/files/temporary-folder.js';
 import { takingTurns } from '../../taking-turns.js';
 import { Session } from './session.js';
 
@@ -18,17 +16,29 @@ const READS_AT_ONCE = 2;
 /** A second thread halves a long read, but makes writing cost a quarter more, so it is there only while people ask. */
 const SECOND_THREAD_MS = 30_000;
 
+/** Most work needs no room on disk, so it goes on where there is none. */
+function spillFolder(): string {
+  try {
+    return temporaryFolder();
+  } catch {
+    return '';
+  }
+}
+
 /** DuckDB in memory. It holds the newest posts, and reads all else from the archive's Parquet files. */
 export class Database {
   private readonly inReadingTurn = takingTurns(READS_AT_ONCE);
   private readAtMs: number | undefined;
 
-  private constructor(private readonly instance: DuckDBInstance) {}
+  private constructor(
+    private readonly instance: DuckDBInstance,
+    private readonly spill: string,
+  ) {}
 
   static async open(): Promise<Database> {
     const { DuckDBInstance } = await import('@duckdb/node-api');
-    const temp_directory = join(tmpdir(), `moodwire-sort-${randomUUID()}`);
-    return new Database(await DuckDBInstance.create(':memory:', { ...SETTINGS, temp_directory }));
+    const temp_directory = spillFolder();
+    return new Database(await DuckDBInstance.create(':memory:', { ...SETTINGS, temp_directory }), temp_directory);
   }
 
   async connect(purpose: 'reading' | 'writing'): Promise<Session> {
@@ -45,5 +55,6 @@ export class Database {
 
   close(): void {
     this.instance.closeSync();
+    if (this.spill) removeFolder(this.spill);
   }
 }

@@ -37,8 +37,28 @@ export interface Totals extends Span {
   made?: Stretch[];
 }
 
+/** No id in a file lies outside it, in the order of their bytes. */
+export interface IdRange {
+  leastId: string;
+  greatestId: string;
+}
+
+export interface Size {
+  /** About what the posts' texts and lists take in memory. */
+  textBytes: number;
+  /** Of any post, also one that is in no total. */
+  oldestMinute: number | null;
+}
+
+/** What stays of deleted posts, or of those that have gone. */
+export interface Traces extends StoredFile, IdRange {
+  isDeleted: boolean;
+  count: number;
+  lastSerial: number;
+}
+
 /** A run of posts in the order of their arrival, with their totals and tallies. Its files never change. */
-export interface Segment extends Totals {
+export interface Segment extends Totals, IdRange, Partial<Size> {
   posts: StoredFile;
   /** Posts with new results, which stand in place of those with their serials. The totals and tallies count these. */
   amended?: StoredFile & { count: number };
@@ -48,11 +68,10 @@ export interface Segment extends Totals {
   unmatched: number;
   firstSerial: number;
   lastSerial: number;
-  leastId: string;
-  greatestId: string;
-  /** DuckDB's hash of a fixed text. Under a release that hashes otherwise, `id_hash` is worked out anew. */
-  hashSample: string;
 }
+
+/** One of format 1 has no size, and its posts have no `id_key`. */
+export const isCurrent = (segment: Segment): boolean => segment.textBytes !== undefined;
 
 /** Names every file of the archive. Replacing it is the one step by which files come and go. */
 export interface Manifest {
@@ -63,6 +82,10 @@ export interface Manifest {
   outlived: Totals[];
   /** The posts of the segments that were since edited or deleted. */
   removed: StoredFile | null;
+  /** Oldest first. */
+  traces?: Traces[];
+  /** No post on disk tells the author of one whose delete has a lower serial. */
+  erasedBelow?: number;
   state: StoredFile | null;
   /** An embedded run's own state. */
   run: StoredFile[];
@@ -88,8 +111,9 @@ export const overlaps = (a: Span, b: Span): boolean => a.from < b.to && b.from <
 export const postFilesOf = ({ posts, terms, amended }: Segment): StoredFile[] =>
   amended ? [posts, terms, amended] : [posts, terms];
 
-export function filesOf({ segments, outlived, removed, state, run }: Manifest): StoredFile[] {
+export function filesOf({ segments, outlived, removed, traces = [], state, run }: Manifest): StoredFile[] {
   return [
+    ...traces,
     ...segments.flatMap(postFilesOf),
     ...[...segments, ...outlived].flatMap(({ minutes, hours }) => [minutes, hours]),
     ...run,

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
-import { keepFile, type Segment, type StoredFile, type Totals } from './manifest.js';
+import { SIZE_FACTS } from './columns.js';
+import { checkFiles, keepFile, type Segment, type Size, type StoredFile, type Totals } from './manifest.js';
 import type { Session } from './session.js';
 import { joined, type Sql, sql, trusted, union } from './sql.js';
 import { stretchesIn } from './stretches.js';
@@ -9,12 +10,23 @@ import { SUMS, TERM_KINDS, termTallies, totalsOf, verdictsOf } from './tallies.j
 /** A page of posts decodes at least one whole group. */
 const ROWS_A_GROUP = 8192;
 
-export const HASH_SAMPLE = sql`hash('a sample that is longer than a word')::VARCHAR`;
+/** Writing holds several copies of a group, so long posts get smaller ones. */
+const BYTES_A_GROUP = 4_000_000;
+/** Recent posts are sealed at this size. All that is done to a segment must fit in DuckDB's memory. */
+export const BYTES_A_SEGMENT = 24_000_000;
+
+export const rowsAGroup = (count: number, bytes: number): number =>
+  Math.min(ROWS_A_GROUP, Math.ceil((BYTES_A_GROUP * (count + 1)) / (bytes + 1)));
 
 /** Rows as a Parquet file at `path`. Keeping their order, and trying large dictionaries, each cost a fifth more time. */
-export async function copyToParquet(session: Session, rows: Sql, path: string, isSorted = true): Promise<void> {
+export async function copyToParquet(
+  session: Session,
+  rows: Sql,
+  path: string,
+  { isSorted = true, groupRows = ROWS_A_GROUP } = {},
+): Promise<void> {
   await session.run(sql`COPY (FROM ${rows}) TO ${path} (FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1,
-    ROW_GROUP_SIZE ${trusted(String(ROWS_A_GROUP))}, WRITE_BLOOM_FILTER false, DICTIONARY_SIZE_LIMIT 256,
+    ROW_GROUP_SIZE ${trusted(String(groupRows))}, WRITE_BLOOM_FILTER false, DICTIONARY_SIZE_LIMIT 256,
     PRESERVE_ORDER ${isSorted ? sql`true` : sql`false`})`);
 }
 
@@ -29,12 +41,17 @@ export const newFileName = (ending: string): string => `${randomBytes(6).toStrin
 export class FileWriter {
   constructor(
     private readonly session: Session,
-    private readonly folder: string,
+    readonly folder: string,
   ) {}
 
-  async table(kind: string, rows: Sql, isSorted = true): Promise<StoredFile> {
+  /** For files that are about to be written again: a damaged one must not be laundered into a sound one. */
+  check(files: readonly StoredFile[]): Promise<void> {
+    return checkFiles(this.folder, files, 'content');
+  }
+
+  async table(kind: string, rows: Sql, layout?: Parameters<typeof copyToParquet>[3]): Promise<StoredFile> {
     const name = newFileName(`${kind}.parquet`);
-    await copyToParquet(this.session, rows, join(this.folder, name), isSorted);
+    await copyToParquet(this.session, rows, join(this.folder, name), layout);
     return keepFile(this.folder, name);
   }
 
@@ -52,20 +69,27 @@ export class FileWriter {
     return { ...span, minutes, hours };
   }
 
-  /** Undefined where there are no posts. */
-  async segment(posts: Sql): Promise<Segment | undefined> {
-    const [facts] = await this.session.rows<Omit<Segment, keyof Totals | 'posts' | 'terms' | 'amended'>>(
+  /** None where there are no posts, and several where they are too large for one. `asStored` has the last word on them. */
+  async segments(posts: Sql, asStored = (rows: Sql): Sql => rows): Promise<Segment[]> {
+    const [facts] = await this.session.rows<Omit<Segment, keyof Totals | 'posts' | 'terms' | 'amended'> & Size>(
       sql`SELECT count(*) AS count, count(*) FILTER (len(topics) = 0) AS unmatched, min(serial) AS firstSerial,
-        max(serial) AS lastSerial, min(id) AS leastId, max(id) AS greatestId, ${HASH_SAMPLE} AS hashSample FROM ${posts}`,
+        max(serial) AS lastSerial, min(id) AS leastId, max(id) AS greatestId, ${SIZE_FACTS} FROM ${posts}`,
     );
-    if (facts.count === 0) return undefined;
+    if (facts.count === 0) return [];
+    if (facts.count > 1 && facts.textBytes > 1.25 * BYTES_A_SEGMENT) {
+      const middle = Math.floor((facts.firstSerial + facts.lastSerial) / 2);
+      const half = (test: Sql): Promise<Segment[]> => this.segments(sql`(FROM ${posts} WHERE ${test})`, asStored);
+      return [...(await half(sql`serial <= ${middle}`)), ...(await half(sql`serial > ${middle}`))];
+    }
     const terms = termTallies(verdictsOf(posts), TERM_KINDS);
-    return {
+    const layout = { isSorted: false, groupRows: rowsAGroup(facts.count, facts.textBytes) };
+    const segment = {
       ...facts,
       made: await stretchesIn(this.session, posts),
       ...(await this.totals(totalsOf(verdictsOf(posts)))),
-      posts: await this.table('posts', sql`(SELECT * REPLACE (hash(id) AS id_hash) FROM ${posts})`, false),
+      posts: await this.table('posts', asStored(posts), layout),
       terms: await this.table('terms', sql`(FROM ${union(terms)} ORDER BY kind, topic)`),
     };
+    return [segment];
   }
 }

@@ -4,7 +4,7 @@ import { oneAtATime } from '../../log/one-at-a-time.js';
 import { CREATE_TABLES } from './columns.js';
 import { Database } from './database.js';
 import { ArchiveError } from './faults.js';
-import { type Intake, mended, takeIn } from './intake.js';
+import { type Intake, takeIn } from './intake.js';
 import { appendCommit, type Commit, readCommits, type StateChanges } from './journal.js';
 import {
   checkQuickly,
@@ -12,6 +12,7 @@ import {
   journalName,
   type Manifest,
   readManifest,
+  type Size,
   type Stretch,
   writeManifest,
 } from './manifest.js';
@@ -21,10 +22,10 @@ import type { Session } from './session.js';
 import { sql } from './sql.js';
 import { joinedStretches } from './stretches.js';
 
-const EMPTY_RECENT = sql`CREATE OR REPLACE TABLE recent AS FROM recent LIMIT 0`;
+const EMPTY_RECENT = sql`CREATE OR REPLACE TABLE recent AS FROM recent LIMIT 0; CREATE OR REPLACE TABLE traces AS FROM traces LIMIT 0`;
 
-/** What goes with the tables `recent` and `removed` at one moment. */
-export interface Contents {
+/** What goes with the tables at one moment. The size is that of the recent posts. */
+export interface Contents extends Size {
   manifest: Manifest;
   journalBytes: number;
   nextSerial: number;
@@ -37,12 +38,20 @@ const sealedAs = (manifest: Manifest): Contents => ({
   journalBytes: 0,
   nextSerial: manifest.nextSerial,
   made: [],
+  textBytes: 0,
+  oldestMinute: null,
 });
 
 const grown = (contents: Contents, journalBytes: number, intake: Intake | undefined): Contents => ({
   ...contents,
   journalBytes,
-  ...(intake && { nextSerial: intake.nextSerial, made: joinedStretches([...contents.made, ...intake.made]) }),
+  ...(intake && {
+    nextSerial: intake.nextSerial,
+    made: joinedStretches([...contents.made, ...intake.made]),
+    textBytes: contents.textBytes + intake.textBytes,
+    oldestMinute:
+      [contents.oldestMinute, intake.oldestMinute].filter((minute) => minute !== null).sort((a, b) => a - b)[0] ?? null,
+  }),
 });
 
 type Change = [contents: Contents, state: Iterable<[string, string | null]>];
@@ -99,16 +108,13 @@ export class Store {
   async commit(commit: Commit, complete: (intake: Intake) => void): Promise<void> {
     const { manifest, journalBytes, nextSerial } = this.contents;
     await this.database.suitThreads(this.session, 'writing');
-    const keep = async (lines: Buffer): Promise<Change> => {
+    const { lines } = commit;
+    await this.change(async () => {
       const intake =
         lines.length > 0 ? await takeIn(this.session, this.folder, manifest, lines, nextSerial) : undefined;
       if (intake) complete(intake);
-      const end = await appendCommit(this.journalPath(manifest), journalBytes, { lines, state: commit.state });
+      const end = await appendCommit(this.journalPath(manifest), journalBytes, commit);
       return [grown(this.contents, end, intake), commit.state];
-    };
-    await this.change(() => keep(commit.lines)).catch((error: NodeJS.ErrnoException) => {
-      if (error.syscall) throw error;
-      return this.change(() => keep(mended(commit.lines)));
     });
   }
 

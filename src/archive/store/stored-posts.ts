@@ -1,5 +1,6 @@
 // A segment's posts, as its files give them together.
-import type { Segment, StoredFile } from './manifest.js';
+import { keyOf, POST_COLUMNS } from './columns.js';
+import { isCurrent, type Segment, type StoredFile } from './manifest.js';
 import { scanOf } from './parquet.js';
 import { joined, type Sql, sql, union } from './sql.js';
 
@@ -8,7 +9,7 @@ const NO_POSTS = sql`FROM recent WHERE false`;
 
 /** Some files of posts, with all of today's columns. */
 export const postsIn = (folder: string, files: readonly StoredFile[]): Sql =>
-  union([NO_POSTS, ...(files.length > 0 ? [sql`FROM ${scanOf(folder, files)}`] : [])]);
+  sql`(SELECT ${POST_COLUMNS} FROM ${union([NO_POSTS, ...(files.length > 0 ? [sql`FROM ${scanOf(folder, files)}`] : [])])})`;
 
 /** With the `made_by` that their files have. */
 export function stampedPosts(folder: string, segments: readonly Segment[]): Sql {
@@ -34,7 +35,8 @@ export function storedPosts(folder: string, segments: readonly Segment[]): Sql {
   const selects = [...alike.values()].map(({ moves, segments }) => {
     const recipe =
       moves.length > 0 ? sql`CASE coalesce(made_by, '') ${joined(moves, ' ')} ELSE made_by END` : sql`made_by`;
-    return sql`SELECT * REPLACE (${recipe} AS made_by) FROM ${stampedPosts(folder, segments)}`;
+    const key = segments.every(isCurrent) ? sql`id_key` : keyOf(sql`id`);
+    return sql`SELECT * REPLACE (${recipe} AS made_by, ${key} AS id_key) FROM ${stampedPosts(folder, segments)}`;
   });
   return union(selects.length > 0 ? selects : [NO_POSTS]);
 }

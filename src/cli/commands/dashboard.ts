@@ -17,7 +17,7 @@ import { sendDigests } from '../running/send-digests.js';
 import { type Given, readGiven, Steering } from '../running/steering.js';
 import { limitShutdown, stopSignal, untilAborted } from '../running/stop-signal.js';
 import { StoredArchive } from '../running/stored-archive.js';
-import { archiveSettings } from '../settings/archive.js';
+import { archiveSettings, limitsOf } from '../settings/archive.js';
 import { kafkaSettings } from '../settings/kafka.js';
 import { aspectSettings, steeringSettings } from '../settings/model.js';
 import type { Values } from '../settings/option.js';
@@ -49,7 +49,7 @@ interface Context {
 async function serve(
   { values, logger }: Context,
   steering: Steering,
-  own: Pick<ServerOptions, 'status' | 'archive' | 'keeping' | 'reviewer' | 'watchedTopics'>,
+  own: Pick<ServerOptions, 'erase' | 'status' | 'archive' | 'keeping' | 'reviewer' | 'watchedTopics'>,
 ): Promise<RunningServer> {
   const reviewer = (values.reviews ?? values.edit) ? own.reviewer : undefined;
   const server = await startServer({ ...values, ...own, ...steering.serving, reviewer, isDemo: false });
@@ -60,7 +60,7 @@ async function serve(
 
 async function showArchive(context: Context, folder: string): Promise<void> {
   const { values, given, logger, stop } = context;
-  const stored = new StoredArchive(await Archive.open(folder), values.archiveSize, logger);
+  const stored = new StoredArchive(await Archive.open(folder), limitsOf(values), logger);
   // A review needs its topic's id to last.
   const looks = !values.edit && !values.reviews;
   const steering = await Steering.open(await openEmbeddedWorkspace(folder, logger), given, {
@@ -73,9 +73,11 @@ async function showArchive(context: Context, folder: string): Promise<void> {
   analyzer.onChange(() => void stored.watch(analyzer));
   await stored.watch(analyzer);
   const own = { status: () => STORED, archive: stored.archive, keeping: () => stored.status(), reviewer };
-  const server = await serve(context, steering, own);
+  const expiring = stored.expire(stop);
+  const server = await serve(context, steering, { ...own, erase: (author) => stored.erase(author) });
   await Promise.race([untilAborted(stop), steering.workspace.fault]);
   await server.close();
+  await expiring;
   await stored.close();
   await steering.close();
 }
@@ -90,7 +92,7 @@ async function showDeployment(context: Context): Promise<void> {
   const workspace = await openKafkaWorkspace({ log, logger }, values.prefix);
   const steering = await Steering.open(workspace, given, { archive: opened.archive, looks: !values.edit });
   await steering.start(logger);
-  const archivist = new Archivist(opened, values.archiveSize, logger, steering.analyzer);
+  const archivist = new Archivist(opened, limitsOf(values), logger, steering.analyzer);
   steering.analyzer.onChange(() => void archivist.watch());
   const following = archivist.follow({ log, logger }, names);
   const status = (): ProcessorStatus => {
@@ -100,7 +102,11 @@ async function showDeployment(context: Context): Promise<void> {
       : { ...own, isReady: false, waitingFor: 'the history to be read' };
   };
   const own = { status, archive: archivist.archive, keeping: () => archivist.status(), reviewer: archivist.reviewer };
-  const server = await serve(context, steering, { ...own, watchedTopics: () => steering.analyzer.topics?.names });
+  const server = await serve(context, steering, {
+    ...own,
+    erase: (author) => archivist.erase(author),
+    watchedTopics: () => steering.analyzer.topics?.names,
+  });
   void sendDigests(archivist, { ...values, dashboardUrl: values.dashboardUrl ?? server.url }, logger, stop);
   const feeding = subscriber.feed({
     ...server,

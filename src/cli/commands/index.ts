@@ -16,6 +16,7 @@ export const COMMANDS: Record<string, { summary: string; load(): Promise<{ defau
     load: () => import('./dashboard.js'),
   },
   workspace: { summary: "Export or import the team's decisions", load: () => import('./workspace.js') },
+  erase: { summary: "Delete one author's posts for good", load: () => import('./erase.js') },
   notify: { summary: 'Send a test alert or a digest to the webhooks', load: () => import('./notify.js') },
   check: { summary: 'Validate the settings, the topics file and the cluster', load: () => import('./check.js') },
 };

@@ -1,4 +1,5 @@
 import { FileAlerts } from '../../archive/file-alerts.js';
+import type { FileSpan } from '../../archive/file-spans.js';
 import { MINUTE_MS } from '../../duration.js';
 import { UsageError } from '../../errors.js';
 import { openDeployment } from '../../log/deployment.js';
@@ -26,6 +27,7 @@ import { startSiblings } from '../running/siblings.js';
 import { readGiven, Steering } from '../running/steering.js';
 import { limitShutdown, stopSignal, untilAborted } from '../running/stop-signal.js';
 import { tuneHeap } from '../running/tune-heap.js';
+import { limitsOf } from '../settings/archive.js';
 import { ALL_SETTINGS } from '../settings/index.js';
 import { steeringSettings } from '../settings/model.js';
 import { toggle, type Values } from '../settings/option.js';
@@ -93,7 +95,7 @@ async function run(files: string[], values: RunValues): Promise<void> {
   const isDemo = source === 'demo';
   const steering = await Steering.open(workspace, given, { archive: opened.archive, counts: true, isDemo });
   const { analyzer } = steering;
-  const archivist = new Archivist(opened, values.archiveSize, logger, analyzer);
+  const archivist = new Archivist(opened, limitsOf(values), logger, analyzer);
   let status = (): ProcessorStatus => STARTING;
   const server = await startServer({
     ...values,
@@ -104,6 +106,7 @@ async function run(files: string[], values: RunValues): Promise<void> {
     status: () => status(),
     archive: archivist.archive,
     reviewer: values.reviews === false ? undefined : archivist.reviewer,
+    erase: (author) => archivist.erase(author),
     keeping: () => archivist.status(),
   });
   const monitor: Monitor = {
@@ -165,7 +168,9 @@ async function run(files: string[], values: RunValues): Promise<void> {
     alerts.reading.then(() => processor.fault),
     ...[processor, siblings, ...jobs, ...(delivery ? [delivery] : [])].map((part) => part.fault),
   ]);
-  await Promise.race([processInput(deployment, processor, files, values, stop), fault]);
+  const onSpans = (spans: FileSpan[]): void => archivist.writer?.extent.limitTo(spans);
+  const input = values.brokers ? values : { ...values, onSpans };
+  await Promise.race([processInput(deployment, processor, files, input, stop), fault]);
   // One of them may be the publisher, with the last minute still to judge.
   if (values.exitAtEnd) await Promise.race([fault, siblings.exited, untilAborted(stop)]);
 

@@ -1,11 +1,13 @@
 import type { Logger } from 'pino';
 import type { AlertRecord } from '../../alerts/alert-record.js';
 import type { Archive } from '../../archive/archive.js';
+import { type Erased, eraseAuthor, type Places } from '../../archive/erase-author.js';
 import type { FileAlerts } from '../../archive/file-alerts.js';
 import { Follower } from '../../archive/follower.js';
 import { openWriter } from '../../archive/open.js';
 import { RemovedAccounts } from '../../archive/removed-accounts.js';
 import { ResultKeeper } from '../../archive/result-keeper.js';
+import type { Limits } from '../../archive/retention.js';
 import { ReviewKeeper } from '../../archive/review-keeper.js';
 import { Reviewer } from '../../archive/reviewer.js';
 import type { ArchiveWriter } from '../../archive/writer.js';
@@ -37,13 +39,14 @@ export class Archivist {
   private follower: Follower | undefined;
   private results: ResultKeeper | undefined;
   private removals: { accounts: RemovedAccounts; running: Promise<void> } | undefined;
+  private kafka: Places['kafka'];
   private following: Promise<void> | undefined;
   private readonly alertsToKeep = new Map<string, AlertRecord>();
   private readonly closed = new AbortController();
 
   constructor(
     private readonly open: OpenArchive,
-    private readonly maxBytes: number,
+    private readonly limits: Limits,
     private readonly logger: Logger,
     private readonly analyzer: WorkspaceAnalyzer,
   ) {
@@ -79,6 +82,7 @@ export class Archivist {
     const data = this.archive?.folder;
     if (data)
       this.logger.info({ data }, `the archive is in ${data}${this.writer ? '' : ', and another process writes it'}`);
+    this.kafka = { log: connection.log, names };
     this.following = this.keep(connection, names);
     this.following.catch((error: unknown) => {
       this.fault = messageOf(error);
@@ -110,8 +114,14 @@ export class Archivist {
       reviews?.run(() => this.isCaughtUp, this.logger, signal),
       reviews?.unsent.run(stream, signal),
     ]);
-    const accounts = new RemovedAccounts(connection, names.posts, this.writer);
+    const accounts = new RemovedAccounts(this.writer, stream);
     this.removals = { accounts, running: accounts.run(signal) };
+  }
+
+  /** Undefined where there is nothing to erase from: no Kafka, and no archive that is ready. */
+  erase(author: string): Promise<Erased> | undefined {
+    const { archive, kafka, removals } = this;
+    return kafka || removals ? eraseAuthor(author, { archive, kafka, accounts: removals?.accounts }) : undefined;
   }
 
   alerted(record: AlertRecord): void {
@@ -147,11 +157,11 @@ export class Archivist {
   }
 
   private async keep(connection: Connection, names: TopicNames): Promise<void> {
-    const { archive, maxBytes, logger } = this;
+    const { archive, limits, logger } = this;
     const { signal } = this.closed;
     while (archive && !this.writer && !signal.aborted) {
       await pause(TAKE_OVER_EVERY_MS, signal);
-      if (!signal.aborted) this.writer = await openWriter(archive.folder, { maxBytes, logger }, archive);
+      if (!signal.aborted) this.writer = await openWriter(archive.folder, { ...limits, logger }, archive);
     }
     if (!this.writer) return;
     for (const record of this.alertsToKeep.values()) this.writer.putAlert(record);

@@ -1,16 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { Archive } from '../../archive/archive.js';
-import { defaultFolder, temporaryFolder } from '../../archive/folders.js';
+import { defaultFolder } from '../../archive/folders.js';
 import { openWriter } from '../../archive/open.js';
 import { ArchiveError, held } from '../../archive/store/faults.js';
 import type { ArchiveWriter } from '../../archive/writer.js';
-import type { archiveSettings } from '../settings/archive.js';
+import { temporaryFolder } from '../../formats/files/temporary-folder.js';
+import { type archiveSettings, limitsOf } from '../settings/archive.js';
 import type { Values } from '../settings/option.js';
 
 const MAKING = { tries: 20, restMs: 100 };
 
-type ArchiveValues = Pick<Values<typeof archiveSettings>, 'data' | 'archiveSize'> & {
+type ArchiveValues = Pick<Values<typeof archiveSettings>, 'data' | 'archiveSize' | 'keep'> & {
   prefix: string;
   brokers?: string[];
   mastodonUrl?: string;
@@ -41,7 +42,7 @@ async function openShared(folder: string): Promise<Archive> {
 /** Of the processes of one deployment that name a folder, one writes and the others read. */
 export async function openDeploymentArchive(values: ArchiveValues, logger: Logger): Promise<OpenArchive> {
   const folder = values.data ?? defaultFolder(values.prefix, values.brokers ?? []);
-  const writer = await openWriter(folder, { maxBytes: values.archiveSize, logger });
+  const writer = await openWriter(folder, { ...limitsOf(values), logger });
   return { archive: writer?.archive ?? (await openShared(folder)), writer };
 }
 
@@ -51,7 +52,7 @@ async function openEmbeddedArchive(
   source: string | undefined,
   logger: Logger,
 ): Promise<OpenArchive> {
-  const options = { maxBytes: values.archiveSize, logger };
+  const options = { ...limitsOf(values), logger };
   const marks = source === 'mastodon' ? [`${values.mastodonUrl} ${values.mastodonStream}`] : [];
   const folder =
     values.data ?? (source && source !== 'demo' ? defaultFolder(`${values.prefix}-${source}`, marks) : undefined);

@@ -1,3 +1,4 @@
+import { type FileSpan, withFileSpans } from '../../archive/file-spans.js';
 import { InputError } from '../../errors.js';
 import { displayName, isPipe } from '../../formats/files/open-bytes.js';
 import type { ReadOptions, Row } from '../../formats/read-files.js';
@@ -7,7 +8,12 @@ import type { Pace } from '../../sources/corpus.js';
 import { sendRows } from '../../sources/send.js';
 import { readInput } from '../read-input.js';
 
-type SendValues = ReadOptions & Pace & { exitAtEnd?: boolean };
+type SendValues = ReadOptions &
+  Pace & {
+    exitAtEnd?: boolean;
+    /** Told what the files cover before their first post is sent, unless they are a live feed or are given other dates. */
+    onSpans?(spans: FileSpan[]): void;
+  };
 
 export const isReadOnce = (path: string): boolean => path === '-' || isPipe(path);
 
@@ -27,8 +33,9 @@ export async function sendInput(
   onSent: (records: number) => void,
 ): Promise<number> {
   const isLive = isLiveInput(paths, values);
+  const onSpans = isLive || values.retime ? undefined : values.onSpans;
   const split = (all: AsyncIterable<Row[]>): Parameters<typeof sendRows>[1] =>
-    isLive ? bursts(all, Boolean(values.exitAtEnd)) : [all];
+    isLive ? bursts(all, Boolean(values.exitAtEnd)) : [onSpans ? withFileSpans(all, onSpans) : all];
   if (!isLive && paths.some(isPipe)) deployment.logger.info('reading the pipe to its end, to pace or retime it');
   if (!paths.some(isReadOnce)) return sendRows(deployment, split(readInput(paths, values)), values, stop, onSent);
   const pace = { rate: values.rate, speed: values.speed, retime: values.retime };

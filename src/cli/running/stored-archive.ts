@@ -2,17 +2,24 @@ import type { Logger } from 'pino';
 import { adoption, isBlind } from '../../archive/adoption.js';
 import type { Archive } from '../../archive/archive.js';
 import { isBehind } from '../../archive/backfill.js';
+import { type Erased, eraseAuthor } from '../../archive/erase-author.js';
 import { openWriter } from '../../archive/open.js';
+import { RemovedAccounts } from '../../archive/removed-accounts.js';
 import type { Rescorer } from '../../archive/rescore.js';
 import { ResultKeeper } from '../../archive/result-keeper.js';
+import type { Limits } from '../../archive/retention.js';
 import { REVIEWS_LAID, ReviewKeeper } from '../../archive/review-keeper.js';
 import { Reviewer } from '../../archive/reviewer.js';
 import { held } from '../../archive/store/faults.js';
 import type { ArchiveWriter } from '../../archive/writer.js';
 import { messageOf } from '../../errors.js';
 import { oneAtATime } from '../../log/one-at-a-time.js';
+import { pause } from '../../log/pause.js';
 import type { Keeping } from '../../server/api/status.js';
 import type { ReviewBook } from '../../workspace/review-book.js';
+
+const EXPIRE_EVERY_MS = 3_600_000;
+const TIDY_MS = 600_000;
 
 /** An archive that is served with no feed. It is locked only while it is being changed, so that a `run` can take it. */
 export class StoredArchive {
@@ -29,7 +36,7 @@ export class StoredArchive {
 
   constructor(
     readonly archive: Archive,
-    private readonly maxBytes: number,
+    private readonly limits: Limits,
     private readonly logger: Logger,
   ) {}
 
@@ -83,6 +90,22 @@ export class StoredArchive {
     return new Reviewer(archive, book, () => this.layInTurn(async () => undefined));
   }
 
+  erase(author: string): Promise<Erased> {
+    return this.borrow(async (writer) => {
+      const erased = await eraseAuthor(author, { archive: this.archive, accounts: new RemovedAccounts(writer) });
+      await writer.tidy(TIDY_MS);
+      return erased;
+    });
+  }
+
+  /** Drops posts as they grow too old, until the signal. Where a `run` holds the archive, that is left to it. */
+  async expire(signal: AbortSignal): Promise<void> {
+    for (; this.limits.keepMs && !signal.aborted; await pause(EXPIRE_EVERY_MS, signal))
+      await this.borrow((writer) => writer.tidy(TIDY_MS, signal)).catch((error) =>
+        this.logger[error?.code === 'held' ? 'debug' : 'warn'](`old posts stay for now: ${messageOf(error)}`),
+      );
+  }
+
   async close(): Promise<void> {
     this.isClosed = true;
     await this.results?.stop();
@@ -91,10 +114,10 @@ export class StoredArchive {
     await this.inTurn(() => this.archive.close());
   }
 
-  private async borrow(work: (writer: ArchiveWriter) => Promise<void>): Promise<void> {
-    const { archive, maxBytes, logger } = this;
+  private async borrow<T>(work: (writer: ArchiveWriter) => Promise<T>): Promise<T> {
+    const { archive, limits, logger } = this;
     const writer = await this.inTurn(async () => {
-      this.writer ??= await openWriter(archive.folder, { maxBytes, logger }, archive);
+      this.writer ??= await openWriter(archive.folder, { ...limits, logger }, archive);
       if (!this.writer) throw held(archive.folder, ', so only it can change it');
       this.reviews ??= archive.reviews && new ReviewKeeper(this.writer, archive.reviews);
       this.borrowers++;
@@ -102,7 +125,7 @@ export class StoredArchive {
     });
     try {
       await this.reviews?.adopt();
-      await work(writer);
+      return await work(writer);
     } finally {
       await this.inTurn(async () => {
         if (--this.borrowers > 0) return;

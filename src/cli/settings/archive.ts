@@ -1,3 +1,5 @@
+import type { Limits } from '../../archive/retention.js';
+import { durationMs } from '../../duration.js';
 import { UsageError } from '../../errors.js';
 import { type Options, text, toggle } from './option.js';
 
@@ -9,6 +11,18 @@ function bytes(value: string): number {
   if (parsed >= UNIT_BYTES.m) return parsed;
   throw new UsageError('expected a size of 1MB or more, such as 500MB or 10GB');
 }
+
+/** `90m` for three months would drop nearly everything, for good. */
+function age(value: string): number {
+  const ms = durationMs(value);
+  if (/[hd]$/.test(value) && ms >= durationMs('1h')) return ms;
+  throw new UsageError('expected hours or days, such as 48h or 90d');
+}
+
+export const limitsOf = ({ archiveSize, keep }: { archiveSize: number; keep?: number | undefined }): Limits => ({
+  maxBytes: archiveSize,
+  keepMs: keep,
+});
 
 export const archiveSettings = {
   data: {
@@ -23,6 +37,7 @@ export const archiveSettings = {
     fallback: '10GB',
     parse: bytes,
   },
+  keep: { placeholder: 'TIME', help: 'drop archived posts that are older, such as 90d; their totals stay', parse: age },
   edit: {
     help: 'let people change topics and all else in the workspace, as `run` does unless this is set to false',
     parse: toggle,

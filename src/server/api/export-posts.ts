@@ -1,12 +1,18 @@
 import { createReadStream } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { appendFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { allRecords, fieldNames, writeParquet } from '../../archive/queries/posts.js';
+import { fieldNames, writeParquet } from '../../archive/queries/posts.js';
+import { recordOf } from '../../archive/queries/records.js';
 import { select } from '../../archive/queries/selection.js';
+import type { Snapshot } from '../../archive/snapshot.js';
 import { ArchiveError, writeFault } from '../../archive/store/faults.js';
 import { InputError } from '../../errors.js';
-import { temporaryFolderFault } from '../../formats/files/temporary-folder.js';
+import {
+  removeFolder,
+  TemporaryFolderError,
+  temporaryFolder,
+  temporaryFolderFault,
+} from '../../formats/files/temporary-folder.js';
 import { POINTER_FIELDS } from '../../formats/post.js';
 import { csvLines } from '../../formats/tables/csv-lines.js';
 import type { ScoredRecord } from '../../task/scored-record.js';
@@ -14,6 +20,7 @@ import { jsonLine } from '../http.js';
 import { csv } from './csv.js';
 import { filterOf, orderOf } from './posts.js';
 import type { Scope } from './scope.js';
+import { sortedRecords } from './sorted-records.js';
 
 export const EXPORT_TYPES = {
   csv: 'text/csv',
@@ -54,6 +61,28 @@ function cellsOf(post: ScoredRecord, topic: string | undefined, fields: readonly
   ];
 }
 
+async function* parquetOf(snapshot: Snapshot, lots: AsyncIterable<string[]>): AsyncGenerator<Buffer> {
+  const folder = temporaryFolder();
+  const [lines, path] = [{ path: join(folder, 'posts.jsonl'), count: 0, bytes: 0 }, join(folder, 'posts.parquet')];
+  try {
+    await appendFile(lines.path, '');
+    for await (const lot of lots) {
+      const bytes = Buffer.from(`${lot.join('\n')}\n`);
+      await appendFile(lines.path, bytes);
+      lines.count += lot.length;
+      lines.bytes += bytes.length;
+    }
+    await writeParquet(snapshot, lines, path);
+    yield* createReadStream(path);
+  } catch (error) {
+    throw writeFault(folder, error).code === 'full'
+      ? new ArchiveError('full', temporaryFolderFault(error, 'ENOSPC'))
+      : error;
+  } finally {
+    removeFolder(folder);
+  }
+}
+
 /** Every post that passes the filter, piece by piece. Whatever is wrong with the question is thrown before the first. */
 export async function* exportPosts(
   scope: Scope,
@@ -65,28 +94,22 @@ export async function* exportPosts(
     throw new InputError('An export holds every match: leave out limit and cursor.');
   const [order, filter] = [orderOf(query), await filterOf(scope, query)];
   const selection = await select(snapshot, filter);
-  if (format === 'parquet') {
-    const folder = await mkdtemp(join(tmpdir(), 'moodwire-export-')).catch((error) => {
-      throw new ArchiveError('unwritable', temporaryFolderFault(error));
-    });
-    try {
-      await writeParquet(snapshot, selection, order, join(folder, 'posts.parquet'));
-      yield* createReadStream(join(folder, 'posts.parquet'));
-    } catch (error) {
-      throw writeFault(folder, error).code === 'full'
-        ? new ArchiveError('full', temporaryFolderFault(error, 'ENOSPC'))
-        : error;
-    } finally {
-      await rm(folder, { recursive: true, force: true });
+  const lots = sortedRecords(snapshot, selection, order);
+  try {
+    if (format === 'parquet') return yield* parquetOf(snapshot, lots);
+    const fields = format === 'csv' ? await fieldNames(snapshot, selection) : [];
+    const names = [...COLUMNS, ...fields.map((name) => (COLUMNS.includes(name) ? `fields.${name}` : name))];
+    // It waits for the first posts, so that a sort that fails is answered with an error.
+    let header = format === 'csv' ? csv(names, []) : '';
+    for await (const lot of lots) {
+      const posts = lot.map(recordOf);
+      yield format === 'csv'
+        ? header + csvLines(posts.map((post) => cellsOf(post, filter.topic, fields)))
+        : posts.map(jsonLine).join('');
+      header = '';
     }
-    return;
-  }
-  const fields = format === 'csv' ? await fieldNames(snapshot, selection) : [];
-  if (format === 'csv')
-    yield csv([...COLUMNS, ...fields.map((name) => (COLUMNS.includes(name) ? `fields.${name}` : name))], []);
-  for await (const posts of allRecords(snapshot, selection, order)) {
-    yield format === 'csv'
-      ? csvLines(posts.map((post) => cellsOf(post, filter.topic, fields)))
-      : posts.map(jsonLine).join('');
+    if (header) yield header;
+  } catch (error) {
+    throw error instanceof TemporaryFolderError ? new ArchiveError('unwritable', error.message) : error;
   }
 }

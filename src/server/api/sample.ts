@@ -32,7 +32,7 @@ export async function sampled(snapshot: Snapshot, filter: PostFilter): Promise<S
     throw new InputError(
       `The wording of over ${MOST_POSTS.toLocaleString('en')} posts is not read at once; choose a shorter period.`,
     );
-  const [rows, lot] = [selection.rows(), sql`hash(id_hash, 'wording')`];
+  const [rows, lot] = [selection.rows(), sql`hash(hash(id), 'wording')`];
   // Drawing first spares sorting every text.
   const isDrawn =
     posts > SAMPLE_POSTS

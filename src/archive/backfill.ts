@@ -12,8 +12,10 @@ export function isBehind({ history: { provenance } }: Archive, { recipe, fault }
   return !fault && provenance.isTold && provenance.current === recipe.digest && provenance.isStale;
 }
 
-const isFull = (lot: readonly Amendment[]): boolean =>
-  lot.length >= MOST_WAITING.segments || lot.reduce((sum, { lines }) => sum + lines.length, 0) >= MOST_WAITING.bytes;
+/** The first lots are small, so that the newest posts do not wait for older ones. */
+const isFull = (lot: readonly Amendment[], lotsBefore: number): boolean =>
+  lot.length >= Math.min(MOST_WAITING.segments, 1 + lotsBefore / 2) ||
+  lot.reduce((sum, { lines }) => sum + lines.length, 0) >= MOST_WAITING.bytes;
 
 /** Of the first stale segment that is not under way, as long as any from before `endSerial` is left. */
 function nextAmendment(
@@ -43,10 +45,12 @@ export async function backfill(writer: ArchiveWriter, analyzer: Rescorer, signal
   const { archive } = writer;
   let [waiting, storing]: Amendment[][] = [[], []];
   let stored = Promise.resolve();
+  let lots = 0;
   /** It also seals the recent posts, so that those of them that are stale are found next. */
   const store = async (): Promise<void> => {
     await stored;
     [waiting, storing] = [[], waiting];
+    lots++;
     stored = writer
       .revise(async (draft) => {
         for (const amendment of storing) await amend(draft, amendment);
@@ -66,7 +70,7 @@ export async function backfill(writer: ArchiveWriter, analyzer: Rescorer, signal
       const amendment = await nextAmendment(archive, analyzer, underWay, endSerial, signal);
       if (amendment) waiting.push(amendment);
       else if (underWay.length === 0) return;
-      if (waiting.length > 0 && (!amendment || storing.length === 0 || isFull(waiting))) await store();
+      if (waiting.length > 0 && (!amendment || storing.length === 0 || isFull(waiting, lots))) await store();
       if (!amendment) await stored;
     }
   } finally {

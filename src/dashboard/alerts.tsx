@@ -1,11 +1,13 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ListedAlert, Status } from '../server/api/answers.js';
+import type { Answers, ListedAlert, Status } from '../server/api/answers.js';
+import { timeText } from './calendar.js';
 import { Button } from './controls/fields.js';
 import { Icon } from './icon.js';
 import { useFeed } from './source.js';
-import { NO_DATES, timeText, topicLink, type View } from './view.js';
-import { clock, moment, period, topicName } from './wording.js';
+import { type Outcome, useAnswer } from './use-answer.js';
+import { NO_DATES, topicLink, type View } from './view.js';
+import { moment, period, topicName } from './wording.js';
 
 const BANNERS_SHOWN = 3;
 const HISTORY_SHOWN = 5;
@@ -45,6 +47,10 @@ export function alertView({ id, kind, started_at, fired_at, resolved_at }: Liste
 
 const alertLink = (alert: ListedAlert, status: Status): string => topicLink(alert.topic, alertView(alert, status));
 
+/** Those of a period that has dates. A window runs up to now, and gets the latest. */
+export const useAlerts = ({ topic, from, to }: View): Outcome<Answers['alerts']> =>
+  useAnswer('alerts', { topic, from, to });
+
 export function FiringAlerts({ alerts }: { alerts: ListedAlert[] }): JSX.Element {
   const { status } = useFeed();
   const firing = alerts.filter((alert) => alert.status === 'firing');
@@ -54,8 +60,7 @@ export function FiringAlerts({ alerts }: { alerts: ListedAlert[] }): JSX.Element
         <a key={alert.id} href={alertLink(alert, status)}>
           <Icon name="warning" />
           <span>
-            <strong>{titleOf(alert)}</strong>{' '}
-            <time>since {(alert.kind === 'bad_day' ? moment : clock)(alert.started_at)}</time>
+            <strong>{titleOf(alert)}</strong> <time>since {moment(alert.started_at)}</time>
             <bdi>{detailOf(alert)}</bdi>
           </span>
           <span class="button">See why</span>
@@ -66,20 +71,22 @@ export function FiringAlerts({ alerts }: { alerts: ListedAlert[] }): JSX.Element
   );
 }
 
-export function AlertHistory({ alerts }: { alerts: ListedAlert[] }): JSX.Element {
+export function AlertHistory({ view, answer, error }: Outcome<Answers['alerts']> & { view: View }): JSX.Element {
+  const alerts = answer?.alerts ?? [];
   const { status } = useFeed();
   const [showsAll, setShowsAll] = useState(false);
   return (
     <section class="card">
       <div class="card-title">
-        <h2>Alerts</h2>
+        <h2>{view.from ? 'Alerts of this period' : 'Alerts'}</h2>
         {alerts.length > HISTORY_SHOWN && (
           <Button onClick={() => setShowsAll(!showsAll)}>
             {showsAll ? 'Show fewer' : `Show all ${alerts.length}`}
           </Button>
         )}
       </div>
-      {alerts.length === 0 && <p class="quiet">None has fired.</p>}
+      {error && <p class="coverage">The alerts cannot be shown. {error}</p>}
+      {answer?.alerts.length === 0 && <p class="quiet">None has fired.</p>}
       <ul class="alert-history">
         {alerts.slice(0, showsAll ? undefined : HISTORY_SHOWN).map((alert) => (
           <li key={alert.id} class={`is-${alert.status}`}>

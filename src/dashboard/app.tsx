@@ -1,6 +1,7 @@
 import { type JSX, render } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type { Status } from '../server/api/answers.js';
+import { calendarPeriod } from './calendar.js';
 import { Toast } from './controls/toast.js';
 import { SetupView } from './edit/setup-view.js';
 import { Header } from './header.js';
@@ -32,8 +33,8 @@ function App({ source }: { source: Source }): JSX.Element {
   const given = useValue(shownView);
   // A report has one period.
   const view = source.report
-    ? { ...given, window: 'all', from: undefined, to: undefined }
-    : { ...given, window: given.window ?? status?.default_window };
+    ? { ...given, window: 'all', from: undefined, to: undefined, against: source.report.asked.against }
+    : { ...given, window: given.window ?? status?.default_window, ...calendarPeriod(given.period, status?.end) };
   const { topic } = view;
 
   // The server's choice of window follows the volume, so it goes into the URL, where it stays and can be shared.

@@ -62,10 +62,9 @@ function watch(onStatus: (status: Status | null) => void): void {
 mount({
   watch,
   async ask(name, query, abandoned) {
-    const signal = AbortSignal.any([abandoned, AbortSignal.timeout(GIVE_UP_MS)]);
+    const signal = AbortSignal.any([abandoned ?? [], AbortSignal.timeout(GIVE_UP_MS)].flat());
     return (await request(`${name}?${query}`, { signal })).json();
   },
-  csv: async (name, query) => (await request(`${name}?${query}&format=csv`)).blob(),
   explain: (text) => write({ path: 'explain', body: { text } }),
   write,
 });

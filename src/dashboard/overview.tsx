@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import type { Overview as Figures } from '../server/api/answers.js';
+import { topicsCsv } from '../server/api/csv.js';
 import { ALL_POSTS } from '../topics/topic.js';
-import { AlertHistory, FiringAlerts } from './alerts.js';
+import { AlertHistory, FiringAlerts, useAlerts } from './alerts.js';
 import { CsvButton, ReportButton } from './controls/exports.js';
 import { Button, SearchBox } from './controls/fields.js';
 import { CoverageNote } from './coverage.js';
@@ -10,20 +12,18 @@ import { Headline } from './headline.js';
 import { TitleRow } from './layout.js';
 import { Failure } from './notices.js';
 import { ExplainBox } from './panels/explain-box.js';
+import { wholeSliceOf } from './slice.js';
+import { toQuery, useFeed } from './source.js';
 import { TopicTable } from './topic-table.js';
 import { TopicView } from './topic-view.js';
 import { useAnswer } from './use-answer.js';
-import { adjust, comparedPeriodOf, topicLink, type View } from './view.js';
+import { adjust, topicLink, type View } from './view.js';
 import { count, periodName } from './wording.js';
 
 const ROWS_AT_ONCE = 25;
 const SEARCH_ABOVE_TOPICS = 8;
 
-export function Overview({ view }: { view: View }): JSX.Element | null {
-  const limit = Math.max(ROWS_AT_ONCE, Number.parseInt(view.rows ?? '', 10) || 0);
-  const parameters = { ...comparedPeriodOf(view), q: view.q, sort: view.sort };
-  const { answer: overview, error } = useAnswer('topics', { ...parameters, limit: String(limit) });
-  const alerts = useAnswer('alerts', {}).answer?.alerts ?? [];
+function Topics({ overview, view, limit }: { overview: Figures; view: View; limit: number }): JSX.Element {
   const firstNewRow = useRef<number>();
   useEffect(() => {
     const link = document.querySelectorAll('.topics tbody th > a')[firstNewRow.current ?? -1];
@@ -35,20 +35,9 @@ export function Overview({ view }: { view: View }): JSX.Element | null {
     firstNewRow.current = limit;
     adjust({ rows: String(2 * limit) });
   };
-  if (error) return <Failure error={error} />;
-  if (!overview) return null;
-  if (overview.watched === 0) return <TopicView topic={ALL_POSTS} view={view} isOnlyTopic />;
   const { topics, total, window } = overview;
   return (
     <>
-      <FiringAlerts alerts={alerts} />
-      <TitleRow title="Overview" period={periodName(overview)}>
-        {overview.watched > SEARCH_ABOVE_TOPICS && (
-          <SearchBox label="Find a topic" value={view.q} onValue={(q) => adjust({ q })} />
-        )}
-        <CsvButton name="topics" parameters={parameters} />
-        <ReportButton view={view} />
-      </TitleRow>
       <CoverageNote rows={[overview.all, ...topics]} times={overview} />
       <section class="card flush" aria-label="Topics">
         <TopicTable rows={topics} sort={view.sort} hasChange={window !== 'all'} />
@@ -67,9 +56,38 @@ export function Overview({ view }: { view: View }): JSX.Element | null {
         </div>
         <Headline totals={overview.all} window={window} against={view.against} />
       </section>
+    </>
+  );
+}
+
+export function Overview({ view }: { view: View }): JSX.Element | null {
+  const limit = Math.max(ROWS_AT_ONCE, Number.parseInt(view.rows ?? '', 10) || 0);
+  const parameters = { ...wholeSliceOf(view), against: view.against, q: view.q, sort: view.sort };
+  const { answer: overview, error } = useAnswer('topics', { ...parameters, limit: String(limit) });
+  const alerts = useAlerts(view);
+  const { source } = useFeed();
+  const csv = async (): Promise<string> =>
+    topicsCsv(await source.ask('topics', toQuery({ ...parameters, limit: String(watched.current) })));
+  // The controls stay under the reader's hands while there are no figures.
+  const watched = useRef<number>();
+  watched.current = overview?.watched ?? watched.current;
+  if (watched.current === undefined && !error) return null;
+  if (watched.current === 0) return <TopicView topic={ALL_POSTS} view={view} isOnlyTopic />;
+  return (
+    <>
+      <FiringAlerts alerts={alerts.answer?.alerts ?? []} />
+      <TitleRow title="Overview" period={overview ? periodName(overview) : ''}>
+        {(view.q || (watched.current ?? 0) > SEARCH_ABOVE_TOPICS) && (
+          <SearchBox label="Find a topic" value={view.q} onValue={(q) => adjust({ q })} />
+        )}
+        <CsvButton name="topics" csv={csv} />
+        <ReportButton view={view} />
+      </TitleRow>
+      {error && <Failure error={error} />}
+      {overview && <Topics overview={overview} view={view} limit={limit} />}
       <div class="columns">
         <ExplainBox />
-        <AlertHistory alerts={alerts} />
+        <AlertHistory view={view} {...alerts} />
       </div>
     </>
   );

@@ -64,7 +64,11 @@ export function reportAnswers({ overview, timeline, alerts, topics, posts }: Rep
       return { ...overview, total: matches.length, topics: matches.slice(0, limitOf(query)) };
     },
     timeline: (query) => ({ ...timeline, series: query.getAll('topic').map(seriesOf) }),
-    alerts: (query) => ({ alerts: alerts.filter(({ topic }) => topic === (query.get('topic') ?? topic)) }),
+    alerts: (query) => ({
+      alerts: alerts.filter(
+        ({ topic, id }) => topic === (query.get('topic') ?? topic) && id === (query.get('id') ?? id),
+      ),
+    }),
     summary(query) {
       const slice = sliceOf(query);
       const { start, end, figures, lists } = slice;
@@ -80,7 +84,7 @@ export function reportAnswers({ overview, timeline, alerts, topics, posts }: Rep
       } as Summary;
     },
     posts(query) {
-      const kind = NARROWING.find((name) => query.has(name)) ?? 'posts';
+      const kind = NARROWING.find((name) => query.has(name)) ?? (query.get('sort') === '-reach' ? 'reach' : 'posts');
       const [given, side] = [query.get(kind) ?? '', query.get('aspect_label') ?? query.get('label') ?? ''];
       const term = kind === 'author' ? given.toLowerCase() : given;
       const list = sliceOf(query).lists.find((one) => one[0] === kind && one[1] === term && one[2] === side);

@@ -1,9 +1,9 @@
 import type { Status } from '../server/api/answers.js';
-import { timelineCsv, topicsCsv } from '../server/api/csv.js';
 import type { ReportContents } from '../server/report/contents.js';
 import { mount } from './app.js';
 import { reportAnswers } from './report-answers.js';
 import { type PageAnswers, Refusal } from './source.js';
+import { adjust } from './view.js';
 
 const contents: ReportContents = JSON.parse(document.getElementById('data')?.textContent ?? '');
 const answers = reportAnswers(contents);
@@ -29,12 +29,12 @@ async function ask<Name extends keyof PageAnswers>(name: Name, query: URLSearchP
   return answer;
 }
 
+// It opens on the screen that it was saved from.
+const [topic, ...compare] = contents.named;
+if (!location.hash) adjust({ topic, compare, q: contents.asked.q, sort: contents.asked.sort });
+
 mount({
-  report: { title: contents.title, hasTopics: contents.overview.watched > 0 },
+  report: { title: contents.title, hasTopics: contents.overview.watched > 0, asked: contents.asked },
   watch: (onStatus) => onStatus(status),
   ask,
-  async csv(name, query) {
-    const text = name === 'topics' ? topicsCsv(await ask(name, query)) : timelineCsv(await ask(name, query));
-    return new Blob([text], { type: 'text/csv' });
-  },
 });

@@ -28,15 +28,14 @@ export interface Write {
 
 /** Where the page gets its figures: a server, or the data inside a report. */
 export interface Source {
-  report?: { title: string | undefined; hasTopics: boolean };
+  report?: { title: string | undefined; hasTopics: boolean; asked: Record<string, string | undefined> };
   /** Calls back with every status, and with null when the connection is lost. */
   watch(onStatus: (status: Status | null) => void): void;
   ask<Name extends keyof PageAnswers>(
     name: Name,
     query: URLSearchParams,
-    signal: AbortSignal,
+    signal?: AbortSignal,
   ): Promise<PageAnswers[Name]>;
-  csv(name: 'topics' | 'timeline', query: URLSearchParams): Promise<Blob>;
   explain?(text: string): Promise<PostExplanation>;
   write?(request: Write): Promise<unknown>;
 }

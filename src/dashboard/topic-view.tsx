@@ -1,12 +1,15 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Summary } from '../server/api/answers.js';
+import { timelineCsv } from '../server/api/csv.js';
 import { ALL_POSTS } from '../topics/topic.js';
-import { AlertHistory, alertView, FiringAlerts } from './alerts.js';
-import { chartParameters, MAX_LINES, TopicChart, useCompared } from './chart/topic-chart.js';
+import { AlertHistory, alertView, FiringAlerts, useAlerts } from './alerts.js';
+import { chartLines } from './chart/lines.js';
+import { MAX_LINES, TopicChart, useCompared } from './chart/topic-chart.js';
 import { CsvButton, ReportButton } from './controls/exports.js';
 import { TopicPicker } from './controls/topic-picker.js';
 import { CoverageNote } from './coverage.js';
+import { sliceFiltersIn } from './filters.js';
 import { Headline } from './headline.js';
 import { TitleRow } from './layout.js';
 import { Failure } from './notices.js';
@@ -16,9 +19,10 @@ import { Copies, RisingTerms, Themes } from './panels/news.js';
 import { Authors, Breakdown } from './panels/people.js';
 import { Selection } from './panels/selection.js';
 import { Estimate } from './review/estimate.js';
+import { sliceOf, wholeSliceOf } from './slice.js';
 import { useFeed } from './source.js';
 import { useAnswer } from './use-answer.js';
-import { adjust, comparedPeriodOf, go, selectedPeriodOf, topicLink, type View } from './view.js';
+import { adjust, go, topicLink, type View } from './view.js';
 import { periodName, topicName } from './wording.js';
 
 function Insights({ summary, scope }: { summary: Summary; scope: View }): JSX.Element {
@@ -56,30 +60,32 @@ export function TopicView(props: { topic: string; view: View; isOnlyTopic?: bool
   const { topic, view, isOnlyTopic } = props;
   const { source, status } = useFeed();
   const compared = useCompared(topic, view);
-  const { answer: whole, error } = useAnswer('summary', { topic, ...comparedPeriodOf(view), limit: TERMS.asked });
-  const selection = view.at ? { topic, ...selectedPeriodOf(view), limit: TERMS.asked } : undefined;
+  const { window, from, to, against, at, until } = view;
+  const wholeScope: View = { topic, window, from, to, against, ...sliceFiltersIn(view) };
+  const {
+    answer: whole,
+    error,
+    isUnknown,
+  } = useAnswer('summary', { ...wholeSliceOf(wholeScope), against, limit: TERMS.asked });
+  const selection = at ? { ...sliceOf({ ...wholeScope, at, until }), limit: TERMS.asked } : undefined;
   const { answer: selected, error: selectionError } = useAnswer('summary', selection);
-  const listed = useAnswer('alerts', { topic }).answer?.alerts;
-  const alerts = listed ?? [];
-  const alert = alerts.find(({ id }) => id === view.alert);
+  const listed = useAlerts(wholeScope);
+  const alerts = listed.answer?.alerts ?? [];
+  const named = useAnswer('alerts', view.alert ? { topic, id: view.alert } : undefined).answer?.alerts;
+  const alert = named?.find(({ id }) => id === view.alert);
   // A webhook's link names only the alert.
   useEffect(() => {
     if (alert && !view.at) adjust(alertView(alert, status));
   }, [alert?.id, view.at]);
 
-  if (error) return <Failure error={error} />;
-  if (!whole) return null;
-  const { window, from, to, against, at, until } = view;
-  const wholeScope: View = { topic, window, from, to, against };
+  if (isUnknown && error) return <Failure error={error} />;
   const scope = selected ? { ...wholeScope, at, until, alert: alert?.id } : wholeScope;
-  const shown = selected ?? whole;
-  const hasPosts = Boolean(shown.posts);
   return (
     <>
       <FiringAlerts alerts={alerts} />
       <TitleRow
         title={topicName(topic)}
-        period={periodName(whole)}
+        period={whole ? periodName(whole) : ''}
         back={isOnlyTopic ? undefined : { name: 'Overview', href: topicLink(undefined) }}
       >
         {compared.shown.length < MAX_LINES && (
@@ -89,24 +95,31 @@ export function TopicView(props: { topic: string; view: View; isOnlyTopic?: bool
             onPick={(other) => go({ compare: [...compared.shown.slice(1), other] })}
           />
         )}
-        <CsvButton name="timeline" parameters={chartParameters(compared, view)} />
+        <CsvButton name="timeline" csv={async () => timelineCsv(await chartLines(source, compared.shown, view))} />
         <ReportButton view={view} topics={compared.shown} />
       </TitleRow>
-      <CoverageNote rows={[whole]} times={whole} />
-      {view.alert && listed && !alert && (
-        <p class="coverage">The link names an alert that is not among this topic's latest.</p>
+      {error && <Failure error={error} />}
+      {named?.length === 0 && <p class="coverage">The link names an alert that this topic does not have.</p>}
+      {whole && (
+        <>
+          <CoverageNote rows={[whole]} times={whole} />
+          <section class="card">
+            <Headline totals={whole} window={whole.window} against={against} />
+            <TopicChart compared={compared} alerts={alerts} view={view} />
+          </section>
+          {selectionError && <p class="coverage">{selectionError}</p>}
+          {selected && <Selection summary={selected} scope={scope} alert={alert} />}
+          {Boolean((selected ?? whole).posts) && (
+            <>
+              <Evidence summary={selected ?? whole} scope={scope} />
+              <Insights summary={(!source.report && selected) || whole} scope={source.report ? wholeScope : scope} />
+            </>
+          )}
+          <Estimate topic={topic} view={view} />
+        </>
       )}
-      <section class="card">
-        <Headline totals={whole} window={whole.window} against={view.against} />
-        <TopicChart compared={compared} alerts={alerts} view={view} />
-      </section>
-      {selectionError && <p class="coverage">{selectionError}</p>}
-      {selected && <Selection summary={selected} scope={scope} alert={alert} />}
-      {hasPosts && <Evidence summary={shown} scope={scope} />}
-      {hasPosts && <Insights summary={source.report ? whole : shown} scope={source.report ? wholeScope : scope} />}
-      <Estimate topic={topic} view={view} />
       <div class="columns">
-        <AlertHistory alerts={alerts} />
+        <AlertHistory view={view} {...listed} />
         <ExplainBox />
       </div>
     </>

@@ -1,26 +1,14 @@
+import { type FilterName, type Filters, narrowed, sliceFiltersIn, withoutFilters } from './filters.js';
 import { SharedValue } from './shared-value.js';
-import { type Parameters, toQuery } from './source.js';
-
-/** What narrows a list of posts. But for `query`, these are the API's own names. */
-const FILTERS = [
-  'label',
-  'query',
-  'aspect',
-  'aspect_label',
-  'driver',
-  'hashtag',
-  'author',
-  'lang',
-  'emotion',
-  'id',
-  'copies_of',
-] as const;
+import { toQuery } from './source.js';
 
 type Name =
   /** `posts`, `review` or `setup`. Without it, the topic or else the overview. */
   | 'view'
   | 'topic'
   | 'window'
+  /** A calendar period, which stands for the next three. */
+  | 'period'
   /** A period in place of the window, and how far back the one lies that it is set against. */
   | 'from'
   | 'to'
@@ -33,10 +21,11 @@ type Name =
   | 'q'
   | 'sort'
   | 'rows'
-  /** Of the posts. */
-  | (typeof FILTERS)[number]
+  | FilterName
+  /** Of the posts: their order, the page, and how many come before it. */
   | 'order'
   | 'cursor'
+  | 'passed'
   /** Of the setup: a list or `history`, and an entry's id or `new`. */
   | 'part'
   | 'entry'
@@ -47,13 +36,14 @@ export type View = { [Key in Name]?: string | undefined } & { compare?: readonly
 
 export const NO_SELECTION: View = { at: undefined, until: undefined, alert: undefined };
 export const NO_DATES: View = {
+  period: undefined,
   from: undefined,
   to: undefined,
   against: undefined,
   cursor: undefined,
   ...NO_SELECTION,
 };
-const NO_FILTERS: View = Object.fromEntries([...FILTERS, 'cursor', 'part', 'entry'].map((name) => [name, undefined]));
+const NO_PLACE: View = { order: undefined, cursor: undefined, part: undefined, entry: undefined, ...NO_SELECTION };
 
 const isTime = (text: string | undefined): boolean => !Number.isNaN(Date.parse(text ?? ''));
 
@@ -68,19 +58,34 @@ function currentView(): View {
 export const shownView = new SharedValue(currentView());
 addEventListener('hashchange', () => shownView.set(currentView()));
 
-const fragmentOf = (view: View): string => `#${toQuery(view)}`.replaceAll('%3A', ':');
+/** That of the last overview or topic, which the way back to them restores. A figure's own filters are not of it. */
+let lastSlice: Filters = {};
+shownView.listen((view) => {
+  if (!view.view) lastSlice = sliceFiltersIn(view);
+});
+
+function fragmentOf(view: View): string {
+  const times = view.period && { from: undefined, to: undefined, against: undefined };
+  return `#${toQuery({ ...view, ...times, passed: view.cursor && view.passed })}`.replaceAll('%3A', ':');
+}
 
 export const linkTo = (change: View): string => fragmentOf({ ...currentView(), ...change });
 
 /** A link that stands by itself, to be passed on. */
 export const addressOf = (view: View): string => new URL(fragmentOf(view), location.href).href;
 
-/** To another page, for the same period. */
-export const topicLink = (topic: string | undefined, change: View = {}): string =>
-  linkTo({ view: undefined, topic, compare: [], order: undefined, ...NO_SELECTION, ...NO_FILTERS, ...change });
+/** To another page, for the same period. A topic keeps its rivals. */
+export function topicLink(topic: string | undefined, change: View = {}): string {
+  const shown = currentView();
+  const compare = topic === shown.topic ? shown.compare : [];
+  const filters = { ...withoutFilters(shown), ...(!change.view && lastSlice) };
+  return linkTo({ view: undefined, topic, compare, ...NO_PLACE, ...filters, ...change });
+}
 
-/** To the posts behind a figure. */
-export const postsLink = ({ topic, ...filters }: View): string => topicLink(topic, { view: 'posts', ...filters });
+/** The posts behind a figure: those of the slice on screen that also pass the figure's own filters. */
+export const postsBehind = (figure: View): View => narrowed(currentView().view ? {} : lastSlice, figure);
+
+export const postsLink = (figure: View): string => topicLink(figure.topic, { ...postsBehind(figure), view: 'posts' });
 
 /** Reviews would soon slide out of a window of minutes or hours, and out of its estimate. */
 export function reviewLink(topic: string | undefined, change: View = {}): string {
@@ -99,21 +104,3 @@ export function adjust(change: View): void {
   history.replaceState(null, '', linkTo(change));
   shownView.set(currentView());
 }
-
-export const periodOf = ({ window, from, to }: View): Parameters => (from ? { from, to } : { window });
-
-/** For answers that have a change figure. */
-export const comparedPeriodOf = (view: View): Parameters => ({ ...periodOf(view), against: view.against });
-
-/** The selection if there is one, or else the period. */
-export const selectedPeriodOf = (view: View): Parameters =>
-  view.at ? { from: view.at, to: view.until } : periodOf(view);
-
-/** The question to `/api/posts` that a view stands for. */
-export function postsParameters(view: View): Parameters {
-  const { query, ...filters } = Object.fromEntries(FILTERS.map((name) => [name, view[name]]));
-  return { ...selectedPeriodOf(view), topic: view.topic, q: query, ...filters, sort: view.order };
-}
-
-/** As short as the API takes it. */
-export const timeText = (timeMs: number): string => new Date(timeMs).toISOString().replace(':00.000Z', 'Z');

@@ -64,7 +64,7 @@ export async function sendAnswer<Name extends Question>(name: Name, site: Site, 
 }
 
 export async function sendReport(site: Site, { response, query }: Exchange): Promise<void> {
-  checkParameters(query, [...PERIOD, 'topic'], ['topic']);
+  checkParameters(query, [...PERIOD, 'topic', 'against', 'q', 'sort'], ['topic']);
   await LANES.downloads.take(async () => {
     const html = await reportHtml(await site.archive(), query, { present: site.present });
     nameFile(response, 'report.html');

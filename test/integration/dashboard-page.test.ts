@@ -194,6 +194,9 @@ describe.skipIf(!hasProgram('chromium'))('the page', () => {
     for (const [sought, found] of [
       ['nestle', 'Nestlé'],
       ['@united', 'united'],
+      ['@unitedair', 'united'],
+      ['#InternationalAirline', LONG_NAME],
+      ['long-names', LONG_NAME],
     ]) {
       await page.getByLabel('Find a topic').fill(sought);
       await textsOf(page, 'tbody th > a').toEqual([found]);

@@ -164,7 +164,7 @@ describe.skipIf(!hasProgram('chromium') || !hasCorpora())('the posts behind the 
     await page.locator('.trial').getByText(`${matches} posts`).waitFor();
     await page.goto(`${url}/#topic=Southwest&window=24h`);
     const report = await open(pathToFileURL(scratchFile('report.html', await downloaded(page, 'Report'))).href);
-    await textsOf(report, 'tbody .cell-posts').toEqual([String(tweets.about('Southwest', '2015-02-23T20').length)]);
+    await textsOf(report, 'dd[data-figure=posts]').toEqual([String(tweets.about('Southwest', '2015-02-23T20').length)]);
   });
 
   it("changes a post's label, and changes it back", async () => {

@@ -2,10 +2,12 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ListedAlert, Series } from '../../server/api/answers.js';
 import { kindName } from '../alerts.js';
+import { timeText } from '../calendar.js';
 import { Icon } from '../icon.js';
 import { useFeed } from '../source.js';
 import { adjust, go, NO_DATES, NO_SELECTION, type View } from '../view.js';
 import { period, points, stepLength } from '../wording.js';
+import { shortWindowMs } from './lines.js';
 import { Plot } from './plot.js';
 import { NET_PLOT, VOLUME_PLOT } from './plots.js';
 import { Steps } from './steps.js';
@@ -30,24 +32,24 @@ export function Chart({ timeline, alerts, view, isVolumeOnly }: Props): JSX.Elem
   const canZoom = !useFeed().source.report;
   const steps = new Steps(timeline);
   const nameOf = (step: number): string => period(steps.timeOf(step), steps.timeOf(step + 1));
-  const select = (step: number): void =>
-    adjust({ ...NO_SELECTION, at: steps.timeOf(step), until: steps.timeOf(step + 1), cursor: undefined });
+  const select = (step: number, end = step + 1): void =>
+    adjust({ ...NO_SELECTION, at: steps.timeOf(step), until: steps.timeOf(end), cursor: undefined });
   const selected = steps.nearest(view.at ? steps.placeOf(view.at) : steps.count);
 
   const stepAt = (event: JSX.TargetedPointerEvent<HTMLElement>): number => {
     const { left, width } = event.currentTarget.getBoundingClientRect();
     return steps.nearest(((event.clientX - left) / width) * steps.count);
   };
-  /** From the start of the drag, if there is one, to the end of this step, whichever comes first. */
+  /** From the start of the drag, if there is one, to the end of this step, whichever comes first. A report has no drag. */
   const dragged = (step: number): [from: number, to: number] => [
-    Math.min(draggedFrom ?? step, step),
-    Math.max(draggedFrom ?? step, step) + 1,
+    Math.min(canZoom ? (draggedFrom ?? step) : step, step),
+    Math.max(canZoom ? (draggedFrom ?? step) : step, step) + 1,
   ];
   const release = (step: number): void => {
     setDraggedFrom(null);
     if (draggedFrom === null) return;
     const [from, to] = dragged(step);
-    if (!canZoom || to - from <= MIN_STEPS_TO_ZOOM) select(step);
+    if (to - from < MIN_STEPS_TO_ZOOM) select(from, to);
     else go({ ...NO_DATES, from: steps.timeOf(from), to: steps.timeOf(to) });
   };
   const press = (event: KeyboardEvent): void => {
@@ -66,6 +68,8 @@ export function Chart({ timeline, alerts, view, isVolumeOnly }: Props): JSX.Elem
   const raised = alerts.map(({ id, kind, started_at, resolved_at }) => {
     return { id, kind, from: steps.placeOf(started_at), to: resolved_at ? steps.placeOf(resolved_at) : steps.count };
   });
+  const windowMs = shortWindowMs(view);
+  const windowStart = windowMs ? steps.placeOf(timeText(Date.parse(timeline.end ?? '') - windowMs)) : 0;
   const pointed = hovered === null ? null : steps.nearest(hovered);
   const raisedAt = (step: number): string[] =>
     raised.filter(({ from, to }) => from < step + 1 && to > step).map(({ kind }) => kindName(kind));
@@ -103,6 +107,7 @@ export function Chart({ timeline, alerts, view, isVolumeOnly }: Props): JSX.Elem
           onPointerCancel={leave}
           onBlur={leave}
         >
+          {windowStart > 0 && <div class="before-window" style={steps.band(0, windowStart)} />}
           {steps.uncovered().map(({ from, to, coverage }) => (
             <div key={from} class={`uncovered ${coverage}`} style={steps.band(from, to)} />
           ))}
@@ -127,6 +132,7 @@ export function Chart({ timeline, alerts, view, isVolumeOnly }: Props): JSX.Elem
       <figcaption>
         <span>
           Click the chart, or use the arrow keys, to see a step's posts.{canZoom && ' Drag to zoom.'}
+          {windowStart > 0 && ' Faded steps come before the period.'}
           {steps.uncovered().length > 0 && ' Hatched steps have no data, or only some.'}
         </span>
         <time>{period(steps.timeOf(0), steps.timeOf(steps.count))}</time>

@@ -37,7 +37,9 @@ export function Plot({ kind, timeline }: { kind: PlotKind; timeline: Series }): 
     const { count, startMs, stepMs } = new Steps(timeline);
     const times = Array.from({ length: count }, (_, step) => startMs + (step + 0.5) * stepMs);
     plot.current?.batch((batch: uPlot) => {
-      batch.setData([times, ...kind.values(timeline)], false);
+      // An earlier line is a step longer or shorter where the clocks have changed.
+      const lines = kind.values(timeline).map((values) => times.map((_, step) => values[step] ?? null));
+      batch.setData([times, ...lines], false);
       batch.setScale('x', { min: startMs, max: startMs + count * stepMs });
     });
   }, [kind, timeline, size, isDarkTheme]);

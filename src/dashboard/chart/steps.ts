@@ -1,6 +1,6 @@
 import { MINUTE_MS } from '../../duration.js';
 import type { Series } from '../../server/api/answers.js';
-import { timeText } from '../view.js';
+import { timeText } from '../calendar.js';
 
 /** A timeline's steps as places on a scale, where step 2 runs from 2 to 3. */
 export class Steps {
@@ -8,22 +8,27 @@ export class Steps {
   readonly stepMs: number;
   /** Where the first step would start if the period did not cut it. */
   readonly startMs: number;
+  /** Each step's start, and the last one's end. A day's step has 23 or 25 hours where the clocks change. */
+  private readonly edgesMs: number[];
 
   constructor(private readonly timeline: Series) {
     const { points } = timeline.series[0];
     this.count = points.length;
     this.stepMs = timeline.step_minutes * MINUTE_MS;
     this.startMs = Date.parse(points[this.count - 1].start) - (this.count - 1) * this.stepMs;
+    this.edgesMs = [...points.map(({ start }) => start), timeline.end ?? ''].map(Date.parse);
   }
 
   /** Never outside the period, so that a step's posts are the ones that its bar counts. */
   timeOf(step: number): string {
     const [firstMs, lastMs] = [this.timeline.start, this.timeline.end].map((time) => Date.parse(time ?? ''));
-    return timeText(Math.max(firstMs, Math.min(this.startMs + step * this.stepMs, lastMs)));
+    return timeText(Math.max(firstMs, Math.min(this.edgesMs[step], lastMs)));
   }
 
   placeOf(time: string): number {
-    return (Date.parse(time) - this.startMs) / this.stepMs;
+    const timeMs = Date.parse(time);
+    const step = this.nearest(this.edgesMs.findLastIndex((edgeMs) => edgeMs <= timeMs));
+    return step + (timeMs - this.edgesMs[step]) / (this.edgesMs[step + 1] - this.edgesMs[step]);
   }
 
   nearest(place: number): number {

@@ -17,14 +17,17 @@ export function Tooltip(
   const point = series[0].points[step];
   const rows =
     series.length > 1 ? (
-      series.map(({ topic, points }, index) => (
-        <p key={topic}>
-          <span>
-            <LineKey index={index} /> {topicName(topic)} <small>{plural(postsOf(points[step]), 'post')}</small>
-          </span>
-          <Net figures={points[step]} />
-        </p>
-      ))
+      series.map(
+        ({ topic, points }, index) =>
+          points[step] && (
+            <p key={topic}>
+              <span>
+                <LineKey index={index} /> {topicName(topic)} <small>{plural(postsOf(points[step]), 'post')}</small>
+              </span>
+              <Net figures={points[step]} />
+            </p>
+          ),
+      )
     ) : (
       <>
         <p>

@@ -1,14 +1,14 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { durationMs } from '../../duration.js';
-import type { ListedAlert, Series } from '../../server/api/answers.js';
+import type { ListedAlert } from '../../server/api/answers.js';
 import { Icon } from '../icon.js';
 import { Net } from '../marks.js';
-import type { Parameters } from '../source.js';
+import { wholeSliceOf } from '../slice.js';
 import { useAnswer } from '../use-answer.js';
-import { linkTo, periodOf, timeText, type View } from '../view.js';
-import { topicName, windowLength } from '../wording.js';
+import { linkTo, type View } from '../view.js';
+import { topicName } from '../wording.js';
 import { Chart } from './chart.js';
+import { earlierLineOf, linesOf, shortWindowMs, withEarlierLine } from './lines.js';
 import { LineKey } from './tooltip.js';
 
 /** As many as there are line colours. */
@@ -31,15 +31,9 @@ export function useCompared(topic: string, { compare = [] }: View): Compared {
   };
 }
 
-export const chartParameters = ({ shown }: Compared, view: View): Parameters => ({
-  topic: shown,
-  ...periodOf(view),
-  context: 'true',
-});
-
 function ComparedTopic({ index, compared, view }: { index: number; compared: Compared; view: View }): JSX.Element {
   const topic = compared.shown[index];
-  const { answer, isUnknown } = useAnswer('summary', { topic, ...periodOf(view) });
+  const { answer, isUnknown } = useAnswer('summary', wholeSliceOf({ ...view, topic }));
   useEffect(() => {
     if (isUnknown) compared.leaveOut(topic);
   }, [isUnknown]);
@@ -58,22 +52,13 @@ function ComparedTopic({ index, compared, view }: { index: number; compared: Com
   );
 }
 
-/** A lone topic that is set against a day or a week before gets that as a second line. */
-function useEarlierLine(timeline: Series | undefined, { from, to, against = '' }: View): Series['series'] {
-  const earlier = (time: string): string => timeText(Date.parse(time) - durationMs(against));
-  const isWanted = from && to && /^[17]d$/.test(against) && timeline?.series.length === 1;
-  const parameters = isWanted
-    ? { topic: timeline.series[0].topic, from: earlier(from), to: earlier(to), step: `${timeline.step_minutes}m` }
-    : undefined;
-  const points = useAnswer('timeline', parameters).answer?.series[0].points;
-  const isLevel = points?.length === timeline?.series[0].points.length;
-  return points && isLevel ? [{ topic: `The ${windowLength(against)} before`, points }] : [];
-}
-
 export function TopicChart(props: { compared: Compared; alerts: ListedAlert[]; view: View }): JSX.Element {
   const { compared, alerts, view } = props;
-  const { answer, error } = useAnswer('timeline', chartParameters(compared, view));
-  const earlier = useEarlierLine(answer, view);
+  const context = shortWindowMs(view) ? 'true' : undefined;
+  const { answer, error } = useAnswer('timeline', { ...linesOf(compared.shown, view), context });
+  const before = useAnswer('timeline', earlierLineOf(answer, view)).answer;
+  const timeline = answer && withEarlierLine(answer, before, view);
+  const earlier = timeline?.series.slice(answer?.series.length) ?? [];
   return (
     <>
       {compared.shown.length + earlier.length > 1 && (
@@ -94,11 +79,7 @@ export function TopicChart(props: { compared: Compared; alerts: ListedAlert[]; v
           No topic is called “<bdi>{name}</bdi>”, so it is left out.
         </p>
       ))}
-      {answer ? (
-        <Chart timeline={{ ...answer, series: [...answer.series, ...earlier] }} alerts={alerts} view={view} />
-      ) : (
-        <p class="chart no-chart">{error}</p>
-      )}
+      {timeline ? <Chart timeline={timeline} alerts={alerts} view={view} /> : <p class="chart no-chart">{error}</p>}
     </>
   );
 }

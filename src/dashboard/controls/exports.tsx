@@ -1,24 +1,24 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Icon } from '../icon.js';
+import { wholeSliceOf } from '../slice.js';
 import { type Parameters, toQuery, useFeed } from '../source.js';
-import { periodOf, type View } from '../view.js';
+import type { View } from '../view.js';
 import { Button, Download } from './fields.js';
 import { Menu } from './menu.js';
 
 const FORMATS = { csv: 'CSV', jsonl: 'JSON Lines', parquet: 'Parquet' };
 
-export function CsvButton({ name, parameters }: { name: 'topics' | 'timeline'; parameters: Parameters }): JSX.Element {
-  const { source } = useFeed();
+export function CsvButton({ name, csv }: { name: string; csv(): Promise<string> }): JSX.Element {
   const [hasFailed, setFailed] = useState(false);
-  const save = (csv: Blob): void => {
-    const href = URL.createObjectURL(csv);
+  const save = (text: string): void => {
+    const href = URL.createObjectURL(new Blob([text], { type: 'text/csv' }));
     Object.assign(document.createElement('a'), { href, download: `moodwire-${name}.csv` }).click();
     URL.revokeObjectURL(href);
     setFailed(false);
   };
   return (
-    <Button onClick={() => source.csv(name, toQuery(parameters)).then(save, () => setFailed(true))}>
+    <Button onClick={() => csv().then(save, () => setFailed(true))}>
       <Icon name="download" />
       {hasFailed ? 'Failed: try again' : 'Export CSV'}
     </Button>
@@ -27,8 +27,9 @@ export function CsvButton({ name, parameters }: { name: 'topics' | 'timeline'; p
 
 export function ReportButton({ view, topics }: { view: View; topics?: string[] }): JSX.Element | null {
   if (useFeed().source.report) return null;
-  const href = `api/report?${toQuery({ ...periodOf(view), topic: topics })}`;
-  return <Download href={href} icon="page" name="Report" title="Save this period as one page that needs no server" />;
+  const rows = topics ? { topic: topics } : { q: view.q, sort: view.sort };
+  const href = `api/report?${toQuery({ ...wholeSliceOf(view), against: view.against, ...rows })}`;
+  return <Download href={href} icon="page" name="Report" title="Save this view as one page that needs no server" />;
 }
 
 export function ExportMenu({ parameters }: { parameters: Parameters }): JSX.Element {

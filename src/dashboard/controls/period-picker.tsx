@@ -1,25 +1,10 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { MINUTE_MS } from '../../duration.js';
+import { CALENDAR_PERIODS, timeText } from '../calendar.js';
 import { useFeed } from '../source.js';
-import { go, linkTo, NO_DATES, timeText, type View } from '../view.js';
+import { go, linkTo, NO_DATES, type View } from '../view.js';
 import { Menu } from './menu.js';
-
-/** By the reader's calendar, counted from the newest post. Weeks start on Monday. */
-function presetsOf(endMs: number): Record<string, View> {
-  const newest = new Date(endMs - 1);
-  const [year, month, today] = [newest.getFullYear(), newest.getMonth(), newest.getDate()];
-  const monday = today - ((newest.getDay() + 6) % 7);
-  const midnight = (day: number, inMonth = month): string => timeText(new Date(year, inMonth, day).getTime());
-  const now = timeText(endMs);
-  return {
-    'Today against yesterday': { from: midnight(today), to: now, against: '1d' },
-    Yesterday: { from: midnight(today - 1), to: midnight(today) },
-    'This week against last': { from: midnight(monday), to: now, against: '7d' },
-    'Last week': { from: midnight(monday - 7), to: midnight(monday) },
-    'Last 30 days': { window: '30d' },
-    'Last month': { from: midnight(1, month - 1), to: midnight(1) },
-  };
-}
 
 /** As a `datetime-local` field wants it. */
 function localText(time: string): string {
@@ -27,14 +12,34 @@ function localText(time: string): string {
   return new Date(date.getTime() - date.getTimezoneOffset() * MINUTE_MS).toISOString().slice(0, 16);
 }
 
-function choose(event: JSX.TargetedSubmitEvent<HTMLFormElement>): void {
-  event.preventDefault();
-  const fields = event.currentTarget.querySelectorAll('input');
-  const [fromMs, toMs] = [...fields].map(({ value }) => Date.parse(value));
-  fields[1].setCustomValidity(toMs > fromMs ? '' : 'The end must come after the start.');
-  if (fields[1].reportValidity()) go({ ...NO_DATES, from: timeText(fromMs), to: timeText(toMs) });
-  else event.stopPropagation();
-  fields[1].setCustomValidity('');
+function TwoTimes({ from, to }: { from: string; to: string }): JSX.Element {
+  const [isBackwards, setBackwards] = useState(false);
+  const choose = (event: JSX.TargetedSubmitEvent<HTMLFormElement>): void => {
+    event.preventDefault();
+    const [fromMs, toMs] = [...event.currentTarget.querySelectorAll('input')].map(({ value }) => Date.parse(value));
+    setBackwards(toMs <= fromMs);
+    // The menu closes on a form that is sent.
+    if (toMs <= fromMs) event.stopPropagation();
+    else go({ ...NO_DATES, from: timeText(fromMs), to: timeText(toMs) });
+  };
+  return (
+    <form onSubmit={choose}>
+      <label>
+        From <input type="datetime-local" required defaultValue={localText(from)} />
+      </label>
+      <label>
+        To <input type="datetime-local" required defaultValue={localText(to)} aria-invalid={isBackwards} />
+      </label>
+      {isBackwards && (
+        <p class="negative" role="alert">
+          The end must come after the start.
+        </p>
+      )}
+      <button type="submit" class="button primary">
+        Show this period
+      </button>
+    </form>
+  );
 }
 
 export function PeriodPicker({ view }: { view: View }): JSX.Element | null {
@@ -51,22 +56,13 @@ export function PeriodPicker({ view }: { view: View }): JSX.Element | null {
         ))}
       </nav>
       <Menu label="Dates" icon="calendar" isCurrent={!windows.includes(current ?? '')}>
-        {Object.entries(presetsOf(Date.parse(end))).map(([name, preset]) => (
-          <a key={name} href={linkTo({ ...NO_DATES, ...preset })}>
+        {Object.entries(CALENDAR_PERIODS).map(([period, name]) => (
+          <a key={period} href={linkTo({ ...NO_DATES, period })} aria-current={period === view.period}>
             {name}
           </a>
         ))}
-        <form onSubmit={choose}>
-          <label>
-            From <input type="datetime-local" required defaultValue={localText(view.from ?? start)} />
-          </label>
-          <label>
-            To <input type="datetime-local" required defaultValue={localText(view.to ?? end)} />
-          </label>
-          <button type="submit" class="button primary">
-            Show this period
-          </button>
-        </form>
+        <a href={linkTo({ ...NO_DATES, window: '30d' })}>Last 30 days</a>
+        <TwoTimes from={view.from ?? start} to={view.to ?? end} />
       </Menu>
     </div>
   );

@@ -27,7 +27,7 @@ export function TopicPicker({ label, chosen, without = [], onPick }: Props): JSX
   const choices = offered.map((topic) => [topic, topicName(topic)]);
   return (
     <>
-      {(answer?.watched ?? 0) > TOPICS_OFFERED && (
+      {(sought || (answer?.watched ?? 0) > TOPICS_OFFERED) && (
         <SearchBox label="Narrow the topics" hint="Find a topic" value={sought} onValue={setSought} />
       )}
       <Select

@@ -3,8 +3,9 @@ import { useState } from 'preact/hooks';
 import type { SideWords, Summary } from '../../server/api/answers.js';
 import { Button } from '../controls/fields.js';
 import { SomePosts } from '../posts/some-posts.js';
+import { sliceOf } from '../slice.js';
 import { SLOW_RENEWAL_MS, useAnswer } from '../use-answer.js';
-import { postsLink, selectedPeriodOf, type View } from '../view.js';
+import { postsLink, type View } from '../view.js';
 import { capitalized, count, periodName, plural } from '../wording.js';
 import { type Ranked, Ranking } from './ranking.js';
 
@@ -51,9 +52,9 @@ function EnglishNote({ words }: { words: SideWords | undefined }): JSX.Element |
   );
 }
 
-/** Why a period reads as it does. `scope` is its topic and times. */
+/** Why a period reads as it does. `scope` is its topic, times and filters. */
 export function Evidence({ summary, scope }: { summary: Summary; scope: View }): JSX.Element {
-  const question = { topic: scope.topic, ...selectedPeriodOf(scope), limit: TERMS.asked };
+  const question = { ...sliceOf(scope), limit: TERMS.asked };
   const { answer: words } = useAnswer('words', question, SLOW_RENEWAL_MS);
   const lists = SIDES.map((side) =>
     Object.entries(termLists(summary, words?.[side], side, scope)).filter(([, rows]) => rows.length > 0),

@@ -2,19 +2,16 @@ import type { JSX } from 'preact';
 import { laterHalf } from '../../server/api/later-half.js';
 import { Panel } from '../layout.js';
 import { Highlighted } from '../posts/highlighted.js';
+import { sliceOf } from '../slice.js';
 import { type Parameters, useFeed } from '../source.js';
 import { SLOW_RENEWAL_MS, useAnswer } from '../use-answer.js';
-import { postsLink, selectedPeriodOf, type View } from '../view.js';
+import { postsLink, type View } from '../view.js';
 import { count, period, plural, points } from '../wording.js';
 import { Ranking } from './ranking.js';
 
 const SHOWN = { terms: '8', themes: '6', copies: '3' };
 
-const question = (scope: View, limit: string): Parameters => ({
-  topic: scope.topic,
-  ...selectedPeriodOf(scope),
-  limit,
-});
+const question = (scope: View, limit: string): Parameters => ({ ...sliceOf(scope), limit });
 
 export function RisingTerms({ scope }: { scope: View }): JSX.Element {
   const { status } = useFeed();
@@ -27,7 +24,7 @@ export function RisingTerms({ scope }: { scope: View }): JSX.Element {
   const rows = (answer?.terms ?? []).map(({ term, posts, previous, q }) => ({
     name: term,
     size: posts,
-    note: previous === 0 ? 'new' : `from ${count(previous)}`,
+    note: previous === 0 ? 'new' : `from ${count(previous)}${posts > previous ? '' : ', in fewer posts overall'}`,
     href: postsLink({ ...shown, query: q }),
   }));
   const nothing = answer?.comparable
@@ -35,7 +32,7 @@ export function RisingTerms({ scope }: { scope: View }): JSX.Element {
     : 'There are no earlier posts to set these against.';
   const lack = error ?? (answer && rows.length === 0 && nothing);
   return (
-    <Panel title="Rising" aside="Posts, against the period before" lack={lack}>
+    <Panel title="Rising" aside="By their share of posts, against the period before" lack={lack}>
       <Ranking rows={rows} />
       {half && (
         <p class="card-note">With nothing earlier to compare, this is the later half: {period(half.from, half.to)}.</p>

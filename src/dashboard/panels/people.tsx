@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Panel } from '../layout.js';
+import { sliceOf } from '../slice.js';
 import { SLOW_RENEWAL_MS, useAnswer } from '../use-answer.js';
-import { postsLink, selectedPeriodOf, type View } from '../view.js';
+import { postsLink, type View } from '../view.js';
 import { capitalized, count, languageName, plural, points, shortCount } from '../wording.js';
 import { Ranking } from './ranking.js';
 
@@ -13,7 +14,7 @@ const MEASURES = ['posts', 'reach'] as const;
 export function Authors({ scope, hasReach }: { scope: View; hasReach: boolean }): JSX.Element {
   const [chosen, setChosen] = useState<(typeof MEASURES)[number]>('posts');
   const measure = hasReach ? chosen : 'posts';
-  const parameters = { topic: scope.topic, ...selectedPeriodOf(scope), sort: `-${measure}`, limit: AUTHORS_SHOWN };
+  const parameters = { ...sliceOf(scope), sort: `-${measure}`, limit: AUTHORS_SHOWN };
   const { answer, error } = useAnswer('authors', parameters, SLOW_RENEWAL_MS);
   const rows = (answer?.authors ?? []).map(({ author, posts, reach, net }) => ({
     name: author,
@@ -41,7 +42,7 @@ export function Authors({ scope, hasReach }: { scope: View; hasReach: boolean })
 
 /** Emotions show only under a model that gives them. */
 export function Breakdown({ scope, unscored }: { scope: View; unscored: number | null }): JSX.Element {
-  const { answer, error } = useAnswer('breakdown', { topic: scope.topic, ...selectedPeriodOf(scope) }, SLOW_RENEWAL_MS);
+  const { answer, error } = useAnswer('breakdown', sliceOf(scope), SLOW_RENEWAL_MS);
   const { languages = [], emotions = [] } = answer ?? {};
   const languageRows = languages.slice(0, LANGUAGES_SHOWN).map(({ lang, posts, net }) => ({
     name: languageName(lang),

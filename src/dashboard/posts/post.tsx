@@ -5,12 +5,15 @@ import { CopyButton } from '../controls/toast.js';
 import { Icon } from '../icon.js';
 import { LabelControl } from '../review/label-control.js';
 import { useFeed } from '../source.js';
-import { addressOf, postsLink } from '../view.js';
+import { addressOf, postsLink, shownView, topicLink, type View } from '../view.js';
 import { languageName, moment, shortCount, topicName } from '../wording.js';
 import { Highlighted } from './highlighted.js';
 
 /** A post brings its own link, which must not be able to run a script. */
 const isWebLink = (url: string | undefined): url is string => /^https?:\/\//i.test(url ?? '');
+
+/** A selected step can lie outside the period, and its posts with it. */
+const selection = (): View => ({ at: shownView.value.at, until: shownView.value.until });
 
 /** Which posts are selected. */
 interface Picking {
@@ -35,7 +38,7 @@ function Byline(props: { post: ScoredRecord; topic: string; hasTools: boolean; p
         </label>
       )}
       {author && (
-        <a class="author" href={report ? undefined : postsLink({ topic, author })}>
+        <a class="author" href={report ? undefined : postsLink({ ...selection(), topic, author })}>
           <bdi>{author}</bdi>
         </a>
       )}
@@ -73,7 +76,10 @@ function Details({ post, topic }: { post: ScoredRecord; topic: string }): JSX.El
   return (
     <p class="post-details dotted">
       {others.map((other) => (
-        <a key={other.topic} href={report ? undefined : postsLink({ topic: other.topic, id: post.id })}>
+        <a
+          key={other.topic}
+          href={report ? undefined : topicLink(other.topic, { ...selection(), view: 'posts', id: post.id })}
+        >
           <bdi>{`${topicName(other.topic)}: ${other.label}`}</bdi>
         </a>
       ))}

@@ -6,30 +6,37 @@ import { CoverageNote } from '../coverage.js';
 import { useBroughtIntoView } from '../focus.js';
 import { TitleRow } from '../layout.js';
 import { PickablePosts } from '../review/pickable-posts.js';
+import { postsParameters, sliceOf } from '../slice.js';
 import { useFeed } from '../source.js';
 import { SLOW_RENEWAL_MS, useAnswer } from '../use-answer.js';
-import { linkTo, postsParameters, selectedPeriodOf, topicLink, type View } from '../view.js';
+import { linkTo, topicLink, type View } from '../view.js';
 import { count, periodName, plural, topicName } from '../wording.js';
 import { Filters } from './filters.js';
 import { usePosts } from './some-posts.js';
 import { Trial } from './trial.js';
 
-const PAGE_POSTS = '50';
+const PAGE_POSTS = 50;
 
 /** A cursor only leads on, so the way back is remembered. Without it, the way back is to the first page. */
 const earlierCursors = new Map<string, string | undefined>();
 
-function Paging({ next, cursor }: { next: Posts['next']; cursor: string | undefined }): JSX.Element | null {
+function Paging({ answer: { next, posts, total }, view }: { answer: Posts; view: View }): JSX.Element | null {
+  const { cursor } = view;
   if (!next && !cursor) return null;
+  const passed = (cursor && Number(view.passed)) || 0;
+  const pageLink = (to: string | undefined, by: number): string => linkTo({ cursor: to, passed: String(passed + by) });
   return (
     <nav class="paging" aria-label="Pages of posts">
       {cursor && (
-        <a class="button" href={linkTo({ cursor: earlierCursors.get(cursor) })}>
+        <a class="button" href={pageLink(earlierCursors.get(cursor), -PAGE_POSTS)}>
           {earlierCursors.has(cursor) ? 'Previous' : 'First page'}
         </a>
       )}
+      <p>
+        {count(passed + 1)}–{count(passed + posts.length)} of {count(total)}
+      </p>
       {next && (
-        <a class="button" href={linkTo({ cursor: next })} onClick={() => earlierCursors.set(next, cursor)}>
+        <a class="button" href={pageLink(next, PAGE_POSTS)} onClick={() => earlierCursors.set(next, cursor)}>
           Next
         </a>
       )}
@@ -39,10 +46,14 @@ function Paging({ next, cursor }: { next: Posts['next']; cursor: string | undefi
 
 export function PostsView({ view }: { view: View }): JSX.Element {
   const { report } = useFeed().source;
-  const { topic = ALL_POSTS, query, cursor, at, until, alert } = view;
+  const { topic = ALL_POSTS, window, from, to, query, cursor, at, until, alert } = view;
   const parameters = postsParameters(view);
-  const { answer, error, watch } = usePosts({ ...parameters, cursor, limit: PAGE_POSTS });
-  const summary = useAnswer('summary', { topic, ...selectedPeriodOf(view), limit: '1' }, SLOW_RENEWAL_MS).answer;
+  const { answer, error, watch } = usePosts({ ...parameters, cursor, limit: String(PAGE_POSTS) });
+  const summary = useAnswer(
+    'summary',
+    { ...sliceOf({ topic, window, from, to, at, until }), limit: '1' },
+    SLOW_RENEWAL_MS,
+  ).answer;
   const list = useBroughtIntoView(at);
   const lost = (summary?.posts ?? 0) - (summary?.posts_kept ?? 0);
   const title = topic === ALL_POSTS ? 'Posts' : `Posts about ${topic}`;
@@ -73,7 +84,7 @@ export function PostsView({ view }: { view: View }): JSX.Element {
         <div {...watch}>
           <PickablePosts key={topic} posts={answer?.posts ?? []} topic={topic} />
         </div>
-        <Paging next={answer?.next ?? null} cursor={cursor} />
+        {answer && <Paging answer={answer} view={view} />}
       </section>
     </>
   );

@@ -2,9 +2,10 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Posts } from '../../server/api/answers.js';
 import { ALL_POSTS } from '../../topics/topic.js';
+import { postsParameters } from '../slice.js';
 import { type Parameters, toQuery } from '../source.js';
 import { lastWriteMs, type Outcome, useAnswer } from '../use-answer.js';
-import { postsLink, postsParameters, type View } from '../view.js';
+import { postsBehind, postsLink, type View } from '../view.js';
 import { plural } from '../wording.js';
 import { PostList } from './post.js';
 
@@ -12,7 +13,7 @@ const RENEWED_MS = { unwatched: 2000, whileRead: 30_000 };
 
 /** The first few posts of a list, and the way to the rest. */
 export function SomePosts({ list, limit, isBrief }: { list: View; limit: number; isBrief?: boolean }): JSX.Element {
-  const { answer, error, watch } = usePosts({ ...postsParameters(list), limit: String(limit) });
+  const { answer, error, watch } = usePosts({ ...postsParameters(postsBehind(list)), limit: String(limit) });
   return (
     <div {...watch}>
       {error && <p class="quiet">{error}</p>}

@@ -2,8 +2,9 @@ import type { JSX } from 'preact';
 import { Chart } from '../chart/chart.js';
 import { CopyButton } from '../controls/toast.js';
 import { Net } from '../marks.js';
+import { periodOf } from '../slice.js';
 import { SLOW_RENEWAL_MS, useAnswer } from '../use-answer.js';
-import { periodOf, type View } from '../view.js';
+import type { View } from '../view.js';
 import { plural } from '../wording.js';
 
 /** What a topic with this query would have shown, so that it can be judged before it is watched. */

@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
 import { Panel } from '../layout.js';
 import { intervalOf, Net } from '../marks.js';
+import { periodOf } from '../slice.js';
 import { useFeed } from '../source.js';
 import { useAnswer } from '../use-answer.js';
-import { periodOf, reviewLink, type View } from '../view.js';
+import { reviewLink, type View } from '../view.js';
 import { percent, plural, points } from '../wording.js';
 
 /** How far off the model is on a topic, by the posts that people reviewed at random. */

@@ -4,8 +4,9 @@ import { Download } from '../controls/fields.js';
 import { TopicPicker } from '../controls/topic-picker.js';
 import { TitleRow } from '../layout.js';
 import { Failure } from '../notices.js';
+import { periodOf } from '../slice.js';
 import { toQuery, useFeed } from '../source.js';
-import { go, periodOf, topicLink, type View } from '../view.js';
+import { go, topicLink, type View } from '../view.js';
 import { periodName, topicName } from '../wording.js';
 import { Estimate } from './estimate.js';
 import { Queue } from './queue.js';
@@ -27,7 +28,11 @@ export function ReviewView({ view }: { view: View }): JSX.Element {
         <Download href="api/reviews?format=csv" icon="download" name="Export reviews" title={EXPORT_HINT} />
       </TitleRow>
       <div class="columns">
-        <Queue key={toQuery({ topic, ...period }).toString()} topic={topic} period={period} />
+        <Queue
+          key={toQuery({ topic, ...period, to: view.period ?? view.to }).toString()}
+          topic={topic}
+          period={period}
+        />
         <Estimate topic={topic} view={view} />
       </div>
       <ReviewList key={topic} topic={topic} view={view} />

@@ -6,10 +6,11 @@ const SORT_KEYS = ['topic', 'net', 'change', 'posts', 'share', 'reach'] as const
 
 type Row = Pick<TopicRow, (typeof SORT_KEYS)[number] | 'alerts'>;
 
+/** A name as a handle or a hurried search would spell it. */
 const plain = (name: string): string =>
   name
     .normalize('NFKD')
-    .replace(/[\u0300-\u036f]/g, '')
+    .replace(/[\u0300-\u036f\p{P}\s]/gu, '')
     .toLowerCase();
 
 /** Topics with no such figure go last, in either direction. */
@@ -26,11 +27,11 @@ function comparison(sort: string): (a: Row, b: Row) => number {
 
 /** The rows that `q` finds, in the order of `sort`. */
 export function arranged<T extends Row>(rows: readonly T[], query: URLSearchParams): T[] {
-  const sought = plain(query.get('q') ?? '')
-    .trim()
-    .replace(/^[@#]/, '');
-  const matches = rows
-    .filter(({ topic }) => plain(topic).includes(sought))
-    .sort(comparison(query.get('sort') ?? '-posts'));
+  const typed = query.get('q')?.trim() ?? '';
+  const sought = plain(typed);
+  // A handle often adds to the name, as @AmericanAir does.
+  const isFound = (name: string): boolean =>
+    name.includes(sought) || (typed.startsWith('@') && sought.startsWith(name));
+  const matches = rows.filter(({ topic }) => isFound(plain(topic))).sort(comparison(query.get('sort') ?? '-posts'));
   return query.has('sort') ? matches : matches.sort((a, b) => Math.sign(b.alerts.length) - Math.sign(a.alerts.length));
 }

@@ -2,9 +2,9 @@
 import type { ScoredRecord } from '../../task/scored-record.js';
 import type { Answers, KnownFigures, ListedAlert, Overview, Past, Series } from '../api/answers.js';
 
-/** The filter of `/api/posts` that a list stands for. `posts` has none but the label. */
+/** The filter of `/api/posts` that a list stands for. `posts` has none but the label, and `reach` is those by reach. */
 export type ListKind =
-  'posts' | 'driver' | 'hashtag' | 'aspect' | 'lang' | 'emotion' | 'author' | 'q' | 'id' | 'copies_of';
+  'posts' | 'reach' | 'driver' | 'hashtag' | 'aspect' | 'lang' | 'emotion' | 'author' | 'q' | 'id' | 'copies_of';
 
 /**
  * The posts behind one figure: how many they are, and the ids of the first few. `side` is empty for any label. An aspect
@@ -50,6 +50,9 @@ export interface TopicContents {
 export interface ReportContents {
   /** The names of its files, where it is of files. */
   title?: string | undefined;
+  /** The parameters that it was asked for with, and the topics among them. */
+  asked: Record<string, string>;
+  named: string[];
   past: Past;
   overview: Overview;
   timeline: Series;

@@ -33,14 +33,15 @@ async function topicContents(
   scope: Scope,
   period: Period,
   rows: TopicRow[],
-  { timeline, alerts }: Pick<ReportContents, 'timeline' | 'alerts'>,
+  { asked, timeline, alerts }: Pick<ReportContents, 'asked' | 'timeline' | 'alerts'>,
 ): Promise<TopicContents[]> {
   const { snapshot } = scope;
   const names = rows.map(({ topic }) => topic);
   snapshot.isForEveryTopic = true;
   const detailed = names.slice(0, 1 + MOST.detailed);
   const gathered = new Map<string, Gathered>();
-  for (const row of rows.slice(0, detailed.length)) gathered.set(row.topic, await gatherInsights(scope, row, period));
+  for (const row of rows.slice(0, detailed.length))
+    gathered.set(row.topic, await gatherInsights(scope, row, period, asked.against));
   const authors = [...gathered.values()]
     .flatMap(({ insights }) => Object.values(insights.authors))
     .flatMap((list) => list.authors.map(({ author }) => author));
@@ -71,9 +72,11 @@ export async function gather(whole: Scope, query: URLSearchParams): Promise<Omit
     ? { ...whole, topics: topicsOf(whole, query).filter((topic) => topic !== ALL_POSTS) }
     : whole;
   const times = scope.span ? timesOf(period) : { window: 'all' };
+  const asked = Object.fromEntries(query);
   // Of all topics, as a share of voice depends on rivals that the report may leave out.
   const overview = await ask(whole, 'topics', {
     ...times,
+    ...(asked.against && { against: asked.against }),
     topic: query.getAll('topic'),
     sort: '-posts',
     limit: String(scope.topics.length),
@@ -82,8 +85,9 @@ export async function gather(whole: Scope, query: URLSearchParams): Promise<Omit
   const names = rows.map(({ topic }) => topic);
   const timeline = await ask(scope, 'timeline', { ...times, topic: names, step: `${stepFor(period, MOST.steps)}m` });
   const { alerts } = await ask(scope, 'alerts', { ...times, topic: names });
-  const topics = scope.span ? await topicContents(scope, period, rows, { timeline, alerts }) : [];
+  const topics = scope.span ? await topicContents(scope, period, rows, { asked, timeline, alerts }) : [];
   const ids = new Set(topics.flatMap(({ slices }) => slices.flatMap(({ lists }) => lists.flatMap((list) => list[4]))));
   const posts = ids.size > 0 ? (await recordsOf(scope.snapshot, [...ids])).map(shown) : [];
-  return { overview: { ...overview, window: period.window === 'all' ? 'all' : null }, timeline, alerts, topics, posts };
+  const window = period.window === 'all' ? 'all' : null;
+  return { asked, named: query.getAll('topic'), overview: { ...overview, window }, timeline, alerts, topics, posts };
 }

@@ -40,18 +40,34 @@ async function themeLists(scope: Scope, rows: Sql, { themes }: Answers['themes']
   return themes.map(({ q, posts }, place) => ['q', q, '', posts, ids[place]]);
 }
 
-async function trendsIn(scope: Scope, topic: string, span: Span): Promise<[Answers['trends'] | Refused, PostList[]]> {
+async function trendsIn(
+  scope: Scope,
+  topic: string,
+  span: Span,
+  against?: string,
+): Promise<[Answers['trends'] | Refused, PostList[]]> {
   const { from: start, to: end } = timesOf(span);
   if (span.from <= (scope.span?.from ?? 0))
     return [{ window: null, start, end, comparable: false, previous_coverage: 'none', terms: [] }, []];
-  const trends = await ask(scope, 'trends', { topic, ...timesOf(span), limit: SHOWN.terms }).catch(refusal);
+  const trends = await ask(scope, 'trends', {
+    topic,
+    ...timesOf(span),
+    ...(against && { against }),
+    limit: SHOWN.terms,
+  }).catch(refusal);
   const queries = 'terms' in trends ? trends.terms.map(({ q }) => q) : [];
   return [trends, await queryLists(scope, postsIn(scope, topic, span), queries, POSTS_KEPT)];
 }
 
 /** Against the period before, or where that has no posts, in the period's later half. */
-async function gatherTrends(scope: Scope, topic: string, period: Span, gathered: Gathered): Promise<void> {
-  const [trends, lists] = await trendsIn(scope, topic, period);
+async function gatherTrends(
+  scope: Scope,
+  topic: string,
+  period: Span,
+  gathered: Gathered,
+  against?: string,
+): Promise<void> {
+  const [trends, lists] = await trendsIn(scope, topic, period, against);
   gathered.insights.trends = trends;
   gathered.lists.push(...lists);
   const data = timesOf(scope.span ?? period);
@@ -64,7 +80,12 @@ async function gatherTrends(scope: Scope, topic: string, period: Span, gathered:
 }
 
 /** Who is talking and about what, with the posts that those figures open. */
-export async function gatherInsights(scope: Scope, { topic, reach }: TopicRow, period: Span): Promise<Gathered> {
+export async function gatherInsights(
+  scope: Scope,
+  { topic, reach }: TopicRow,
+  period: Span,
+  against?: string,
+): Promise<Gathered> {
   const within = { topic, ...timesOf(period) };
   const authorsBy = (sort: string): Promise<Answers['authors']> =>
     ask(scope, 'authors', { ...within, sort, limit: SHOWN.authors });
@@ -78,7 +99,7 @@ export async function gatherInsights(scope: Scope, { topic, reach }: TopicRow, p
   // Reading the wording is most of a report's work, and for all posts it would go over the topics' posts again.
   if (topic === ALL_POSTS && scope.topics.length > 0) return gathered;
 
-  await gatherTrends(scope, topic, period, gathered);
+  await gatherTrends(scope, topic, period, gathered, against);
   insights.words = await ask(scope, 'words', { ...within, limit: SHOWN.words }).catch(refusal);
   if ('negative' in insights.words)
     gathered.lists.push(...(await wordLists(scope, postsIn(scope, topic, period), insights.words)));

@@ -15,7 +15,7 @@ interface Slicing {
   topics: readonly string[];
   /** How many terms of a kind and side; how many posts in the list of a label or of all, and in any other. */
   kept: { terms: number; plain: number; narrowed: number };
-  /** With it, these authors get lists, and so do languages and emotions. */
+  /** With it, these authors get lists, and so do languages, emotions and reach. */
   authors?: readonly string[];
 }
 
@@ -32,7 +32,7 @@ interface ListRow {
 
 /** A row for each list that a post is in. */
 function membersOf(verdicts: Sql, authors: Slicing['authors']): Sql {
-  const columns = sql`step, id, created_at, wording`;
+  const columns = sql`step, id, created_at, followers, wording`;
   const plain = (kind: ListKind, term: Sql, side: Sql, test = sql`${term} IS NOT NULL`): Sql =>
     sql`SELECT topic, ${kind} AS kind, ${term} AS term, ${side} AS side, ${columns} FROM ${verdicts} WHERE ${test}`;
   const none = sql`''`;
@@ -40,7 +40,7 @@ function membersOf(verdicts: Sql, authors: Slicing['authors']): Sql {
   lists.push(...RANKED_KINDS.map((kind) => termsOf(verdicts, kind, columns)));
   if (authors) {
     const isListed = sql`lower(author) IN ${textSet(authors.map((name) => name.toLowerCase()))}`;
-    lists.push(plain('lang', sql`lang`, none), plain('emotion', sql`emotion`, none));
+    lists.push(plain('lang', sql`lang`, none), plain('emotion', sql`emotion`, none), plain('reach', none, none));
     lists.push(plain('author', sql`lower(author)`, none, isListed));
   }
   return union(lists);
@@ -62,7 +62,7 @@ function listRows(snapshot: Snapshot, slicing: Slicing): Promise<ListRow[]> {
       FROM ranked QUALIFY side = '' OR min(rank) OVER (PARTITION BY topic, step, kind, term) <= ${kept.terms + SPARE_TERMS}
     )
     SELECT topic, step, kind, term, side, posts, texts,
-      to_json(arg_max(id, created_at, ${kept.plain})[:CASE kind WHEN 'posts' THEN ${kept.plain} ELSE ${kept.narrowed} END])::VARCHAR AS ids
+      to_json(arg_max(id, CASE kind WHEN 'reach' THEN coalesce(followers, -1) ELSE epoch_ms(created_at) END, ${kept.plain})[:CASE kind WHEN 'posts' THEN ${kept.plain} ELSE ${kept.narrowed} END])::VARCHAR AS ids
     FROM ${members} JOIN leaders USING (topic, step, kind, term, side)
     GROUP BY topic, step, kind, term, side, posts, texts ORDER BY texts DESC, posts DESC, term`);
 }

@@ -3,7 +3,6 @@ import { LEAST_SILENCE_MS, MOST_SILENCE_MS } from '../alerts/dead-feed.js';
 import { MINUTE_MS } from '../duration.js';
 import type { Decoded } from '../formats/post.js';
 import { type AlertRule, DEFAULT_ALERT_RULES } from '../topics/alert-rules.js';
-import type { SortedCorpus } from './sorted-corpus.js';
 import { TimelineRun, type TimelineRunOptions } from './timeline-run.js';
 
 const BATCH_RECORDS = 2000;
@@ -13,6 +12,17 @@ export interface Backtest {
   end: string;
   /** Each as it fired, in that order, with the status and `resolved_at` that it had at the end. */
   alerts: AlertRecord[];
+}
+
+export interface Played {
+  atMs: number;
+  decoded(): Decoded;
+}
+
+/** Its entries are in order of time. */
+interface Corpus {
+  endMs: number;
+  entries(): Iterable<Played> | AsyncIterable<Played>;
 }
 
 /** The lengths of silence at which a dead-feed rule could fire, shortest first. */
@@ -28,7 +38,7 @@ function tellingSilencesMs(rules: readonly AlertRule[]): number[] {
 
 /** Plays a corpus as if each post had arrived at its date, so that its gaps are the feed's silences. */
 export async function backtest(
-  corpus: SortedCorpus,
+  corpus: Corpus,
   options: TimelineRunOptions,
   onRows: (count: number) => void,
 ): Promise<Backtest> {
@@ -47,7 +57,7 @@ export async function backtest(
   };
   let startMs: number | undefined;
   let lastMs = corpus.endMs;
-  for (const entry of corpus.entries()) {
+  for await (const entry of corpus.entries()) {
     if (entry.atMs > corpus.endMs) break;
     startMs ??= entry.atMs;
     const gapMs = entry.atMs - lastMs;

@@ -28,12 +28,15 @@ export class Commons {
   constructor(
     readonly present: Present,
     private readonly archive: Archive | undefined,
+    private readonly workspace: { revision: number },
   ) {}
 
   /** Each of its parts only ever goes up. */
   get revision(): number {
-    const { archive, present } = this;
-    return present.revision + (archive ? archive.revision + (spanOf(archive.history)?.to ?? 0) : 0);
+    const { archive, present, workspace } = this;
+    return (
+      present.revision + workspace.revision + (archive ? archive.revision + (spanOf(archive.history)?.to ?? 0) : 0)
+    );
   }
 
   cornerOf(sight: Sight | undefined): Corner {

@@ -58,7 +58,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const access = new Access(options, address.address);
   const present = new Present(options.watchedTopics, () => workspace.topics);
   workspace.onSetup(() => present.renameAlerts());
-  const commons = new Commons(present, options.archive);
+  const commons = new Commons(present, options.archive, workspace);
   const { events, metrics } = commons;
   const siteOf = (caller: Caller): Site => new Site(options, access, commons, caller);
   server.on('request', (request, response) => respond(access, siteOf, request, response));

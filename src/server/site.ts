@@ -22,6 +22,10 @@ export interface ServerOptions extends AccessOptions, Sources {
   workspace: Workspace;
   /** Whether the server takes changes to the workspace. */
   edit?: boolean;
+  /** The workspace ends with the process. */
+  isTemporary?: boolean;
+  /** Only their names may be served. */
+  webhook?: readonly { name: string }[] | undefined;
   modelFault(): string | undefined;
   status(): ProcessorStatus;
   /** Undefined where there is nothing to erase from. */

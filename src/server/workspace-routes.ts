@@ -1,11 +1,12 @@
 import { InputError } from '../errors.js';
+import { backupOf } from '../workspace/backup.js';
 import type { Edit, Kind } from '../workspace/change.js';
 import { adding, newId, patching, RefusedEdit, retiring, undoing } from '../workspace/page-edits.js';
 import { TOPIC } from '../workspace/setup.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { checkParameters } from './api/parameters.js';
 import { COLLECTIONS, changesOf, isEditable, shownEntry, workspaceOf } from './api/workspace.js';
-import { type Exchange, HttpError, readJson, sendJson } from './http.js';
+import { type Exchange, HttpError, readJson, send, sendJson } from './http.js';
 import type { Route, Site } from './site.js';
 
 const STATUSES = { missing: 404, conflict: 409, stale: 412 };
@@ -76,7 +77,13 @@ async function erase(site: Site, exchange: Exchange): Promise<void> {
 
 function show({ options }: Site, exchange: Exchange): void {
   checkParameters(exchange.query, []);
-  answer(exchange, 200, options.workspace, workspaceOf(options.workspace, options.modelFault()));
+  const webhooks = [...new Set(options.webhook?.map(({ name }) => name))];
+  answer(exchange, 200, options.workspace, { ...workspaceOf(options.workspace, options.modelFault()), webhooks });
+}
+
+function download({ options }: Site, { response, query }: Exchange): void {
+  checkParameters(query, []);
+  send(response, 200, 'application/yaml', backupOf(options.workspace));
 }
 
 function history({ options: { workspace } }: Site, exchange: Exchange): void {
@@ -90,6 +97,7 @@ export const WORKSPACE_ROUTES: Record<string, Route> = {
   '/api/erase': { kind: 'data', methods: ['POST'], role: 'admin', needsAllTopics: true, handle: erase },
   '/api/workspace': { kind: 'data', handle: show },
   '/api/workspace/history': { kind: 'data', handle: history },
+  '/api/workspace/export': { kind: 'data', role: 'admin', needsAllTopics: true, handle: download },
   '/api/workspace/undo': { kind: 'data', methods: ['POST'], handle: undo },
   ...Object.fromEntries(
     Object.entries(COLLECTIONS).flatMap(([name, kind]): [string, Route][] => [

@@ -93,7 +93,13 @@ async function run(files: string[], values: RunValues): Promise<void> {
     ? openKafkaWorkspace({ log: kafka, logger }, values.prefix)
     : openEmbeddedWorkspace(opened.archive?.folder, logger));
   const isDemo = source === 'demo';
-  const steering = await Steering.open(workspace, given, { archive: opened.archive, counts: true, isDemo });
+  const isTemporary = !kafka && (!opened.archive || opened.isTemporary);
+  const steering = await Steering.open(workspace, given, {
+    archive: opened.archive,
+    counts: true,
+    isDemo,
+    isTemporary,
+  });
   const { analyzer } = steering;
   const archivist = new Archivist(opened, limitsOf(values), logger, analyzer);
   let status = (): ProcessorStatus => STARTING;
@@ -101,6 +107,7 @@ async function run(files: string[], values: RunValues): Promise<void> {
     ...values,
     ...steering.serving,
     isDemo,
+    isTemporary,
     edit: values.edit !== false,
     watchedTopics: () => analyzer.topics?.names ?? [],
     status: () => status(),

@@ -40,6 +40,8 @@ interface Situation {
   /** It counts posts, and so cannot start without the model. */
   counts?: boolean;
   isDemo?: boolean;
+  /** The workspace ends with the process. */
+  isTemporary?: boolean;
 }
 
 /** To be called before anything is opened, so that a mistake changes nothing. */
@@ -116,7 +118,10 @@ export class Steering {
 
   private async apply(spec: TopicsSpec | undefined, isStart: boolean): Promise<void> {
     const { workspace, earlier } = this;
-    const topics = (): Edit[] => (spec ? provision(workspace, spec, earlier.topics) : []);
+    // A newcomer may change the demo's topics. In a workspace that lasts, the first topics file must still replace them.
+    const own = this.situation.isTemporary && !this.given.spec ? ({ source: 'page' } as const) : undefined;
+    const topics = (): Edit[] =>
+      spec ? provision(workspace, spec, earlier.topics).map((edit) => ({ ...edit, ...own })) : [];
     if (this.situation.looks) workspace.look(() => [...topics(), ...this.modelEdits()]);
     else await workspace.change(OPERATOR, () => [...topics(), ...(isStart ? this.modelEdits() : [])]);
   }

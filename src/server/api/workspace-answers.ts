@@ -31,6 +31,8 @@ export interface ShownWorkspace extends Lists {
   model_digest: string | null;
   model_fault: string | null;
   retired: Lists;
+  /** The names of this server's webhooks. Their URLs are secrets. */
+  webhooks: string[];
 }
 
 export interface ShownEdit {

@@ -101,7 +101,7 @@ it.each([1, 2])("gives the answers of `report`, whatever the files' order and th
     const { json, archive } = await newArchive(options);
     const { all, topics } = await json('/api/topics?window=all');
     expect(figuresOf([all, ...topics])).toEqual(report);
-    const { posts } = await json('/api/posts?window=all&limit=200');
+    const { posts } = await json('/api/posts?window=all&limit=1000');
     const kept = Object.fromEntries(posts.map(({ id, text }) => [id, text]));
     expect(texts).toMatchObject(kept);
     expect(posts.length === all.posts).toBe(maxBytes === 1e10);

@@ -11,6 +11,7 @@ import {
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Archive } from '../../src/archive/archive.js';
+import { openWriter } from '../../src/archive/open.js';
 import { select } from '../../src/archive/queries/selection.js';
 import { RECORD_TYPES } from '../../src/archive/store/columns.js';
 import { joined, sql } from '../../src/archive/store/sql.js';
@@ -148,6 +149,13 @@ it('takes a commit of many megabytes whole, and lets its last record replace its
   await keep([...posts, post(0, 'negative', undefined, { id: posts[0].id })]);
   expect(await json('/api/summary')).toMatchObject({ positive: 5999, negative: 1 });
   expect((await json('/api/posts?limit=2')).posts.map(({ id }) => id)).toEqual([posts[0].id, posts[5999].id]);
+});
+
+it('has one writer at a time', async () => {
+  const { folder, logger, close } = await newArchive();
+  expect(await openWriter(folder, { maxBytes: 1e9, logger })).toBeUndefined();
+  await close();
+  expect((await newArchive({ folder })).writer).toBeDefined();
 });
 
 it('writes no text into a statement', () => {

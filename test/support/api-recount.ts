@@ -33,7 +33,7 @@ function about(records, topic: string, from: number, to: number) {
 
 function netOf(posts) {
   const scored = posts.filter(({ label }) => label !== 'unscored');
-  return scored.length
+  return scored.length > 0 && 2 * scored.length >= posts.length
     ? sum(scored.map(({ label }) => Number(label === 'positive') - Number(label === 'negative'))) / scored.length
     : null;
 }
@@ -48,7 +48,7 @@ function figuresOf(posts) {
     (label) => posts.filter((post) => post.label === label).length,
   );
   const scored = posts.length - unscored;
-  const mean = scored ? sum(posts.map(({ score }) => score ?? 0)) / scored : null;
+  const mean = netOf(posts) === null ? null : sum(posts.map(({ score }) => score ?? 0)) / scored;
   return { positive, neutral, negative, unscored, net: near(netOf(posts)), mean: near(mean) };
 }
 

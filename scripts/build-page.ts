@@ -16,6 +16,7 @@ export async function buildPage(): Promise<void> {
     entryPoints: {
       live: 'src/dashboard/live.ts',
       report: 'src/dashboard/report.ts',
+      'sign-in': 'src/dashboard/sign-in.ts',
       style: 'src/dashboard/styles/index.css',
     },
     outdir: 'dist/page',

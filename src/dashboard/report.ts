@@ -17,7 +17,7 @@ const status: Status = {
   archive: 'stored',
   archive_fault: null,
   backfill: null,
-  caller: { name: '', role: 'viewer', limited: false },
+  caller: { name: '', role: 'viewer', limited: false, topics: [] },
   can_edit: false,
   can_review: false,
   can_sign_out: false,

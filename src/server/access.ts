@@ -1,91 +1,116 @@
-import { createHmac, timingSafeEqual } from 'node:crypto';
-import type { IncomingMessage } from 'node:http';
-import { isIP } from 'node:net';
-import { hostname } from 'node:os';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { oneAtATime } from '../log/one-at-a-time.js';
+import { isLimited, KEY, PERSON } from '../workspace/people.js';
+import { Sight } from '../workspace/sight.js';
+import type { Workspace } from '../workspace/workspace.js';
+import { ADMIN, type Caller, keyOf, NOBODY } from './access/caller.js';
+import { hostCheck } from './access/hosts.js';
+import { hashOf, looksLikeKey } from './access/keys.js';
+import { type Identity, Sessions } from './access/sessions.js';
+import { type ProviderOptions, SingleSignOn } from './access/single-sign-on.js';
 import { WriteLimit } from './access/write-limit.js';
-import { HttpError } from './http.js';
 
-const SESSION_SECONDS = 30 * 86_400;
+const CATCH_UP_WAIT_MS = 1000;
+const RECHECK_MS = 1000;
 
-export interface AccessOptions {
+export const LOCKED_NOTICE =
+  'The dashboard and the API are locked: on an address other than loopback they need MOODWIRE_TOKEN or --token-file.';
+
+export interface AccessOptions extends ProviderOptions {
   /** The address that the server was asked to listen on. */
   host: string;
-  token?: string | undefined;
   allowedHosts?: readonly string[] | undefined;
+  workspace: Workspace;
 }
 
-/** The name in a Host header or a URL, without its port or brackets. Empty if there is none. */
-function hostName(authority: string): string {
-  const url = authority.includes('://') ? authority : `http://${authority}`;
-  return URL.canParse(url) ? new URL(url).hostname.replace(/^\[|\]$|\.$/g, '') : '';
-}
+const bearerOf = ({ headers }: IncomingMessage): string | undefined =>
+  /^Bearer (.+)$/i.exec(headers.authorization ?? '')?.[1].trim();
 
-const sessionFor = (token: string): string => createHmac('sha256', token).update('moodwire session').digest('hex');
-
-/** A browser says where a request comes from. Behind a proxy only its own verdict can be trusted, as the host may differ. */
-export function isFromElsewhere({ headers }: IncomingMessage): boolean {
-  const { origin, host, 'sec-fetch-site': site, 'x-forwarded-host': forwarded } = headers;
-  if (site !== undefined) return site !== 'same-origin';
-  return origin !== undefined && !(URL.canParse(origin) && [host, forwarded].includes(new URL(origin).host));
-}
-
-/** Who may see the dashboard and the API. */
+/** Tells who is asking. */
 export class Access {
   readonly isLoopback: boolean;
+  readonly hasToken: boolean;
+  readonly checkHost: (request: IncomingMessage) => void;
   readonly writes = new WriteLimit();
-  private readonly names: Set<string>;
-  private readonly session: string | undefined;
+  readonly sessions: Sessions;
+  readonly provider: SingleSignOn | undefined;
+  private readonly inTurn = oneAtATime();
+  private catchingUp: Promise<unknown> | undefined;
 
-  constructor(options: AccessOptions, boundAddress: string) {
+  constructor(
+    private readonly options: AccessOptions,
+    boundAddress: string,
+  ) {
+    const { host, allowedHosts = [], token, workspace } = options;
     this.isLoopback = /^(::1$|(::ffff:)?127\.)/.test(boundAddress);
-    this.names = new Set(['localhost', ...[options.host, hostname(), ...(options.allowedHosts ?? [])].map(hostName)]);
-    this.names.delete('');
-    this.session = options.token === undefined ? undefined : sessionFor(options.token);
+    this.hasToken = token !== undefined;
+    this.checkHost = hostCheck([host, ...allowedHosts]);
+    // With no token there is nothing to protect: a cookie can only give less than having none.
+    this.sessions = new Sessions(token ?? '', workspace);
+    this.provider = options.oidcIssuer ? new SingleSignOn(options) : undefined;
   }
 
   /** Other machines can connect, and there is no token that would let anyone in. */
   get isLocked(): boolean {
-    return !this.isLoopback && this.session === undefined;
+    return !this.isLoopback && !this.hasToken;
   }
 
-  get hasToken(): boolean {
-    return this.session !== undefined;
+  /** Whose token or key it is. One that was revoked is nobody's. */
+  identityOf(secret: string): Identity | undefined {
+    const { token, workspace } = this.options;
+    const hash = hashOf(secret);
+    if (token !== undefined && hash === hashOf(token)) return { kind: 'token', id: 'token' };
+    const key = workspace.entries(KEY).find(({ value }) => value.sha256 === hash);
+    return key && { kind: 'key', id: key.id };
   }
 
-  /** The Set-Cookie header that signs a browser out. */
-  get expiredCookie(): string {
-    return `${this.cookieName}=; Max-Age=0; HttpOnly; SameSite=Lax`;
+  /** Takes in what other servers have granted or revoked by now. While the log is out of reach, what is known holds. */
+  async catchUp(): Promise<void> {
+    const reachEnd = (): Promise<void> => {
+      this.catchingUp = undefined;
+      return this.options.workspace.catchUp().catch(() => undefined);
+    };
+    this.catchingUp ??= Promise.race([this.inTurn(reachEnd), sleep(CATCH_UP_WAIT_MS, undefined, { ref: false })]);
+    await this.catchingUp;
   }
 
-  /** A stranger's page can point its own name at this machine. An address cannot be repointed, so any is fine. */
-  checkHost(request: IncomingMessage): void {
-    const name = hostName(request.headers.host ?? '');
-    if (isIP(name) || this.names.has(name)) return;
-    throw new HttpError(403, 'This host name is not allowed. Add it to --allowed-hosts.');
+  /** If the caller loses their access before the response has ended, it is cut off. */
+  async callerOf(request: IncomingMessage, response: ServerResponse): Promise<Caller> {
+    if (!looksLikeKey(bearerOf(request) ?? '') && !this.sessions.of(request)) return this.callerNow(request);
+    await this.catchUp();
+    const caller = this.callerNow(request);
+    if (caller === NOBODY || request.method !== 'GET' || response.destroyed) return caller;
+    const check = (): void => {
+      const now = this.callerNow(request);
+      if (now === NOBODY || (response.headersSent && keyOf(now) !== keyOf(caller))) response.destroy();
+    };
+    const [timer, stopListening] = [setInterval(check, RECHECK_MS), this.options.workspace.onChange(check)];
+    response.once('close', () => clearInterval(timer)).once('close', stopListening);
+    return caller;
   }
 
-  admits(request: IncomingMessage): boolean {
-    if (this.session === undefined) return this.isLoopback;
-    const [, bearer] = /^Bearer (.+)$/i.exec(request.headers.authorization ?? '') ?? [];
-    if (bearer) return this.isSession(sessionFor(bearer));
-    const cookies = request.headers.cookie?.split(/; */) ?? [];
-    return cookies.some((cookie) => cookie.startsWith(`${this.cookieName}=`) && this.isSession(cookie.split('=')[1]));
+  private callerNow(request: IncomingMessage): Caller {
+    if (this.isLocked) return NOBODY;
+    const stranger = this.hasToken ? NOBODY : ADMIN;
+    const bearer = bearerOf(request);
+    if (bearer) {
+      const identity = this.identityOf(bearer);
+      return (identity && this.callerAs(identity)) ?? (looksLikeKey(bearer) ? NOBODY : stranger);
+    }
+    const session = this.sessions.of(request);
+    if (session && this.sessions.hasEnded(session)) return NOBODY;
+    return (session && this.callerAs(session)) ?? stranger;
   }
 
-  /** The Set-Cookie header that signs a browser in, or undefined for a wrong token. */
-  cookieFor(token: string, request: IncomingMessage): string | undefined {
-    if (!this.isSession(sessionFor(token))) return undefined;
-    const secure = request.headers['x-forwarded-proto'] === 'https' ? '; Secure' : '';
-    return `${this.cookieName}=${this.session}; Max-Age=${SESSION_SECONDS}; HttpOnly; SameSite=Lax${secure}`;
-  }
-
-  /** Cookies ignore ports, so two deployments on one machine need different names. */
-  private get cookieName(): string {
-    return `moodwire-${sessionFor(this.session ?? '').slice(0, 8)}`;
-  }
-
-  private isSession(given: string): boolean {
-    const [expected, actual] = [Buffer.from(this.session ?? ''), Buffer.from(given)];
-    return expected.length > 0 && expected.length === actual.length && timingSafeEqual(expected, actual);
+  /** Undefined for one that this workspace has never known, such as that of an earlier demo. */
+  private callerAs({ kind, id }: Identity): Caller | undefined {
+    const { workspace } = this.options;
+    if (kind === 'token') return ADMIN;
+    const entry = kind === 'key' ? workspace.entry(KEY, id) : workspace.entry(PERSON, id);
+    if (!entry || entry.retired) return entry && NOBODY;
+    const { value } = entry;
+    const sight = isLimited(value) ? new Sight(value, workspace.topics) : undefined;
+    return { name: 'email' in value ? value.email : value.name, role: value.role, sight };
   }
 }

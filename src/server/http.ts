@@ -41,7 +41,8 @@ export const COMMON_HEADERS = {
   'content-security-policy': CONTENT_SECURITY_POLICY,
   'x-content-type-options': 'nosniff',
   'cross-origin-resource-policy': 'same-origin',
-  'referrer-policy': 'no-referrer',
+  // With no referrer at all, a browser would not say that our own form's post comes from us.
+  'referrer-policy': 'same-origin',
   'cache-control': 'no-store',
 };
 

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { escapeText } from 'entities/escape';
 import { InputError } from '../errors.js';
 import { packagePath } from '../package-path.js';
 
@@ -8,7 +9,7 @@ const ICON = encodeURIComponent(
 );
 const STYLE_LINK = '<link rel="stylesheet" href="page/style.css">';
 
-export function pageAsset(name: 'live.js' | 'report.js' | 'style.css'): string {
+export function pageAsset(name: 'live.js' | 'report.js' | 'sign-in.js' | 'style.css'): string {
   const path = packagePath(`dist/page/${name}`);
   if (!existsSync(path)) throw new InputError('The dashboard page is not built: run `npm run build`.');
   return readFileSync(path, 'utf8');
@@ -38,15 +39,26 @@ export const DASHBOARD_PAGE = htmlDocument(
   NO_SCRIPT,
 );
 
-export function signInPage(wasWrong: boolean): string {
+interface Entrance {
+  /** No token is set, so whoever signs out is the admin. */
+  isOpen: boolean;
+  hasProvider: boolean;
+  problem?: string | undefined;
+}
+
+export function signInPage({ isOpen, hasProvider, problem = '' }: Entrance): string {
+  const open = `<p>That access has ended. This server has no token, so whoever reaches it is its admin.</p>
+<button class="button primary">Continue as admin</button>`;
+  const asking = `${hasProvider ? '<a class="button primary" href="sign-in">Use single sign-on</a>' : ''}
+<label for="token">${hasProvider ? 'Or enter' : 'Enter'} your key, or this deployment's token.</label>
+<input id="token" name="token" type="password" autocomplete="current-password" required${hasProvider ? '' : ' autofocus'}>
+<button class="button${hasProvider ? '' : ' primary'}">Sign in</button>`;
   return htmlDocument(
-    STYLE_LINK,
-    `<form class="card sign-in" method="post">
+    `${STYLE_LINK}\n<script type="module" src="page/sign-in.js"></script>`,
+    `<main><form class="card sign-in" method="post" action="${isOpen ? 'sign-out' : './'}">
 <h1>moodwire</h1>
-<label for="token">Enter this deployment's token to see the dashboard.</label>
-<input id="token" name="token" type="password" autocomplete="current-password" required autofocus>
-${wasWrong ? '<p class="negative" role="alert">That is not the token.</p>' : ''}
-<button class="button primary">Sign in</button>
-</form>`,
+${isOpen ? open : asking}
+<p class="negative" role="alert">${escapeText(problem)}</p>
+</form></main>`,
   );
 }

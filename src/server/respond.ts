@@ -3,28 +3,31 @@ import { unescape as decoded } from 'node:querystring';
 import { ArchiveError, NotFoundError } from '../archive/store/faults.js';
 import { InputError } from '../errors.js';
 import { WorkspaceOutage } from '../workspace/workspace-log.js';
-import { ADMIN, type Caller, isAtLeast, NOBODY } from './access/caller.js';
-import { type Access, isFromElsewhere } from './access.js';
+import { type Caller, isAtLeast } from './access/caller.js';
+import { isFromElsewhere } from './access/hosts.js';
+import { type Access, LOCKED_NOTICE } from './access.js';
 import { HttpError, send, sendJson } from './http.js';
-import { LOCKED_NOTICE, ROUTES } from './routes.js';
+import { ROUTES } from './routes.js';
 import type { Route, Site } from './site.js';
 
 const READING = ['GET', 'HEAD'];
 
 type SiteOf = (caller: Caller) => Site;
 
+const isWrite = (route: Route, { method = '' }: IncomingMessage): boolean =>
+  !READING.includes(method) && !route.isReadOnly;
+
 /** Throws unless the caller may make this request of the route. */
 function admit(access: Access, route: Route, caller: Caller, request: IncomingMessage): void {
   if (access.isLocked) throw new HttpError(403, LOCKED_NOTICE);
   if (caller.role === null)
-    throw new HttpError(401, 'Send the token as "Authorization: Bearer TOKEN".', { 'www-authenticate': 'Bearer' });
-  const isWrite = !READING.includes(request.method ?? '') && !route.isReadOnly;
-  const { role = isWrite ? 'editor' : 'viewer' } = route;
+    throw new HttpError(401, 'Send the token or a key as "Authorization: Bearer TOKEN".', {
+      'www-authenticate': 'Bearer',
+    });
+  const { role = isWrite(route, request) ? 'editor' : 'viewer' } = route;
   if (!isAtLeast(caller, role)) throw new HttpError(403, `Only an ${role} may do this.`);
   if (route.needsAllTopics && caller.sight) throw new HttpError(403, 'Only someone with all topics may do this.');
-  if (!isWrite) return;
-  if (isFromElsewhere(request)) throw new HttpError(403, 'Changes are not taken from other sites.');
-  access.writes.take(caller.name);
+  if (isWrite(route, request)) access.writes.take(caller.name);
 }
 
 async function route(
@@ -43,7 +46,9 @@ async function route(
   const { methods = READING } = found;
   if (!methods.includes(request.method ?? ''))
     throw new HttpError(405, `Use ${methods[0]}.`, { allow: methods.join(', ') });
-  const caller = access.admits(request) ? ADMIN : NOBODY;
+  if (isWrite(found, request) && isFromElsewhere(request))
+    throw new HttpError(403, 'Changes are not taken from other sites.');
+  const caller = await access.callerOf(request, response);
   if (found.kind === 'data') admit(access, found, caller, request);
   const query = new URLSearchParams(search);
   await found.handle(siteOf(caller), { request, response, query, caller, id: decoded(last ?? '') });

@@ -1,40 +1,21 @@
-import type { ServerResponse } from 'node:http';
 import { ReviewConflict } from '../archive/reviewer.js';
 import { InputError, messageOf } from '../errors.js';
+import { ENTRANCE_ROUTES } from './access/entrance-routes.js';
+import { PEOPLE_ROUTES } from './access/people-routes.js';
 import { checkParameters } from './api/parameters.js';
 import { QUESTIONS, type Question } from './api/questions.js';
 import { MOST_REVIEWS_BYTES, requestsOf } from './api/review-requests.js';
-import { COMMON_HEADERS, type Exchange, HttpError, readBody, readJson, send, sendJson } from './http.js';
+import { type Exchange, HttpError, readJson, send, sendJson } from './http.js';
 import { topicMetrics } from './metrics/topic-metrics.js';
-import { DASHBOARD_PAGE, pageAsset, signInPage } from './pages.js';
+import { pageAsset } from './pages.js';
 import { sendAnswer, sendReport } from './question-routes.js';
 import type { Route, Site } from './site.js';
 import { WORKSPACE_ROUTES } from './workspace-routes.js';
-
-export const LOCKED_NOTICE =
-  'The dashboard and the API are locked: on an address other than loopback they need MOODWIRE_TOKEN or --token-file.';
 
 function readiness(site: Site, { response }: Exchange): void {
   const { isReady, waitingFor = 'the processor' } = site.options.status();
   send(response, isReady ? 200 : 503, 'text/plain', isReady ? 'ready\n' : `waiting for ${waitingFor}\n`);
 }
-
-function redirect(response: ServerResponse, cookie: string, location: string): void {
-  response.writeHead(303, { ...COMMON_HEADERS, 'set-cookie': cookie, location }).end();
-}
-
-/** The token comes from the sign-in form, or from the URL on a wall display with no keyboard. */
-async function frontDoor({ access }: Site, { request, response, query }: Exchange): Promise<void> {
-  if (access.isLocked) throw new HttpError(403, LOCKED_NOTICE);
-  const token = (request.method === 'POST' ? new URLSearchParams(await readBody(request)) : query).get('token');
-  const cookie = token === null ? undefined : access.cookieFor(token, request);
-  query.delete('token');
-  if (cookie) redirect(response, cookie, `./${query.size ? `?${query}` : ''}`);
-  else if (access.admits(request)) send(response, 200, 'text/html', DASHBOARD_PAGE);
-  else send(response, 401, 'text/html', signInPage(token !== null));
-}
-
-const signOut: Route['handle'] = ({ access }, { response }) => redirect(response, access.expiredCookie, './');
 
 async function reviews(site: Site, exchange: Exchange): Promise<void> {
   const { request, response } = exchange;
@@ -57,10 +38,10 @@ async function explain(site: Site, { request, response }: Exchange): Promise<voi
 }
 
 /** Anyone may see how the process is doing. What people say of each topic needs the same access as the API. */
-async function metrics(site: Site, { request, response }: Exchange): Promise<void> {
-  const isAdmitted = site.access.admits(request);
+async function metrics(site: Site, { request, response, caller }: Exchange): Promise<void> {
+  const isAdmitted = caller.role !== null;
   // A scraper with the wrong token must not look healthy while its topics go missing.
-  if (!isAdmitted && site.access.hasToken && request.headers.authorization)
+  if (!isAdmitted && !site.access.isLocked && request.headers.authorization)
     throw new HttpError(401, 'That is not the token.');
   const { options, present } = site;
   const processor = options.status();
@@ -88,12 +69,13 @@ export const ROUTES: Record<string, Route> = {
   '/healthz': fixed('probe', 'text/plain', () => 'ok\n'),
   '/readyz': { kind: 'probe', handle: readiness },
   '/metrics': { kind: 'probe', handle: metrics },
-  '/sign-out': { kind: 'entrance', methods: ['POST'], handle: signOut },
-  '/': { kind: 'entrance', methods: ['GET', 'HEAD', 'POST'], handle: frontDoor },
+  ...ENTRANCE_ROUTES,
+  '/page/sign-in.js': fixed('entrance', 'text/javascript', () => pageAsset('sign-in.js')),
   '/page/live.js': fixed('entrance', 'text/javascript', () => pageAsset('live.js')),
   '/page/style.css': fixed('entrance', 'text/css', () => pageAsset('style.css')),
   ...Object.fromEntries(questionRoutes),
   ...WORKSPACE_ROUTES,
+  ...PEOPLE_ROUTES,
   '/api/status': { kind: 'data', handle: status },
   '/api/report': { kind: 'data', handle: sendReport },
   '/api/reviews': { kind: 'data', methods: ['GET', 'HEAD', 'POST'], handle: reviews },

@@ -7,12 +7,12 @@ import type { WindowRecord } from '../rollup/outputs.js';
 import type { Publication } from '../rollup/rollup.js';
 import type { Monitor } from '../runtime/monitor.js';
 import type { Caller } from './access/caller.js';
-import { Access } from './access.js';
+import { checkProvider } from './access/single-sign-on.js';
+import { Access, LOCKED_NOTICE } from './access.js';
 import { Commons } from './commons.js';
 import { MAX_STREAMS } from './event-stream.js';
 import { Present } from './present.js';
 import { respond } from './respond.js';
-import { LOCKED_NOTICE } from './routes.js';
 import { type ServerOptions, Site } from './site.js';
 
 /** Well over the event streams' limit, so that open dashboards never shut out a probe. */
@@ -52,6 +52,7 @@ function urlOf({ address, family, port }: AddressInfo): string {
 
 /** Serves the dashboard, its API, the metrics and the probes. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  checkProvider(options);
   const server = await listen(options);
   const address = server.address() as AddressInfo;
   const { workspace } = options;

@@ -2,8 +2,7 @@ import type { Archive } from '../archive/archive.js';
 import type { Erased } from '../archive/erase-author.js';
 import type { ProcessorStatus } from '../runtime/monitor.js';
 import type { Role } from '../workspace/people.js';
-import type { Workspace } from '../workspace/workspace.js';
-import { type Caller, isAtLeast } from './access/caller.js';
+import { ADMIN, type Caller, isAtLeast } from './access/caller.js';
 import { limitedSources, type Sources } from './access/sources.js';
 import type { Access, AccessOptions } from './access.js';
 import type { Past, Status } from './api/answers.js';
@@ -19,7 +18,6 @@ export interface ServerOptions extends AccessOptions, Sources {
   /** The most topics that `/metrics` names. */
   metricTopics: number;
   isDemo: boolean;
-  workspace: Workspace;
   /** Whether the server takes changes to the workspace. */
   edit?: boolean;
   /** The workspace ends with the process. */
@@ -101,10 +99,15 @@ export class Site {
       demo: options.isDemo || past.demo,
       revision,
       ...keeping,
-      caller: { name: caller.name, role: caller.role ?? 'viewer', limited: caller.sight !== undefined },
+      caller: {
+        name: caller.name,
+        role: caller.role ?? 'viewer',
+        limited: caller.sight !== undefined,
+        topics: caller.sight?.names ?? [],
+      },
       can_edit: mayWrite && Boolean(options.edit),
       can_review: mayWrite && options.reviewer !== undefined,
-      can_sign_out: this.access.hasToken,
+      can_sign_out: this.access.hasToken || caller !== ADMIN,
     };
   }
 

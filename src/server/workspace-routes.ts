@@ -1,43 +1,21 @@
 import { InputError } from '../errors.js';
 import { backupOf } from '../workspace/backup.js';
-import type { Edit, Kind } from '../workspace/change.js';
-import { adding, newId, patching, RefusedEdit, retiring, undoing } from '../workspace/page-edits.js';
+import type { Entry, Kind } from '../workspace/change.js';
+import { adding, missing, newId, patching, RefusedEdit, retiring, undoing } from '../workspace/page-edits.js';
 import { TOPIC } from '../workspace/setup.js';
-import type { Workspace } from '../workspace/workspace.js';
+import { destinationsIn, isSeen } from './access/own-entries.js';
 import { checkParameters } from './api/parameters.js';
 import { COLLECTIONS, changesOf, isEditable, shownEntry, workspaceOf } from './api/workspace.js';
 import { type Exchange, HttpError, readJson, send, sendJson } from './http.js';
 import type { Route, Site } from './site.js';
-
-const STATUSES = { missing: 404, conflict: 409, stale: 412 };
-
-function revisionSeen({ request }: Exchange): number | undefined {
-  const header = request.headers['if-match'];
-  if (header === undefined || header === '*') return undefined;
-  const [, revision] = /^(?:W\/)?"?(\d{1,15})"?$/.exec(header) ?? [];
-  if (revision) return Number(revision);
-  throw new InputError('If-Match takes a revision of the workspace, such as "12".');
-}
-
-function answer({ response }: Exchange, status: number, { revision }: Workspace, body: object): void {
-  response.setHeader('etag', `"${revision}"`);
-  sendJson(response, status, body);
-}
-
-function editable({ options }: Site): Workspace {
-  if (!options.edit) throw new HttpError(403, 'This server takes no changes. It needs --edit.');
-  return options.workspace;
-}
-
-async function store(workspace: Workspace, { caller }: Exchange, plan: () => Edit[]): Promise<void> {
-  await workspace.change(caller.name, plan).catch((error: unknown) => {
-    throw error instanceof RefusedEdit ? new HttpError(STATUSES[error.reason], error.message) : error;
-  });
-}
+import { answer, editable, revisionSeen, store } from './workspace-writes.js';
 
 async function add(kind: Kind<unknown>, site: Site, exchange: Exchange): Promise<void> {
   const workspace = editable(site);
   const { id: given, ...value } = await readJson(exchange.request);
+  // Being told that it is taken would tell of another's entry.
+  if (given !== undefined && exchange.caller.sight)
+    throw new HttpError(403, 'Only someone with all topics may choose an id.');
   const id = given === undefined ? newId() : (TOPIC.check({ id: given, name: 'any' }).id as string);
   await store(workspace, exchange, () => adding(workspace, kind, id, value));
   answer(exchange, 201, workspace, shownEntry(workspace, kind, id));
@@ -45,12 +23,14 @@ async function add(kind: Kind<unknown>, site: Site, exchange: Exchange): Promise
 
 async function alter(kind: Kind<unknown>, site: Site, exchange: Exchange): Promise<void> {
   const [workspace, seen, id] = [editable(site), revisionSeen(exchange), exchange.id ?? ''];
-  if (exchange.request.method === 'DELETE') await store(workspace, exchange, () => retiring(workspace, kind, id, seen));
-  else {
-    const { id: given = id, ...keys } = await readJson(exchange.request);
-    if (given !== id) throw new InputError('An id never changes.');
-    await store(workspace, exchange, () => patching(workspace, kind, id, keys, seen));
-  }
+  const isRetiring = exchange.request.method === 'DELETE';
+  const { id: given = id, ...keys } = isRetiring ? { id } : await readJson(exchange.request);
+  if (given !== id) throw new InputError('An id never changes.');
+  await store(workspace, exchange, () => {
+    const entry = workspace.entry(kind, id);
+    if (entry && !isSeen(entry, exchange.caller.sight)) throw missing(kind.name, id);
+    return isRetiring ? retiring(workspace, kind, id, seen) : patching(workspace, kind, id, keys, seen);
+  });
   answer(exchange, 200, workspace, shownEntry(workspace, kind, id));
 }
 
@@ -59,7 +39,12 @@ async function undo(site: Site, exchange: Exchange): Promise<void> {
   const { revision } = await readJson(exchange.request);
   await store(workspace, exchange, () => {
     const change = workspace.history.findLast((each) => each.revision === revision);
-    if (!change) throw new RefusedEdit('missing', 'Expected {"revision": N}, with one of the history.');
+    const isOwn = (entry: Entry): boolean =>
+      [entry, workspace.entry({ name: entry.kind }, entry.id) ?? entry].every((one) =>
+        isSeen(one, exchange.caller.sight),
+      );
+    if (!change?.entries.every(isOwn))
+      throw new RefusedEdit('missing', 'Expected {"revision": N}, with one of the history.');
     if (!change.entries.every(isEditable)) throw new RefusedEdit('conflict', 'That change cannot be undone here.');
     return undoing(workspace, change);
   });
@@ -77,8 +62,10 @@ async function erase(site: Site, exchange: Exchange): Promise<void> {
 
 function show({ options }: Site, exchange: Exchange): void {
   checkParameters(exchange.query, []);
-  const webhooks = [...new Set(options.webhook?.map(({ name }) => name))];
-  answer(exchange, 200, options.workspace, { ...workspaceOf(options.workspace, options.modelFault()), webhooks });
+  const [{ workspace }, { sight }] = [options, exchange.caller];
+  const own = sight && destinationsIn(workspace.view, sight);
+  const webhooks = [...new Set(options.webhook?.map(({ name }) => name))].filter((name) => own?.has(name) ?? true);
+  answer(exchange, 200, workspace, { ...workspaceOf(workspace, options.modelFault(), sight), webhooks });
 }
 
 function download({ options }: Site, { response, query }: Exchange): void {
@@ -90,7 +77,7 @@ function history({ options: { workspace } }: Site, exchange: Exchange): void {
   checkParameters(exchange.query, ['before']);
   const before = Number(exchange.query.get('before') ?? Number.MAX_SAFE_INTEGER);
   if (!Number.isInteger(before)) throw new InputError('"before" takes a revision.');
-  answer(exchange, 200, workspace, { changes: changesOf(workspace, before) });
+  answer(exchange, 200, workspace, { changes: changesOf(workspace, before, exchange.caller.sight) });
 }
 
 export const WORKSPACE_ROUTES: Record<string, Route> = {

@@ -34,7 +34,7 @@ function checkAccounts(accounts: YamlValue): string[] {
   return names.map((name) => name.replace(/^@/, ''));
 }
 
-function checkLine(value: YamlValue, what: string): string {
+export function checkLine(value: YamlValue, what: string): string {
   const text = value.text();
   if (text.length <= MAX_NAME_LENGTH && !/\p{Cc}/u.test(text)) return text;
   return value.fail(`${what} must be one line of at most ${MAX_NAME_LENGTH} characters`);

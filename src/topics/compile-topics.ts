@@ -55,7 +55,7 @@ const overridesOf = ({ overrides = {} }: Scope, topic?: string): Override[] =>
 const aspectsOf = ({ aspects = {} }: Scope, topic?: string): NamedAspect[] =>
   Object.entries(aspects).map(([name, words]) => ({ name, words, topic }));
 
-function queryOf({ query, own_accounts: accounts }: TopicSpec): Query {
+export function queryOf({ query, own_accounts: accounts }: TopicSpec): Query {
   if (!accounts) return parseQuery(query);
   const own: Query = { kind: 'or', operands: accounts.map(writtenBy) };
   return { kind: 'and', operands: [parseQuery(query), { kind: 'not', operand: own }] };

@@ -8,6 +8,7 @@ import { type Edit, retire } from './change.js';
 import { checkVersion, isEdit, WORKSPACE_VERSION } from './change-records.js';
 import { Decisions } from './decisions.js';
 import { checked } from './kinds.js';
+import { ACCESS_KINDS } from './people.js';
 import { specOf } from './setup.js';
 
 /** A topics file takes double quotes for a phrase's, and older libraries take a bare `no` for false. */
@@ -56,7 +57,11 @@ export function readBackup(source: string, fileName: string): Edit[] {
 /** The backup's entries take the place of those with their ids. The others stay, unless it `replaces` them. */
 export function restoring(decisions: Decisions, backup: readonly Edit[], replaces: boolean): Edit[] {
   const stateOf = (edit?: Edit): string => JSON.stringify([edit?.value, edit?.source, edit?.retired]);
-  const edits = backup.filter((edit) => stateOf(edit) !== stateOf(decisions.entry({ name: edit.kind }, edit.id)));
+  const edits = backup.filter((edit) => {
+    const now = decisions.entry({ name: edit.kind }, edit.id);
+    // An old backup must give nobody back what has been taken from them since.
+    return !(now && ACCESS_KINDS.includes(edit.kind)) && stateOf(edit) !== stateOf(now);
+  });
   if (!replaces) return edits;
   const restored = new Decisions().trying([], backup);
   const others = decisions

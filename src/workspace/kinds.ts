@@ -1,10 +1,11 @@
 import { InputError } from '../errors.js';
 import type { Edit, Kind } from './change.js';
 import { MODEL } from './model.js';
+import { KEY, PERSON, SIGN_OUTS } from './people.js';
 import { REVIEW } from './review.js';
 import { ASPECT, ORDER, OVERRIDE, RULE, TOPIC } from './setup.js';
 
-const LISTED: Kind<unknown>[] = [TOPIC, ASPECT, OVERRIDE, RULE, ORDER, MODEL, REVIEW];
+const LISTED: Kind<unknown>[] = [TOPIC, ASPECT, OVERRIDE, RULE, ORDER, MODEL, REVIEW, KEY, PERSON, SIGN_OUTS];
 
 const KINDS = new Map(LISTED.map((kind) => [kind.name, kind]));
 

@@ -8,7 +8,7 @@ export class RefusedEdit extends InputError {
   override name = 'RefusedEdit';
 
   constructor(
-    readonly reason: 'missing' | 'conflict' | 'stale',
+    readonly reason: 'forbidden' | 'missing' | 'conflict' | 'stale',
     message: string,
   ) {
     super(message);
@@ -22,10 +22,13 @@ export function adding(decisions: Decisions, kind: Kind<unknown>, id: string, va
   throw new RefusedEdit('conflict', `The id "${id}" is taken, by another ${kind.name} or a retired one.`);
 }
 
+export const missing = (kind: string, id: string): RefusedEdit =>
+  new RefusedEdit('missing', `No ${kind} has the id "${id}".`);
+
 /** `seen` is the revision on which the person decided, if they said. */
 function ownEntry(decisions: Decisions, kind: string, id: string, seen?: number): Entry {
   const entry = decisions.entry({ name: kind }, id);
-  if (!entry) throw new RefusedEdit('missing', `No ${kind} has the id "${id}".`);
+  if (!entry) throw missing(kind, id);
   if (entry.source === 'file')
     throw new RefusedEdit('conflict', `This ${kind} comes from the topics file, and can be changed only there.`);
   if (seen === undefined || (entry.revision <= seen && seen <= decisions.revision)) return entry;

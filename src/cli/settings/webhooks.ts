@@ -19,7 +19,7 @@ export const webhookSettings = {
   },
   dashboardUrl: {
     placeholder: 'URL',
-    help: "the dashboard's address in the webhooks' links; by default, this process's own",
+    help: "the dashboard's address in the webhooks' links and for single sign-on; by default, this process's own",
     parse: url('https', 'http'),
   },
   digest: {

@@ -58,8 +58,8 @@ export interface Status extends Past {
   archive_fault: string | null;
   /** The topics that are getting their past, and how many of the archive's posts have been gone through. */
   backfill: Progress | null;
-  /** `limited`: to some topics, and so without `all`. */
-  caller: { name: string; role: Role; limited: boolean };
+  /** One who is `limited` has only these `topics`, and no `all`. */
+  caller: { name: string; role: Role; limited: boolean; topics: readonly string[] };
   can_edit: boolean;
   can_review: boolean;
   can_sign_out: boolean;

@@ -3,7 +3,9 @@ import type { Entry, Kind } from '../../workspace/change.js';
 import type { Decisions } from '../../workspace/decisions.js';
 import { MODEL, MODEL_ID, type ModelChoice } from '../../workspace/model.js';
 import { ASPECT, inOrder, OVERRIDE, RULE, TOPIC } from '../../workspace/setup.js';
+import type { Sight } from '../../workspace/sight.js';
 import type { Workspace } from '../../workspace/workspace.js';
+import { isSeen } from '../access/own-entries.js';
 
 const CHANGES_A_PAGE = 50;
 const MOST_EDITS_SHOWN = 100;
@@ -28,10 +30,17 @@ function shown({ kind, id, value, source, retired, revision, by, at }: Entry): o
 export const shownEntry = (decisions: Decisions, kind: Kind<unknown>, id: string): object =>
   shown(decisions.entry(kind, id) as Entry);
 
-export function workspaceOf({ view, revision }: Workspace, modelFault: string | undefined): object {
+export function workspaceOf({ view, revision }: Workspace, modelFault: string | undefined, sight?: Sight): object {
   const model = view.get(MODEL, MODEL_ID);
   const lists = (entriesOf: (kind: Kind<unknown>) => Entry[]): object =>
-    Object.fromEntries(Object.entries(COLLECTIONS).map(([name, kind]) => [name, entriesOf(kind).map(shown)]));
+    Object.fromEntries(
+      Object.entries(COLLECTIONS).map(([name, kind]) => [
+        name,
+        entriesOf(kind)
+          .filter((entry) => isSeen(entry, sight))
+          .map(shown),
+      ]),
+    );
   return {
     revision,
     model: model ? basename(model.name) : null,
@@ -43,14 +52,18 @@ export function workspaceOf({ view, revision }: Workspace, modelFault: string | 
 }
 
 /** Newest first. */
-export function changesOf({ history }: Workspace, beforeRevision: number): object[] {
-  const isListed = (entry: Entry): boolean => isEditable(entry) || entry.kind === MODEL.name;
-  const changes = history.filter(({ revision, entries }) => revision < beforeRevision && entries.some(isListed));
+export function changesOf({ history }: Workspace, beforeRevision: number, sight?: Sight): object[] {
+  const isListed = (entry: Entry, before = entry): boolean =>
+    (isEditable(entry) || entry.kind === MODEL.name) && isSeen(entry, sight) && isSeen(before, sight);
+  const changes = history.filter(
+    ({ revision, entries, previous }) =>
+      revision < beforeRevision && entries.some((entry, place) => isListed(entry, previous[place])),
+  );
   return changes
     .slice(-CHANGES_A_PAGE)
     .reverse()
     .map(({ revision, by, at, entries, previous }) => {
-      const places = [...entries.keys()].filter((place) => isListed(entries[place]));
+      const places = [...entries.keys()].filter((place) => isListed(entries[place], previous[place]));
       const edits = places.slice(0, MOST_EDITS_SHOWN).map((place) => {
         const before = previous[place];
         return { kind: entries[place].kind, before: before ? shown(before) : null, after: shown(entries[place]) };

@@ -12,6 +12,8 @@ export class Extent {
   private spans: Span[] = [];
   private liveSinceMinute: number | undefined;
   private files: readonly FileSpan[] = [];
+  /** As it was last told, and as it stood when the commit under way began. */
+  private clock: { told?: number; committed?: number } = {};
   private reachedMinute = Number.NEGATIVE_INFINITY;
 
   /** The feed goes on where the archive ends. */
@@ -22,6 +24,7 @@ export class Extent {
   /** Posts were missed here. */
   interrupt(): void {
     this.spans = [];
+    this.clock = {};
   }
 
   /** People backdate posts, so a live feed starts with the bulk of its first ones, and not with the oldest. */
@@ -36,9 +39,12 @@ export class Extent {
 
   /** The feed has been quiet, or all its posts have been taken, up to this minute. */
   reach(minute: number): void {
-    this.reachedMinute = Math.max(this.reachedMinute, minute);
-    const last = this.spans.at(-1);
-    if (last) last.to = Math.max(last.to, minute);
+    this.clock.told = minute;
+  }
+
+  /** A commit takes all that has been handed in by now. The clock may move on before it ends, ahead of its posts. */
+  beginCommit(): void {
+    this.clock.committed = this.clock.told;
   }
 
   take({ spans, bulkMinute }: Intake): void {
@@ -61,8 +67,11 @@ export class Extent {
     const set = (key: string, value: readonly Span[]): void => {
       if (value.length > 0 && JSON.stringify(value) !== state.get(key)) changes.set(key, JSON.stringify(value));
     };
+    const { committed = Number.NEGATIVE_INFINITY } = this.clock;
+    const last = this.spans.at(-1);
+    if (last) last.to = Math.max(last.to, committed);
     const taken = this.files
-      .map((span) => ({ ...span, to: Math.min(span.to, this.reachedMinute) }))
+      .map((span) => ({ ...span, to: Math.min(span.to, Math.max(this.reachedMinute, committed)) }))
       .filter(({ from, to }) => from < to);
     const filed = taken.length > 0 ? joinedFileSpans([...JSON.parse(state.get(FILED) ?? '[]'), ...taken]) : [];
     set(FILED, filed);

@@ -183,6 +183,7 @@ export class ArchiveWriter {
   private async commit(): Promise<void> {
     if (this.unsaved) await this.save(this.unsaved);
     const taken = this.pending;
+    this.extent.beginCommit();
     this.extent.note(this.state, taken.state);
     if (taken.isEmpty) return;
     this.pending = new Pending(this.spare);

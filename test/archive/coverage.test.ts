@@ -1,6 +1,6 @@
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { withFileSpans } from '../../src/archive/file-spans.js';
-import { NOON, newArchive, post } from './support.js';
+import { NOON, newArchive, post, recordOf } from './support.js';
 
 const DAY = 1440;
 const every = (step: number, from: number, to: number) =>
@@ -69,4 +69,22 @@ it('does not start a live feed at an old post', async () => {
   await keep(posts([-60 * DAY]));
   await keep(posts([1, 2]));
   expect(coveredBy(archive)).toEqual([[0, 2]]);
+});
+
+it('does not cover minutes whose posts came while a commit was under way', async () => {
+  const { keep, archive, writer } = await newArchive();
+  const { store } = archive;
+  const commit = store.commit.bind(store);
+  const covered = [];
+  vi.spyOn(store, 'commit').mockImplementation(async (...parameters) => {
+    if (covered.length === 0) {
+      writer.add(posts([60]).map(recordOf));
+      writer.extent.reach(NOON + 71);
+    }
+    await commit(...parameters);
+    covered.push(coveredBy(archive));
+  });
+  await keep(posts([0, 10]));
+  await writer.flush();
+  expect(covered).toEqual([[[0, 10]], [[0, 70]]]);
 });

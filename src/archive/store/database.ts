@@ -2,9 +2,13 @@ import type { DuckDBInstance } from '@duckdb/node-api';
 import { removeFolder, temporaryFolder } from '../../formats/files/temporary-folder.js';
 import { takingTurns } from '../../taking-turns.js';
 import { Session } from './session.js';
+import { joined, sql } from './sql.js';
 
+const MEMORY_BYTES = 300_000_000;
+/** Two reads and a write may each hold a group of rows, packed and unpacked. */
+const COPIES_OF_A_GROUP = 8;
 const SETTINGS = {
-  memory_limit: '300MB',
+  memory_limit: `${MEMORY_BYTES}B`,
   // A checkpoint would compress the recent posts, which are about to be written out anyway.
   checkpoint_threshold: '1000TB',
   threads: '1',
@@ -51,6 +55,15 @@ export class Database {
     if (purpose === 'reading') this.readAtMs = Date.now();
     else if (Date.now() - (this.readAtMs ?? 0) > SECOND_THREAD_MS) this.readAtMs = undefined;
     if (hadSecond !== (this.readAtMs !== undefined)) await session.runAtOnce(`SET threads = ${hadSecond ? 1 : 2}`);
+  }
+
+  /** Format 1 made its groups of rows by count alone, and a group is read whole. */
+  async suitMemory(session: Session, paths: readonly string[]): Promise<void> {
+    if (paths.length === 0) return;
+    const [{ bytes }] = await session.rows<{ bytes: number }>(
+      sql`SELECT max(row_group_bytes) AS bytes FROM parquet_metadata([${joined(paths)}])`,
+    );
+    await session.runAtOnce(`SET memory_limit = '${MEMORY_BYTES + COPIES_OF_A_GROUP * bytes}B'`);
   }
 
   close(): void {

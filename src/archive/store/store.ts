@@ -9,6 +9,7 @@ import { appendCommit, type Commit, readCommits, type StateChanges } from './jou
 import {
   checkQuickly,
   EMPTY_MANIFEST,
+  isCurrent,
   journalName,
   type Manifest,
   readManifest,
@@ -167,7 +168,14 @@ export class Store {
     let state = [...commits.state];
     if (isNew) {
       // What comes later is fresh from the writer.
-      if (this.contents.manifest.generation < 0) await checkQuickly(folder, manifest);
+      if (this.contents.manifest.generation < 0) {
+        await checkQuickly(folder, manifest);
+        const earlier = manifest.segments.filter((segment) => !isCurrent(segment));
+        await this.database.suitMemory(
+          session,
+          earlier.map(({ posts }) => join(folder, posts.name)),
+        );
+      }
       const stored: [string, string][] = manifest.state
         ? JSON.parse(await readFile(join(folder, manifest.state.name), 'utf8'))
         : [];

@@ -6,8 +6,7 @@ import type { Course } from '../../src/training/learned/lessons.js';
 import type { Schedule } from '../../src/training/learned/trainer.js';
 import { buildVocabulary } from '../../src/training/learned/vocabulary.js';
 import type { Corpora } from './corpora.js';
-import { inOtherTrades, templatePosts, withRealBrands } from './made-up-posts.js';
-import { sarcasmExamples } from './sarcasm.js';
+import { inOtherTrades, templatePosts } from './made-up-posts.js';
 import { taughtPosts } from './taught-posts.js';
 import { TeacherVerdicts, wordDescriptions } from './teacher-outputs.js';
 
@@ -48,8 +47,6 @@ export async function coursesOf(corpora: Corpora): Promise<Record<string, Course
     kaggle: { head: 'post', examples: await corpora.read('kaggle'), weight: 0.2, offset: 'learned' },
     tradePosts: { head: 'post', examples: trades, weight: 0.2, offset: 'learned' },
     brandPosts: { head: 'post', examples: brands, weight: 1.5, offset: 'none' },
-    realBrands: { head: 'post', examples: withRealBrands(brands), weight: 1, offset: 'none' },
-    sarcasm: { head: 'post', examples: await sarcasmExamples(corpora), weight: 4, offset: 'none' },
     named: { head: 'topic', examples: teachers.taught(named), weight: 0.5, offset: 'none' },
     tagged: { head: 'topic', examples: tagged, weight: 0.5, offset: 'none' },
     topics: { head: 'topic', examples: await corpora.read('topics'), weight: 0.2, offset: 'prior' },

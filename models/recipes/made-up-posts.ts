@@ -41,15 +41,3 @@ export function inOtherTrades(examples: readonly Example[], random = seededRando
     return text === example.text ? [] : { ...example, text };
   });
 }
-
-const BRANDS = [
-  'Amazon Apple Boots Chase Comcast Delta Dove Frontier Gap Google Jaguar Microsoft Netflix Next Nike Orange Oracle Puma',
-  'Ryanair Samsung Shell Sky Slack Spirit Sprint Staples Steam Subway Target Tesco Tide Uber United Verizon Visa Walmart Zoom',
-].flatMap((line) => line.split(' '));
-
-/** A post's own verdict does not know which words are names, so it must learn that these take no side. */
-export function withRealBrands(examples: readonly Example[], random = seededRandom()): Example[] {
-  return examples
-    .filter(({ text }) => /(?<!@)Acme/.test(text))
-    .map(({ text, label }) => ({ text: text.replaceAll('Acme', BRANDS[Math.floor(random() * BRANDS.length)]), label }));
-}

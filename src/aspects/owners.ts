@@ -1,5 +1,5 @@
 import type { Target } from '../scoring/readings.js';
-import { placeFrom, type Span } from '../scoring/spans.js';
+import { placeFrom, type Span, touches } from '../scoring/spans.js';
 import { Grammar, grammarOf } from '../text/grammar.js';
 import { readLexicon } from '../text/lexicon.js';
 import { lazy } from '../text/libraries.js';
@@ -61,8 +61,9 @@ function claimOf(sentence: Sentence, mention: Mention, name: number): Claim {
 }
 
 /** Whether a mention is about this topic, and not about another party. A topic that the post does not name shares everything. */
-export function isAbout(sentence: Sentence, mention: Mention, { topic, own, others }: Target): boolean {
+export function isAbout(sentence: Sentence, mention: Mention, { topic, own, names, others }: Target): boolean {
   if (mention.topic !== undefined) return mention.topic === topic;
+  if (touches(names, sentence.offset + mention.first, sentence.offset + mention.end)) return false;
   if (own.length === 0 || others.length === 0) return true;
   const at = sentence.offset + mention.first;
   const rank = ({ first }: Span): number => claimOf(sentence, mention, first) * RANK_STEP + Math.abs(first - at);

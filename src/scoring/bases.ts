@@ -48,7 +48,7 @@ export function basisOf(tokens: Tokens, reading: Reading, engine: HasLogits | un
     !engine && named?.others.length
       ? merged([...reading.unread, ...stretchesOfOthers(tokens, named.own, named.others)])
       : reading.unread;
-  const names = without(reading.names, unread);
+  const names = without(target?.names ?? [], unread);
   const overrides = without(without(reading.overrides, unread), names);
   const taken = merged([...unread, ...overrides]);
   let [isEmpty, emoji] = [unread.length > 0, 0];

@@ -4,6 +4,7 @@ import { lazy } from '../text/libraries.js';
 import { TokenFlag, TokenKind, type Tokens } from '../text/tokens.js';
 import { isStretched } from '../text/word.js';
 import { WordCodes } from '../text/word-cache.js';
+import type { Span } from './spans.js';
 
 /** What a word tells of the parties to a post. Those in lower case are the sections of lexicons/parties.txt. */
 export enum Cue {
@@ -20,6 +21,7 @@ export enum Cue {
   NameIfCapital = 1 << 8,
   Name = 1 << 9,
   Possessive = 1 << 10,
+  Polar = 1 << 11,
 }
 
 const OFTEN_A_NAME_PERCENT = 20;
@@ -40,7 +42,7 @@ function cuesOfWord(word: string): number {
   if (!entry) return /^\p{L}{3,}(?<!ing|ed|ly)$/u.test(word) && !isStretched(word) ? Cue.Name : 0;
   const isFeeling = entry.classes.includes('v') && entry.polarity !== 0;
   const isVerb = (isFeeling || entry.classes.startsWith('v')) && /(s|ed)$/.test(word);
-  const cues = (isVerb ? Cue.verb : 0) | (isFeeling ? Cue.Feeling : 0);
+  const cues = (isVerb ? Cue.verb : 0) | (isFeeling ? Cue.Feeling : 0) | (entry.polarity !== 0 ? Cue.Polar : 0);
   if (SETTINGS.includes(entry.category) || entry.aspectness === SURE_ASPECTNESS) return cues;
   if (entry.namePercent >= MOSTLY_A_NAME_PERCENT) return cues | Cue.Name;
   return entry.namePercent >= OFTEN_A_NAME_PERCENT ? cues | Cue.NameIfCapital : cues;
@@ -70,4 +72,9 @@ export function cuesAt(tokens: Tokens, index: number): number {
 export function mayBeName(tokens: Tokens, index: number): boolean {
   const wanted = tokens.flags[index] & TokenFlag.Capitalized ? Cue.Name | Cue.NameIfCapital : Cue.Name;
   return tokens.kind[index] === TokenKind.Mention || (cuesAt(tokens, index) & wanted) !== 0;
+}
+
+export function isPolar(tokens: Tokens, { first, end }: Span): boolean {
+  for (let index = first; index < end; index++) if (cuesAt(tokens, index) & Cue.Polar) return true;
+  return false;
 }

@@ -5,6 +5,8 @@ import { Cue, cuesAt, mayBeName } from './cues.js';
 import { merged, type Span, touches } from './spans.js';
 
 const SHORTEST_STEM = 4;
+/** Each is compared with each topic that the post names. */
+const MOST_PARTIES = 100;
 const BREAKS = Cue.Stop | Cue.Pause | Cue.contrast;
 
 const isHandle = (tokens: Tokens, index: number): boolean => tokens.kind[index] === TokenKind.Mention;
@@ -34,7 +36,7 @@ function isSpokenOf(tokens: Tokens, { first, end }: Span, isContrasted: boolean)
 export function partiesIn(tokens: Tokens, isForeign: boolean): Span[] {
   const parties: Span[] = [];
   let isContrasted = false;
-  for (let first = 0; first < tokens.count; first++) {
+  for (let first = 0; first < tokens.count && parties.length < MOST_PARTIES; first++) {
     const cues = cuesAt(tokens, first);
     if (cues & BREAKS) isContrasted = (cues & Cue.contrast) !== 0;
     if (isHandle(tokens, first)) parties.push({ first, end: first + 1 });

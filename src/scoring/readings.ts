@@ -2,6 +2,7 @@
 import { TokenKind, type Tokens } from '../text/tokens.js';
 import { accountKey } from '../topics/accounts.js';
 import type { TopicHit } from '../topics/topic.js';
+import { isPolar } from './cues.js';
 import type { OverrideMatch, OverrideMatcher } from './overrides.js';
 import { othersAmong, partiesIn } from './parties.js';
 import { type Quote, quoteIn } from './quotes.js';
@@ -10,6 +11,8 @@ import { merged, type Span, spansOf, without } from './spans.js';
 const NONE: readonly never[] = [];
 /** How deep quotes within quotes are searched for a brand's words. */
 const MOST_DEPTH = 4;
+/** A longer post may name thousands of topics, so it is not read again for a name that has no praise or blame in it. */
+const LONG_POST_TOKENS = 200;
 
 /** A topic within a reading. All spans are in order and apart. */
 export interface Target {
@@ -18,6 +21,8 @@ export interface Target {
   place: number;
   /** Where the words that are read name it. With none, it takes the verdict of all those words. */
   own: readonly Span[];
+  /** Those and the names of its group. */
+  names: readonly Span[];
   /** The names of its group's other topics, and the other parties that the post speaks of. */
   others: readonly Span[];
 }
@@ -25,7 +30,7 @@ export interface Target {
 export interface Reading {
   /** The topics that read the post so. The reading of the whole post has none. */
   targets: Target[];
-  /** Their names and those of their group, which carry no sentiment. */
+  /** The names that are kept from carrying sentiment. */
   names: readonly Span[];
   overrides: readonly OverrideMatch[];
   /** Words that are not the author's opinion: one span, or none. */
@@ -84,14 +89,15 @@ export function topicReadings(scene: Scene, hits: readonly TopicHit[], matcher?:
     }
     const overrides = matcher?.find(tokens, scene.lang, hit.topic) ?? whole.overrides;
     const isOwn = overrides.some(({ topic }) => topic !== undefined);
-    const key = byKey && !isOwn ? `${placesOf(names)} ${placesOf(unread)}` : `${place}`;
+    const silent = tokens.count > LONG_POST_TOKENS ? names.filter((name) => isPolar(tokens, name)) : names;
+    const key = byKey && !isOwn ? `${placesOf(silent)} ${placesOf(unread)}` : `${place}`;
     let reading = byKey?.get(key);
     if (!reading) {
-      reading = { targets: [], names, overrides: isOwn ? overrides : whole.overrides, unread };
+      reading = { targets: [], names: silent, overrides: isOwn ? overrides : whole.overrides, unread };
       readings.push(reading);
       byKey?.set(key, reading);
     }
-    reading.targets.push({ topic: hit.topic, place, own, others });
+    reading.targets.push({ topic: hit.topic, place, own, names, others });
   });
   return readings;
 }

@@ -1,8 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { loadAnalyzer, openAnalyzer } from '../../src/analysis/open-analyzer.js';
 import { AspectExtractor } from '../../src/aspects/extractor.js';
+import { loadScorer } from '../../src/scoring/load-scorer.js';
 import { driversFor } from '../../src/scoring/verdict.js';
+import { Tokenizer } from '../../src/text/tokenizer.js';
 import { parseTopicsFile } from '../../src/topics/topics-file.js';
+import { watching } from './cases.js';
 
 const topics = parseTopicsFile('topics: [{name: acme, own_accounts: [fly_help]}]', 'topics.yaml');
 const analyzerOf = (model) => loadAnalyzer(model, { topics, extractorFor: () => new AspectExtractor({ topics }) });
@@ -90,4 +93,14 @@ test('reposts of one text by a brand and by a customer get their own verdicts', 
   const analyzer = await openAnalyzer({ model: 'learned', topics });
   const reposts = ['acme', 'bob'].map((author) => ({ text: 'Acme is amazing', repost: true, repost_of: { author } }));
   expect((await analyzer.analyzeBatch(reposts)).map(({ topics }) => topics[0].label)).toEqual(['neutral', 'positive']);
+});
+
+test('a long post is read once for all the plain names in it, and again for a polar one', () => {
+  const names = ['Zentro', 'Orbia', 'Happy Perfect'];
+  const tokens = new Tokenizer().tokenize(`${'The bus is at nine. '.repeat(50)}Zentro. Orbia. happy perfect is at ten`);
+  const readings = [];
+  const { topics } = loadScorer('learned').score(tokens, watching(...names).match(tokens), 'en', {
+    withSpanJudge: (_, { targets }) => readings.push(targets.map(({ topic }) => topic)),
+  });
+  expect([readings, topics[2].label]).toEqual([[['Zentro', 'Orbia'], ['Happy Perfect']], 'neutral']);
 });

@@ -1,9 +1,9 @@
-import { Channel, type LearnedModel, Row } from '../../scoring/learned/model.js';
+import { Channel, type LearnedModel } from '../../scoring/learned/model.js';
 import { scorerOf } from '../../scoring/load-scorer.js';
 import { Tokenizer } from '../../text/tokenizer.js';
 import type { Example } from '../example.js';
 import { LabelledTopics } from '../labelled-topics.js';
-import { layOut, quantised } from '../learned/draft.js';
+import { withEntries } from '../learned/draft.js';
 import { basisFor } from '../predict.js';
 import { entriesFor } from './entries.js';
 import { effectsOn } from './freedom.js';
@@ -15,14 +15,6 @@ const MARGIN = 1;
 /** The part of the way that one round goes, and the most that a post's levers can be strained for it. */
 const PACE = 0.7;
 const LEAST_LEVERAGE = 0.0001;
-
-function withNewWords(model: LearnedModel, examples: Example[]): LearnedModel {
-  const { bySlot, ...layout } = layOut(entriesFor(model, examples, 2));
-  bySlot.forEach((entry, slot) => {
-    layout.rows.set(Array.from(entry?.start ?? [], quantised), slot * Row.Size + Row.Weights);
-  });
-  return { ...model, ...layout, pairs: roomyPairs(model.pairs) };
-}
 
 /** How far each logit must move for the label to lead by `margin`. */
 function shortfallOf({ label }: Example, logits: readonly number[], margin: number): number[] {
@@ -41,7 +33,7 @@ function shortfallOf({ label }: Example, logits: readonly number[], margin: numb
  * words, the rarest most, and nothing that all posts share is touched. So the file's mix of labels teaches nothing.
  */
 export function corrected(start: LearnedModel, examples: Example[], onProgress: (posts: number) => void): LearnedModel {
-  const model = withNewWords(start, examples);
+  const model = { ...withEntries(start, entriesFor(start, examples, 2)), pairs: roomyPairs(start.pairs) };
   const levers = new Levers(model);
   const posts = effectsOn(model, examples, levers);
   const { freedoms } = levers;

@@ -1,5 +1,12 @@
 import { KeyTable } from '../../scoring/key-table.js';
-import { Channel, EntryFlag, Row, WEIGHT_STEP, WEIGHTED_CONTEXTS } from '../../scoring/learned/model.js';
+import {
+  Channel,
+  EntryFlag,
+  type LearnedModel,
+  Row,
+  WEIGHT_STEP,
+  WEIGHTED_CONTEXTS,
+} from '../../scoring/learned/model.js';
 import { phraseStartsOf } from '../../scoring/learned/phrases.js';
 import type { SequenceModel } from '../../scoring/learned/sequence-builder.js';
 
@@ -38,6 +45,15 @@ export function layOut(entries: ReadonlyMap<number, DraftEntry>): Layout {
   });
   const starts = table.keys.filter((_, slot) => rows[slot * Row.Size + Row.Flags] & EntryFlag.StartsPhrase);
   return { entryKeys: table.keys, rows, phraseStarts: phraseStartsOf(starts), bySlot };
+}
+
+/** The model with these entries in place of its own, each at the weights that it starts with. */
+export function withEntries(model: LearnedModel, entries: ReadonlyMap<number, DraftEntry>): LearnedModel {
+  const { bySlot, ...layout } = layOut(entries);
+  bySlot.forEach((entry, slot) => {
+    layout.rows.set(Array.from(entry?.start ?? [], quantised), slot * Row.Size + Row.Weights);
+  });
+  return { ...model, ...layout };
 }
 
 export function rarityOf(uses: number, totalUses: number): number {

@@ -5,7 +5,7 @@ import { type Snapshot, within } from '../snapshot.js';
 import { parsed } from '../store/columns.js';
 import { overlaps, type Segment } from '../store/manifest.js';
 import { copyToParquet, rowsAGroup } from '../store/parquet.js';
-import { type Sql, sql } from '../store/sql.js';
+import { joined, type Sql, sql } from '../store/sql.js';
 import { TERM_KINDS } from '../store/tallies.js';
 import { RECORD_JSON, recordsAt } from './records.js';
 import { type PostFilter, type Selection, select } from './selection.js';
@@ -114,13 +114,13 @@ export async function fieldNames(snapshot: Snapshot, selection: Selection): Prom
   return rows.map(({ name }) => name);
 }
 
-/** From a file with the JSON of a record on each line. */
+/** From files with the JSON of a record on each line. DuckDB holds several whole files of long lines at once. */
 export function writeParquet(
   snapshot: Snapshot,
-  lines: { path: string; count: number; bytes: number },
+  lines: { paths: string[]; count: number; bytes: number },
   path: string,
 ): Promise<void> {
-  const rows = sql`(SELECT unnest(${parsed(sql`json`)}) FROM read_ndjson_objects(${lines.path}, hive_partitioning = false))`;
+  const rows = sql`(SELECT unnest(${parsed(sql`json`)}) FROM read_ndjson_objects([${joined(lines.paths)}], hive_partitioning = false))`;
   return copyToParquet(snapshot.session, rows, path, { groupRows: rowsAGroup(lines.count, lines.bytes) });
 }
 

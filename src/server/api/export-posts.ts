@@ -61,18 +61,24 @@ function cellsOf(post: ScoredRecord, topic: string | undefined, fields: readonly
   ];
 }
 
+const BYTES_A_FILE = 4_000_000;
+
 async function* parquetOf(snapshot: Snapshot, lots: AsyncIterable<string[]>): AsyncGenerator<Buffer> {
   const folder = temporaryFolder();
-  const [lines, path] = [{ path: join(folder, 'posts.jsonl'), count: 0, bytes: 0 }, join(folder, 'posts.parquet')];
+  const [paths, path] = [new Set<string>(), join(folder, 'posts.parquet')];
+  let [count, bytes] = [0, 0];
+  const append = (lot: string[]): Promise<void> => {
+    const file = join(folder, `${Math.floor(bytes / BYTES_A_FILE)}.jsonl`);
+    const lines = Buffer.from(lot.map((json) => `${json}\n`).join(''));
+    paths.add(file);
+    count += lot.length;
+    bytes += lines.length;
+    return appendFile(file, lines);
+  };
   try {
-    await appendFile(lines.path, '');
-    for await (const lot of lots) {
-      const bytes = Buffer.from(`${lot.join('\n')}\n`);
-      await appendFile(lines.path, bytes);
-      lines.count += lot.length;
-      lines.bytes += bytes.length;
-    }
-    await writeParquet(snapshot, lines, path);
+    await append([]);
+    for await (const lot of lots) await append(lot);
+    await writeParquet(snapshot, { paths: [...paths], count, bytes }, path);
     yield* createReadStream(path);
   } catch (error) {
     throw writeFault(folder, error).code === 'full'

@@ -19,6 +19,8 @@ feed: ""
 
 # Any other settings, as in a settings file. For example: { prefix: brands, tls: true, sasl-mechanism: plain }
 # `edit: "false"` keeps people from changing topics through the dashboard.
+# Single sign-on takes oidc-issuer and oidc-client-id here, and MOODWIRE_OIDC_CLIENT_SECRET below. Its redirect URI is
+# https://INGRESS_HOST/signed-in.
 settings: {}
 
 # Secret settings by variable name, such as MOODWIRE_TOKEN, MOODWIRE_SASL_PASSWORD and MOODWIRE_WEBHOOK.

@@ -3,8 +3,8 @@ import type { Post, Review } from '../formats/post.js';
 import type { Quoted } from '../scoring/quotes.js';
 import type { Driver, Explanation } from '../scoring/scorer.js';
 import type { Label, TopicVerdict, Verdict } from '../scoring/verdict.js';
+import type { EMOTIONS } from '../topics/topic.js';
 
-export const EMOTIONS = ['anger', 'disgust', 'fear', 'joy', 'sadness', 'surprise'] as const;
 export type Emotion = (typeof EMOTIONS)[number];
 
 export type Stage = 'learned' | 'transformer';

@@ -3,7 +3,7 @@ import { messageOf, UsageError } from '../errors.js';
 import { isMostlyUnscored, NO_NET } from '../panes/counts.js';
 import type { Overview } from '../server/api/answers.js';
 import { topicsCsv } from '../server/api/csv.js';
-import { givenSpan } from '../server/api/periods.js';
+import { givenSpan } from '../server/api/given-times.js';
 import { ask } from '../server/api/questions.js';
 import { reportHtml } from '../server/report/page.js';
 import { printable, remark } from './terminal/terminal.js';

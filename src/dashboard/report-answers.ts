@@ -1,5 +1,6 @@
 import type { Answers, KnownFigures, Summary } from '../server/api/answers.js';
-import { arranged } from '../server/api/topic-rows.js';
+import { valuesOf } from '../server/api/parameters.js';
+import { ARRANGING, arranged } from '../server/api/topic-rows.js';
 import type { Insights, ListKind, Refused, ReportContents, Slice, TopicContents } from '../server/report/contents.js';
 import { ALL_POSTS } from '../topics/topic.js';
 import { type PageAnswers, Refusal } from './source.js';
@@ -32,6 +33,7 @@ type Answerers = { [Name in keyof PageAnswers]?: (query: URLSearchParams) => Pag
 
 /** Looks up what the server would have worked out. What a report has not counted exactly, it refuses. */
 export function reportAnswers({ overview, timeline, alerts, topics, posts }: ReportContents): Answerers {
+  const times = { window: overview.window, start: overview.start, end: overview.end, posts_gone: overview.posts_gone };
   const postsById = new Map(posts.map((post) => [post.id, post]));
   const rows = new Map([overview.all, ...overview.topics].map((row) => [row.topic, row]));
   const named = (name: string): TopicContents =>
@@ -60,11 +62,12 @@ export function reportAnswers({ overview, timeline, alerts, topics, posts }: Rep
 
   return {
     topics(query) {
-      const matches = arranged(overview.topics, query);
+      const matches = arranged(overview.topics, valuesOf(ARRANGING, query));
       return { ...overview, total: matches.length, topics: matches.slice(0, limitOf(query)) };
     },
     timeline: (query) => ({ ...timeline, series: query.getAll('topic').map(seriesOf) }),
     alerts: (query) => ({
+      ...times,
       alerts: alerts.filter(
         ({ topic, id }) => topic === (query.get('topic') ?? topic) && id === (query.get('id') ?? id),
       ),
@@ -90,7 +93,7 @@ export function reportAnswers({ overview, timeline, alerts, topics, posts }: Rep
       const list = sliceOf(query).lists.find((one) => one[0] === kind && one[1] === term && one[2] === side);
       if (!list && kind !== 'posts') refuse('A report holds only the posts behind its own figures.');
       const kept = (list?.[4] ?? []).slice(0, limitOf(query)).flatMap((id) => postsById.get(id) ?? []);
-      return { total: list?.[3] ?? 0, posts: kept, next: null };
+      return { ...times, total: list?.[3] ?? 0, offset: 0, posts: kept, next: null };
     },
     authors: (query) => insightsOf(query).authors[query.get('sort') ?? '-posts'],
     breakdown: (query) => insightsOf(query).breakdown,

@@ -69,7 +69,7 @@ export function stepLength(minutes: number): string {
   return windowLength(minutes % 60 === 0 ? `${minutes / 60}h` : `${minutes}m`);
 }
 
-export function periodName({ window, start, end }: Times): string {
+export function periodName({ window, start, end }: Omit<Times, 'posts_gone'>): string {
   if (start === null || end === null) return '';
   return window === null || window === 'all'
     ? period(start, end)

@@ -3,6 +3,7 @@ import { packagePath } from '../package-path.js';
 import { lazy } from '../text/libraries.js';
 import type { Tokens } from '../text/tokens.js';
 import type { Engine } from './engine.js';
+import { languageName } from './language/tags.js';
 import { Mark, type Marks } from './marks.js';
 import type { Target } from './readings.js';
 import type { Explanation, TokenShare } from './scorer.js';
@@ -10,13 +11,12 @@ import { roundScore } from './verdict.js';
 
 const NAME = 'watched name';
 
-const languageNames = lazy(() => new Intl.DisplayNames('en', { type: 'language' }));
 const languagesOfDeep = lazy(
   (): string[] => JSON.parse(readFileSync(packagePath('models/deep/config.json'), 'utf8')).languages,
 );
 
 export function unscoredExplanation(lang: string | undefined): Explanation {
-  const name = lang === undefined ? 'a language other than English' : languageNames().of(lang);
+  const name = lang === undefined ? 'a language other than English' : languageName(lang);
   const isRead = lang === undefined || languagesOfDeep().includes(lang);
   const reason = `It is in ${name}, which ${isRead ? 'this model does not read; --model deep does' : 'neither this model nor deep reads'}`;
   return { probabilities: null, tokens: [], reason };

@@ -45,6 +45,6 @@ export class Lane {
 /** Apart, so that slow searches and stalled downloads hold up no page. They are the process's, as its memory is. */
 export const LANES = {
   questions: new Lane('questions', 4, 200),
-  searches: new Lane('searches', 2, 8),
+  searches: new Lane('searches', 2, 40),
   downloads: new Lane('exports and reports', 2, 6),
 };

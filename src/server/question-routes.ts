@@ -1,13 +1,15 @@
 import type { ServerResponse } from 'node:http';
 import { finished, pipeline } from 'node:stream/promises';
-import { alertListOf } from './api/alerts.js';
+import { presentAlerts } from './api/alerts.js';
 import { EXPORT_TYPES, type ExportFormat, exportPosts } from './api/export-posts.js';
-import { checkParameters, choiceOf } from './api/parameters.js';
-import { PERIOD } from './api/periods.js';
+import { hasFilters } from './api/filters.js';
+import { TIMES } from './api/given-times.js';
+import { checkParameters } from './api/parameters.js';
+import { checkQuery, selectionIn } from './api/question.js';
 import { ask, QUESTIONS, type Question } from './api/questions.js';
 import { alertsOf, inScope, type Scope } from './api/scope.js';
-import { COMMON_HEADERS, type Exchange, HttpError, jsonLine, send, sendJson } from './http.js';
-import { LANES } from './lanes.js';
+import { COMMON_HEADERS, type Exchange, HttpError, jsonLine, send } from './http.js';
+import { LANES, type Lane } from './lanes.js';
 import { reportHtml } from './report/page.js';
 import type { Site } from './site.js';
 
@@ -15,7 +17,10 @@ function nameFile(response: ServerResponse, name: string): void {
   response.setHeader('content-disposition', `attachment; filename="moodwire-${name}"`);
 }
 
-function untilClosed(response: ServerResponse): AbortSignal {
+const formatIn = (query: URLSearchParams): ExportFormat | 'json' =>
+  (query.get('format')?.trim().toLowerCase() ?? 'json') as ExportFormat | 'json';
+
+export function untilClosed(response: ServerResponse): AbortSignal {
   const closed = new AbortController();
   response.once('close', () => closed.abort());
   return closed.signal;
@@ -40,31 +45,41 @@ async function sendPosts(site: Site, { response, query }: Exchange, format: Expo
   await LANES.downloads.take(async () => inScope(await site.archive(), work, site.present, left), left);
 }
 
-export async function sendAnswer<Name extends Question>(name: Name, site: Site, exchange: Exchange): Promise<void> {
+/** The answer as JSON, or as the file that `format` names. `left` tells that the asker has gone. */
+export async function answerText<Name extends Question>(
+  site: Site,
+  name: Name,
+  query: URLSearchParams,
+  left: AbortSignal,
+): Promise<string> {
   const { present } = site;
+  const declaration = QUESTIONS[name];
+  const selection = selectionIn(declaration, query);
+  if (name === 'alerts' && !site.options.archive && !hasFilters(selection))
+    return jsonLine(presentAlerts({ topics: present.topics(), alerts: () => alertsOf(undefined, present) }, query));
+  const written = declaration.files?.[formatIn(query)] ?? jsonLine;
+  const answer = (lane: Lane, signal?: AbortSignal): Promise<string> =>
+    lane.take(async () => ask(await site.archive(), name, query, present, signal).then(written), signal);
+  // A search may take long, so it is given up when its asker leaves, and is never shared. Catching up with the archive
+  // takes turns too, so it does that only once it is admitted.
+  if (selection.has('q') || selection.has('copies_of')) return answer(LANES.searches, left);
+  if (name === 'posts') return answer(LANES.questions, left);
+  await site.archive();
+  return site.shared(`${name}?${query}`, () => answer(LANES.questions));
+}
+
+export async function sendAnswer(name: Question, site: Site, exchange: Exchange): Promise<void> {
   const { response, query } = exchange;
-  const { takes, repeats, files = {}, isSearch } = QUESTIONS[name];
-  checkParameters(query, [...takes, 'format'], repeats);
-  const formats = Object.keys(name === 'posts' ? EXPORT_TYPES : files) as ExportFormat[];
-  const format = choiceOf(query, 'format', ['json', ...formats]) ?? 'json';
+  checkQuery(QUESTIONS[name], query);
+  const format = formatIn(query);
   if (name === 'posts' && format !== 'json') return sendPosts(site, exchange, format);
-  if (name === 'alerts' && !site.options.archive) {
-    const scope = { topics: present.topics(), span: undefined, alerts: () => alertsOf(undefined, present) };
-    return sendJson(response, 200, await alertListOf(scope, query));
-  }
-  const lane = isSearch && (query.has('q') || query.has('copies_of')) ? LANES.searches : LANES.questions;
-  const answer = (left?: AbortSignal): Promise<string> =>
-    lane.take(async () => ask(await site.archive(), name, query, present, left).then(files[format] ?? jsonLine), left);
-  // Catching up with the archive takes turns too, so a search does it only once it is admitted.
-  const text = await (isSearch
-    ? answer(untilClosed(response))
-    : site.archive().then(() => site.shared(`${name}?${query}`, answer)));
+  const text = await answerText(site, name, query, untilClosed(response));
   if (format !== 'json') nameFile(response, `${name}.${format}`);
   send(response, 200, format === 'json' ? 'application/json' : EXPORT_TYPES[format], text);
 }
 
 export async function sendReport(site: Site, { response, query }: Exchange): Promise<void> {
-  checkParameters(query, [...PERIOD, 'topic', 'against', 'q', 'sort'], ['topic']);
+  checkParameters(query, [...Object.keys(TIMES), 'topic', 'against', 'q', 'sort'], ['topic']);
   await LANES.downloads.take(async () => {
     const html = await reportHtml(await site.archive(), query, { present: site.present });
     nameFile(response, 'report.html');

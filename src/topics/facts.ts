@@ -1,4 +1,5 @@
 import { InputError } from '../errors.js';
+import type { ResultFact } from './result-facts.js';
 
 /** What a query can ask of a post besides its text. `lang` is the language as `scored` gives it. */
 export interface PostFacts {
@@ -12,6 +13,8 @@ export interface PostFacts {
 export interface Fact {
   kind: 'fact';
   key: string;
+  /** Only in a search. The archive tests it, and no matcher does. */
+  result?: ResultFact;
 }
 
 const KINDS_OF_POST = new Map([
@@ -42,7 +45,9 @@ export function factOf(operator: string, value: string): Fact {
     throw new InputError(`lang: takes a language's two-letter code, as in lang:de, and "${value}" is none`);
   }
   if (KINDS_OF_POST.has(plain)) return { kind: 'fact', key: `is:${KINDS_OF_POST.get(plain)}` };
-  throw new InputError(`"is:${value}" is not supported; a query knows is:repost and is:reply`);
+  throw new InputError(
+    `"is:${value}" is not supported; a query knows is:repost and is:reply, and a search also is:question`,
+  );
 }
 
 /** The keys of all the facts that are true of a post. */

@@ -1,5 +1,6 @@
 import { InputError } from '../errors.js';
 import { type Fact, factOf } from './facts.js';
+import { refuseUnknownOperator, resultFactOf } from './result-facts.js';
 import { refuseSlip } from './slips.js';
 import type { Manner } from './term-symbols.js';
 
@@ -22,7 +23,19 @@ export interface Near {
 
 export type Query = Term | Fact | Near | { kind: 'not'; operand: Query } | { kind: 'and' | 'or'; operands: Query[] };
 
-const PIECE = /[()]|[Ff]rom:["“”„][^"“”„]*["“”„]|-(?=[^\s)-])|=?["“”„][^"“”„]*(?:["“”„]\*?)?|[^\s()"“”„]+/g;
+const QUOTED = '["“”„][^"“”„]*["“”„]';
+const WORD = '[^\\s()"“”„]';
+const PIECE = new RegExp(
+  [
+    '[()]',
+    `(?:from|lang|label|sentiment|emotion|aspect|field\\.${WORD}{1,200}):${QUOTED}`,
+    `field\\.${QUOTED}:(?:${QUOTED}|${WORD}*)`,
+    '-(?=[^\\s)-])',
+    '=?["“”„][^"“”„]*(?:["“”„]\\*?)?',
+    `${WORD}+`,
+  ].join('|'),
+  'gi',
+);
 const PHRASE = /^["“”„](.*)["“”„](\*?)$/s;
 const FACT = /^(from|lang|is):["“”„]?(.*?)["“”„]?$/is;
 /** `=D` is a face. */
@@ -59,7 +72,10 @@ function termOf(piece: string): Term {
 class Parser {
   private at = 0;
 
-  constructor(private readonly pieces: string[]) {}
+  constructor(
+    private readonly pieces: string[],
+    private readonly isSearch: boolean,
+  ) {}
 
   whole(): Query {
     const query = this.either(0);
@@ -118,20 +134,37 @@ class Parser {
     if (![undefined, 'AND', 'OR', ')'].includes(piece)) {
       this.at++;
       if (piece.startsWith('NEAR/') && NEAR.test(piece)) throw new InputError(`${piece} needs a word on each side`);
-      const fact = FACT.exec(piece);
-      return fact ? factOf(fact[1].toLowerCase(), fact[2]) : termOf(piece);
+      return this.leaf(piece);
     }
     if (this.at > 0) throw new InputError(`a word or phrase must follow ${this.pieces[this.at - 1]}`);
     throw new InputError(piece ? `the query cannot start with ${piece}` : 'the query is empty');
   }
+
+  private leaf(piece: string): Query {
+    const result = resultFactOf(piece);
+    if (result && !this.isSearch)
+      throw new InputError(
+        `${piece} works in a search, but cannot define a topic; for these words, put them in quotes`,
+      );
+    if (result) return { kind: 'fact', key: piece, result };
+    const fact = FACT.exec(piece);
+    if (fact) return factOf(fact[1].toLowerCase(), fact[2]);
+    if (this.isSearch) refuseUnknownOperator(piece);
+    return termOf(piece);
+  }
 }
 
-/** NEAR binds tightest, then NOT, AND and OR. Throws an InputError that names the fault. */
-export function parseQuery(typed: string): Query {
+function parse(typed: string, isSearch: boolean): Query {
   // Editors turn the dash of `-word` into a longer one.
   const text = typed.replace(/(["“”„][^"“”„]*["“”„])|(?<![^\s(])[–—]/g, (_, phrase) => phrase ?? '-');
   const pieces = text.match(PIECE) ?? [];
   // A dash that stands alone is a slip, and must not be read as the dash of `-word`.
   if (/(?:^|\s)-(?:\s|$)/.test(text.replace(/["“”„][^"“”„]*["“”„]/g, 'phrase'))) termOf('-');
-  return new Parser(pieces).whole();
+  return new Parser(pieces, isSearch).whole();
 }
+
+/** NEAR binds tightest, then NOT, AND and OR. Throws an InputError that names the fault. */
+export const parseQuery = (typed: string): Query => parse(typed, false);
+
+/** The same, where it may also ask of the posts' results. */
+export const parseSearch = (typed: string): Query => parse(typed, true);

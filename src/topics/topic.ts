@@ -24,3 +24,5 @@ export interface Override {
 
 export const LABELS = ['positive', 'neutral', 'negative', 'unscored'] as const;
 export type Label = (typeof LABELS)[number];
+
+export const EMOTIONS = ['anger', 'disgust', 'fear', 'joy', 'sadness', 'surprise'] as const;

@@ -18,7 +18,7 @@ it('refuses searches, exports and reports at once when their queues are full, an
   await keep([post(0, 'positive', 'acme')]);
   const costly = ['posts?q=positive', 'trial?q=positive', 'posts?format=csv', 'report'];
   const answers = (paths: string[]) => Promise.all(paths.map((path) => ask(`/api/${path}`)));
-  const releases = [occupy(LANES.searches, 10), occupy(LANES.downloads, 8)];
+  const releases = [occupy(LANES.searches, 42), occupy(LANES.downloads, 8)];
   expect(await answers(costly)).toMatchObject(costly.map(() => ({ status: 503, headers: { 'retry-after': '2' } })));
   expect(await answers(['status', 'topics', 'posts'])).toMatchObject(Array(3).fill({ status: 200 }));
   for (const release of releases) await release();

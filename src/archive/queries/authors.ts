@@ -3,7 +3,7 @@ import { LABELS, type Label } from '../../scoring/verdict.js';
 import type { Snapshot } from '../snapshot.js';
 import type { Span } from '../store/manifest.js';
 import { joined, sql, trusted } from '../store/sql.js';
-import { verdictsOf } from '../store/tallies.js';
+import { type Filter, type PostFilter, select, verdictsIn } from './selection.js';
 
 export interface AuthorRow {
   author: string;
@@ -14,22 +14,26 @@ export interface AuthorRow {
   net: number | null;
 }
 
-/** By topic: of the one given, or of every one. Names that differ only in case are one author. */
-export async function authorCounts(snapshot: Snapshot, span: Span, topic?: string): Promise<Map<string, number>> {
+/** By topic: of those given, or of every one. Names that differ only in case are one author. */
+export async function authorCounts(
+  snapshot: Snapshot,
+  span: Span,
+  topics: readonly string[] | undefined,
+  filter: Filter,
+): Promise<Map<string, number>> {
   const rows = await snapshot.rows<{ topic: string; authors: number }>(
-    sql`SELECT topic, count(DISTINCT lower(author)) AS authors FROM ${verdictsOf(snapshot.postsIn(span), topic)} WHERE author IS NOT NULL GROUP BY topic`,
+    sql`SELECT topic, count(DISTINCT lower(author)) AS authors FROM ${await verdictsIn(snapshot, span, topics, filter)} WHERE author IS NOT NULL GROUP BY topic`,
   );
   return new Map(rows.map(({ topic, authors }) => [topic, authors]));
 }
 
 export async function leadingAuthors(
   snapshot: Snapshot,
-  span: Span,
-  topic: string,
+  filter: PostFilter,
   by: 'posts' | 'reach',
   limit: number,
 ): Promise<{ total: number; authors: AuthorRow[] }> {
-  const verdicts = sql`(FROM ${verdictsOf(snapshot.postsIn(span), topic)} WHERE author IS NOT NULL)`;
+  const verdicts = sql`(FROM ${(await select(snapshot, filter)).rows()} WHERE author IS NOT NULL)`;
   const rank = by === 'posts' ? sql`count(*)` : sql`sum(followers::DOUBLE)`;
   // Ranking first keeps the table of all authors narrow.
   const rows = await snapshot.rows<Omit<AuthorRow, 'net'> & Record<Label | 'total', number>>(sql`

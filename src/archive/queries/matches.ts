@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { lazy } from '../../text/libraries.js';
 import { Tokenizer } from '../../text/tokenizer.js';
 import { TopicMatcher } from '../../topics/matcher.js';
-import { parseQuery } from '../../topics/query.js';
+import { parseQuery, type Query } from '../../topics/query.js';
 import type { Label } from '../../topics/topic.js';
 import type { Snapshot } from '../snapshot.js';
 import { type Sql, sql } from '../store/sql.js';
@@ -31,12 +31,12 @@ const tokenizer = lazy(() => new Tokenizer());
 export async function forEachMatch(
   snapshot: Snapshot,
   rows: Sql,
-  queries: readonly string[],
+  queries: readonly (string | Query)[],
   take: (post: Match, place: number) => void,
   { broad = false } = {},
 ): Promise<void> {
   if (queries.length === 0) return;
-  const operands = queries.map(parseQuery);
+  const operands = queries.map((query) => (typeof query === 'string' ? parseQuery(query) : query));
   const matcher = new TopicMatcher(operands.map((query, place) => ({ name: String(place), query })));
   const candidates = sql`SELECT serial, text, side, author, lang, repost IS TRUE AS repost, reply IS TRUE AS reply
     FROM ${rows} WHERE ${broad ? sql`true` : mayMatch({ kind: 'or', operands })}`;

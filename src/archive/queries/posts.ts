@@ -16,8 +16,10 @@ const ALL_TIME = { from: -1e12, to: 1e12 };
 /** Beyond any time, score or count of followers, so that posts with none go last. */
 const LAST = 1e18;
 
+export const ORDERS = ['time', 'score', 'reach', 'engagement'] as const;
+
 export interface Order {
-  by: 'time' | 'score' | 'reach';
+  by: (typeof ORDERS)[number];
   isDescending: boolean;
 }
 
@@ -31,7 +33,12 @@ export const NEWEST_FIRST: Order = { by: 'time', isDescending: true };
 
 /** The rows with a `rank` and a `tie`, both to be read upwards. */
 function ranked(rows: Sql, { by, isDescending }: Order): Sql {
-  const value = { time: sql`epoch_ms(created_at)`, score: sql`value`, reach: sql`followers` }[by];
+  const value = {
+    time: sql`epoch_ms(created_at)`,
+    score: sql`value`,
+    reach: sql`followers`,
+    engagement: sql`engagement`,
+  }[by];
   const sign = isDescending ? -1 : 1;
   return sql`(SELECT *, coalesce(${sign} * ${value}::DOUBLE, ${LAST}) AS rank, ${sign} * serial AS tie FROM ${rows})`;
 }
@@ -52,8 +59,26 @@ export async function countPosts(snapshot: Snapshot, filter: PostFilter, selecti
   const side = kind === 'aspect' ? aspectLabel : label;
   const [{ count }] = await snapshot.rows<{ count: number }>(
     kind && given.length === 1
-      ? sql`SELECT coalesce(sum(posts), 0) AS count FROM ${termRows(snapshot, span, [topic], [kind])} WHERE term = ${kind === 'hashtag' ? sql`lower(${String(term)})` : String(term)} AND ${side ? sql`side = ${side}` : sql`true`}`
+      ? sql`SELECT coalesce(sum(posts), 0) AS count FROM ${termRows(snapshot, span, [topic], [kind])} WHERE lower(term) = lower(${String(term)}) AND ${side ? sql`side = ${side}` : sql`true`}`
       : sql`SELECT count(*) AS count FROM ${selection.rows()}`,
+  );
+  return count;
+}
+
+/** The lowest and the highest rank that a segment's posts may have. */
+function ranksIn({ from, to }: Segment, selection: Selection, { by, isDescending }: Order): number[] {
+  if (by !== 'time' || from >= to || selection.isExcluded) return [-LAST, LAST];
+  return (isDescending ? [-to, -from] : [from, to]).map((minute) => minute * MINUTE_MS);
+}
+
+const isAfter = ({ rank, serial }: Place, { isDescending }: Order): Sql =>
+  sql`(rank, tie) > (${String(rank)}::DOUBLE, ${isDescending ? -serial : serial})`;
+
+/** How many posts there are up to a place, by now. */
+export async function countUpTo(snapshot: Snapshot, selection: Selection, order: Order, place: Place): Promise<number> {
+  const segments = selection.segments.filter((segment) => ranksIn(segment, selection, order)[0] <= place.rank);
+  const [{ count }] = await snapshot.rows<{ count: number }>(
+    sql`SELECT count(*) AS count FROM ${ranked(selection.rows(segments), order)} WHERE NOT ${isAfter(place, order)}`,
   );
   return count;
 }
@@ -67,20 +92,16 @@ export async function pageOf(
   after?: Place,
 ): Promise<{ posts: ScoredRecord[]; next: Place | undefined }> {
   const sign = order.isDescending ? -1 : 1;
-  const ranks = ({ from, to }: Segment): number[] =>
-    order.by === 'time' && from < to && !selection.isExcluded
-      ? [sign * from * MINUTE_MS, sign * to * MINUTE_MS].sort((a, b) => a - b)
-      : [-LAST, LAST];
+  const ranks = (segment: Segment): number[] => ranksIn(segment, selection, order);
   const segments = selection.segments
     .filter((segment) => !after || ranks(segment)[1] >= after.rank)
     .sort((a, b) => ranks(a)[0] - ranks(b)[0]);
-  const isAfter = after ? sql`(rank, tie) > (${String(after.rank)}::DOUBLE, ${sign * after.serial})` : sql`true`;
   const found = new Map<number, Place>();
   let places: Place[] = [];
   let taken = 0;
   do {
     const next = segments.slice(taken, order.by === 'time' ? 2 * taken + 1 : undefined);
-    const statement = sql`SELECT rank, serial FROM ${ranked(selection.rows(next), order)} WHERE ${isAfter} ORDER BY rank, tie LIMIT ${limit + 1}`;
+    const statement = sql`SELECT rank, serial FROM ${ranked(selection.rows(next), order)} WHERE ${after ? isAfter(after, order) : sql`true`} ORDER BY rank, tie LIMIT ${limit + 1}`;
     // The recent posts come with every lot of segments.
     for (const place of await snapshot.rows<Place>(statement)) found.set(place.serial, place);
     places = [...found.values()].sort((a, b) => a.rank - b.rank || sign * (a.serial - b.serial));
@@ -125,8 +146,12 @@ export function writeParquet(
 }
 
 /** The whole records of some ids, newest first. */
-export async function recordsOf(snapshot: Snapshot, ids: readonly string[]): Promise<ScoredRecord[]> {
-  return (await pageOf(snapshot, await select(snapshot, { ids }), NEWEST_FIRST, ids.length)).posts;
+export async function recordsOf(
+  snapshot: Snapshot,
+  ids: readonly string[],
+  filter: PostFilter = {},
+): Promise<ScoredRecord[]> {
+  return (await pageOf(snapshot, await select(snapshot, { ...filter, ids }), NEWEST_FIRST, ids.length)).posts;
 }
 
 /** Of the post that came last, or one that came with it. */

@@ -4,7 +4,7 @@ import { ALL_POSTS, type Label } from '../../topics/topic.js';
 import type { Snapshot } from '../snapshot.js';
 import { type Sql, sql } from '../store/sql.js';
 import { recordOf, recordsAt } from './records.js';
-import { type PostFilter, select } from './selection.js';
+import { isFiltered, type PostFilter, select } from './selection.js';
 
 /** Leaves room for posts that were passed over, or that have come since. */
 const LEAST_REVIEWED_SHARE = 0.75;
@@ -20,7 +20,6 @@ export interface StoredReview {
 }
 
 type Labels = Pick<StoredReview, 'label' | 'model_label' | 'random'>;
-type Drawn = Pick<PostFilter, 'span' | 'topic'>;
 
 /** The posts from a serial on that have reviews. */
 export async function reviewedFrom(
@@ -36,10 +35,12 @@ export async function reviewedFrom(
 }
 
 /** Oldest post first. Without a topic, those of every topic. */
-export function reviewsIn(snapshot: Snapshot, { span, topic }: Drawn = {}): Promise<StoredReview[]> {
+export async function reviewsIn(snapshot: Snapshot, asked: PostFilter = {}): Promise<StoredReview[]> {
+  const { span, topic, ...filter } = asked;
+  const posts = isFiltered(filter) ? (await select(snapshot, asked)).rows() : snapshot.postsIn(span);
   return snapshot.rows<StoredReview>(sql`
     SELECT id, review.topic AS topic, text, review.label AS label, review.model_label AS model_label, review.random IS TRUE AS random
-    FROM (SELECT id, created_at, text, unnest(reviewed) AS review FROM ${snapshot.postsIn(span)} WHERE reviewed IS NOT NULL)
+    FROM (SELECT id, created_at, text, unnest(reviewed) AS review FROM ${posts} WHERE reviewed IS NOT NULL)
     WHERE ${topic === undefined ? sql`true` : sql`review.topic = ${topic}`} ORDER BY created_at, id, topic`);
 }
 
@@ -48,7 +49,7 @@ export function reviewsIn(snapshot: Snapshot, { span, topic }: Drawn = {}): Prom
  * corrected stay in the draw, or it would lack the model's worst mistakes. Those that the model left unscored are in no
  * net, and so are left out.
  */
-async function drawOf(snapshot: Snapshot, filter: Drawn): Promise<Sql> {
+async function drawOf(snapshot: Snapshot, filter: PostFilter): Promise<Sql> {
   const { rows } = await select(snapshot, filter);
   // A new name must keep the sample.
   const id = snapshot.history.idOf(filter.topic ?? ALL_POSTS);
@@ -58,7 +59,7 @@ async function drawOf(snapshot: Snapshot, filter: Drawn): Promise<Sql> {
 }
 
 /** The next posts of the draw. */
-export async function dealPosts(snapshot: Snapshot, filter: Drawn, limit: number): Promise<ScoredRecord[]> {
+export async function dealPosts(snapshot: Snapshot, filter: PostFilter, limit: number): Promise<ScoredRecord[]> {
   const dealt = await snapshot.rows<{ serial: number }>(
     sql`SELECT serial FROM ${await drawOf(snapshot, filter)} WHERE review.random IS NOT TRUE ORDER BY lot LIMIT ${limit}`,
   );
@@ -69,7 +70,7 @@ export async function dealPosts(snapshot: Snapshot, filter: Drawn, limit: number
  * Of a period's `dealtCount` random reviews, those that are a fair sample of it: the start of its draw, as far as
  * nearly every post has been reviewed. Reviews that were dealt for a shorter period lie scattered further on.
  */
-export async function randomReviewsIn(snapshot: Snapshot, filter: Drawn, dealtCount: number): Promise<Labels[]> {
+export async function randomReviewsIn(snapshot: Snapshot, filter: PostFilter, dealtCount: number): Promise<Labels[]> {
   if (dealtCount === 0) return [];
   const start = await snapshot.rows<Labels>(sql`
     SELECT review.label AS label, review.model_label AS model_label, review.random IS TRUE AS random

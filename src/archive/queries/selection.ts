@@ -3,18 +3,16 @@ import { type Snapshot, within } from '../snapshot.js';
 import { keyOf } from '../store/columns.js';
 import { type FoundRange, rangeOf, segmentsWithKeys } from '../store/id-keys.js';
 import type { Segment, Span } from '../store/manifest.js';
-import { allOf, numberSet, type Sql, sql, textSet } from '../store/sql.js';
-import { hasTerm, verdictsOf } from '../store/tallies.js';
-import { forEachCopy } from './copies.js';
-import { forEachMatch } from './matches.js';
+import { allOf, type Sql, sql, textSet } from '../store/sql.js';
+import { hasTerm, verdictsAmong, verdictsOf } from '../store/tallies.js';
+import { type Dimension, hasField, lacks } from './dimensions.js';
+import { copied, type Found, searched } from './search.js';
 
-export interface PostFilter {
-  /** Without it, all the posts that are kept. */
-  span?: Span;
-  topic?: string;
+/** Its texts are matched in any case. */
+export interface Filter {
   /** Towards the topic. */
   label?: Label;
-  /** In the topics' query language. */
+  /** A search, in the topics' query language. */
   q?: string;
   /** A text, of which they are copies or near-copies. */
   copiesOf?: string;
@@ -26,10 +24,19 @@ export interface PostFilter {
   author?: string;
   lang?: string;
   emotion?: string;
+  /** Of the user's own columns. */
+  fields?: readonly [name: string, value: string][];
+  without?: readonly Dimension[];
   ids?: readonly string[];
   isReviewed?: boolean;
   /** The posts that are in no total, in place of the others. */
   isExcluded?: boolean;
+}
+
+export interface PostFilter extends Filter {
+  /** Without it, all the posts that are kept. */
+  span?: Span;
+  topic?: string;
 }
 
 /** The posts that pass a filter. */
@@ -43,45 +50,73 @@ export interface Selection {
   count?: number;
 }
 
-function testsOf(filter: PostFilter): Sql[] {
-  const { span, label, aspect, aspectLabel, driver, hashtag, author, lang, emotion, ids } = filter;
-  const isExcluded = sql`minute IS NULL AND ${span ? sql`epoch(created_at) >= 60::BIGINT * ${span.from} AND epoch(created_at) < 60::BIGINT * ${span.to}` : sql`true`}`;
-  return [
-    filter.isExcluded ? isExcluded : within(span),
-    label && sql`side = ${label}`,
-    aspect && hasTerm('aspect', sql`${aspect}`, aspectLabel),
-    driver && hasTerm('driver', sql`${driver}`),
-    hashtag && hasTerm('hashtag', sql`lower(${hashtag})`),
+export const isFiltered = (filter: Filter): boolean => Object.values(filter).some(Boolean);
+
+/** All but that of the label. */
+async function testsOf(snapshot: Snapshot, filter: PostFilter): Promise<Sql[]> {
+  const { span, aspect, aspectLabel, driver, hashtag, author, lang, emotion, ids, fields = [], without = [] } = filter;
+  const tests = [
+    within(span),
+    aspect && hasTerm('aspect', aspect, aspectLabel),
+    driver && hasTerm('driver', driver),
+    hashtag && hasTerm('hashtag', hashtag),
     author && sql`lower(author) IN (lower(${author}), lower(${author.replace(/^@/, '')}))`,
     lang && sql`lang = ${lang}`,
     emotion && sql`emotion = ${emotion}`,
     ids && sql`id IN ${textSet(ids)}`,
     filter.isReviewed && sql`len(reviewed) > 0`,
+    ...without.map(lacks),
   ].filter((test) => typeof test === 'object');
+  for (const [name, value] of fields) tests.push(await hasField(snapshot, name, value));
+  return tests;
 }
 
-export async function select(snapshot: Snapshot, filter: PostFilter): Promise<Selection> {
-  const { topic = ALL_POSTS, q, copiesOf, ids, isExcluded } = filter;
-  let segments = snapshot.segmentsIn(isExcluded ? undefined : filter.span);
-  if (ids && segments.length > 0) {
-    const rows = sql`(FROM ${textSet(ids)} AS ids(id))`;
-    const [range] = await snapshot.rows<FoundRange>(sql`SELECT ${rangeOf(sql`id`)} FROM ${rows}`);
-    const keys = sql`(SELECT ${keyOf(sql`id`)} FROM ${rows})`;
-    segments = await segmentsWithKeys(snapshot.session, snapshot.folder, segments, keys, range);
-  }
-  const passing =
-    (tests: Sql[]): Selection['rows'] =>
-    (among = segments) =>
-      sql`(FROM ${verdictsOf(snapshot.posts(among), topic)} WHERE ${allOf(tests)})`;
-  let selection: Selection = { segments, rows: passing(testsOf(filter)), isExcluded };
-  for (const [wanted, find] of [
-    [q, forEachMatch],
-    [copiesOf, forEachCopy],
-  ] as const) {
-    if (wanted === undefined) continue;
-    const serials: number[] = [];
-    await find(snapshot, selection.rows(), [wanted], ({ serial }) => serials.push(serial));
-    selection = { ...selection, rows: passing([sql`serial IN ${numberSet(serials)}`]), count: serials.length };
-  }
-  return selection;
+async function segmentsOf(snapshot: Snapshot, { span, ids, isExcluded }: PostFilter): Promise<Segment[]> {
+  const segments = snapshot.segmentsIn(isExcluded ? undefined : span);
+  if (!ids || segments.length === 0) return segments;
+  const rows = sql`(FROM ${textSet(ids)} AS ids(id))`;
+  const [range] = await snapshot.rows<FoundRange>(sql`SELECT ${rangeOf(sql`id`)} FROM ${rows}`);
+  const keys = sql`(SELECT ${keyOf(sql`id`)} FROM ${rows})`;
+  return segmentsWithKeys(snapshot.session, snapshot.folder, segments, keys, range);
 }
+
+/** The posts that are in no total, each with the minute of its date. */
+const excludedAmong = (posts: Sql): Sql =>
+  sql`(SELECT * REPLACE (floor(epoch(created_at) / 60)::BIGINT AS minute) FROM ${posts} WHERE minute IS NULL)`;
+
+/** With `topics` undefined, a post has a row for all posts and for each topic that it matches. */
+export async function selectAmong(
+  snapshot: Snapshot,
+  filter: Omit<PostFilter, 'topic'>,
+  topics: readonly string[] | undefined,
+): Promise<Selection> {
+  const { q, copiesOf, label, isExcluded } = filter;
+  const segments = await segmentsOf(snapshot, filter);
+  const posts = (among: readonly Segment[] = segments): Sql =>
+    isExcluded ? excludedAmong(snapshot.posts(among)) : snapshot.posts(among);
+  const tests = await testsOf(snapshot, filter);
+  const rows: Selection['rows'] = (among) => sql`(FROM ${verdictsAmong(posts(among), topics)} WHERE ${allOf(tests)})`;
+  // Each text is read once, however many rows its post has.
+  const candidates = (): Sql =>
+    topics?.length === 1 ? rows() : sql`(FROM ${verdictsOf(posts(), ALL_POSTS)} WHERE ${within(filter.span)})`;
+  let found: Found | undefined;
+  if (q !== undefined) found = await searched(snapshot, candidates(), q);
+  if (found) tests.push(found.test);
+  if (copiesOf !== undefined) {
+    found = await copied(snapshot, candidates(), copiesOf);
+    tests.push(found.test);
+  }
+  if (label) tests.push(sql`side = ${label}`);
+  return { segments, rows, isExcluded, count: label || topics?.length !== 1 ? undefined : found?.count };
+}
+
+export const select = (snapshot: Snapshot, filter: PostFilter): Promise<Selection> =>
+  selectAmong(snapshot, filter, [filter.topic ?? ALL_POSTS]);
+
+/** The rows of a span's posts that pass the filter, for some topics or for every one. */
+export const verdictsIn = async (
+  snapshot: Snapshot,
+  span: Span,
+  topics: readonly string[] | undefined,
+  filter: Filter,
+): Promise<Sql> => (await selectAmong(snapshot, { ...filter, span }, topics)).rows();

@@ -2,6 +2,7 @@ import { type Snapshot, within } from '../snapshot.js';
 import type { Span } from '../store/manifest.js';
 import { joined, type Sql, sql, union } from '../store/sql.js';
 import { type TermKind, termTallies, verdictsAmong } from '../store/tallies.js';
+import { type Filter, isFiltered, verdictsIn } from './selection.js';
 import { wordingsOf } from './wordings.js';
 
 /** It takes about so many to tell the product itself from its parts. */
@@ -42,6 +43,19 @@ export function termRows(snapshot: Snapshot, span: Span, topics: readonly string
   ]);
 }
 
+/** The same of the posts that pass a filter, which no tally tells apart. */
+async function termRowsOf(
+  snapshot: Snapshot,
+  span: Span,
+  topics: readonly string[],
+  kinds: readonly TermKind[],
+  filter: Filter,
+): Promise<Sql> {
+  if (!isFiltered(filter)) return termRows(snapshot, span, topics, kinds);
+  return sql`(WITH passing AS MATERIALIZED (FROM ${await verdictsIn(snapshot, span, topics, filter)})
+    FROM ${union(termTallies(sql`passing`, kinds))})`;
+}
+
 const summed = (count: Sql, side: string): Sql => sql`coalesce(sum(${count}) FILTER (side = ${side}), 0)`;
 
 const bySide = (rows: Sql): Sql =>
@@ -51,14 +65,15 @@ const bySide = (rows: Sql): Sql =>
     FROM ${rows} GROUP BY topic, kind, term)`;
 
 /** Every term of kinds that have few, the commonest first. */
-export const allTerms = (
+export const allTerms = async (
   snapshot: Snapshot,
   span: Span,
   topic: string,
   kinds: readonly TermKind[],
+  filter: Filter,
 ): Promise<TermRow[]> =>
   snapshot.rows(
-    sql`FROM ${bySide(termRows(snapshot, span, [topic], kinds))} WHERE posts > 0 ORDER BY posts DESC, term`,
+    sql`FROM ${bySide(await termRowsOf(snapshot, span, [topic], kinds, filter))} WHERE posts > 0 ORDER BY posts DESC, term`,
   );
 
 /** For each topic and kind, the terms that the most different texts use on either side. */
@@ -68,8 +83,9 @@ export async function leadingTerms(
   topics: readonly string[],
   kinds: readonly TermKind[],
   limit: number,
+  filter: Filter,
 ): Promise<RankedTerm[]> {
-  const { rows, share } = await wordingsOf(snapshot, span, topics, kinds);
+  const { rows, share } = await wordingsOf(snapshot, span, topics, kinds, filter);
   // A term that the sample missed ranks below those that it met, and among its like by posts.
   const texts = (posts: Sql, seen: Sql): Sql => sql`least(${posts}, greatest(${seen}, 0.5) / ${share})::DOUBLE`;
   const leads = (posts: Sql, different: Sql): Sql =>
@@ -78,7 +94,7 @@ export async function leadingTerms(
   return snapshot.rows<RankedTerm>(sql`
     SELECT topic, kind, term, positive, negative, ${texts(sql`positive`, sql`seen.praising`)} AS positive_texts,
       ${texts(sql`negative`, sql`seen.blaming`)} AS negative_texts
-    FROM ${bySide(termRows(snapshot, span, topics, kinds))} LEFT JOIN (
+    FROM ${bySide(await termRowsOf(snapshot, span, topics, kinds, filter))} LEFT JOIN (
       SELECT topic, kind, term, ${summed(sql`texts`, 'positive')} AS praising, ${summed(sql`texts`, 'negative')} AS blaming
       FROM ${rows} GROUP BY topic, kind, term) AS seen USING (topic, kind, term)
     QUALIFY ${leads(sql`positive`, sql`positive_texts`)} OR ${leads(sql`negative`, sql`negative_texts`)}

@@ -3,6 +3,7 @@ import { type Snapshot, within } from '../snapshot.js';
 import { overlaps, type Span } from '../store/manifest.js';
 import { allOf, anyOf, joined, type Sql, sql, union } from '../store/sql.js';
 import { SUMS, type Sums, totalsOf, verdictsAmong } from '../store/tallies.js';
+import { type Filter, isFiltered, verdictsIn } from './selection.js';
 
 const HOUR = 60;
 
@@ -14,7 +15,7 @@ export interface Total {
 
 export const noTotal = (): Total => ({ counts: new Counts(), reach: null });
 
-function totalOf({ positive, neutral, negative, unscored, score_sum, reach, followed }: Sums): Total {
+export function totalOf({ positive, neutral, negative, unscored, score_sum, reach, followed }: Sums): Total {
   return { counts: new Counts(positive, neutral, negative, unscored, score_sum), reach: followed > 0 ? reach : null };
 }
 
@@ -51,46 +52,66 @@ function rowsIn(
   ]);
 }
 
-/** Each topic's total, for those that have posts. With `kept`, only the posts that can still be shown. */
+/** Which posts count: every one, those that can still be shown, or those of them that pass a filter. */
+type Among = Filter | 'kept';
+
+async function rowsAmong(
+  snapshot: Snapshot,
+  among: Among,
+  span: Span,
+  topics: readonly string[] | undefined,
+  byHour: boolean,
+): Promise<Sql> {
+  if (among !== 'kept' && isFiltered(among)) return totalsOf(await verdictsIn(snapshot, span, topics, among));
+  return rowsIn(snapshot, among === 'kept' ? among : undefined, span, topics, byHour);
+}
+
+/** Each topic's total, for those that have posts. */
 export async function totalsIn(
   snapshot: Snapshot,
   span: Span,
   topics?: readonly string[],
-  of?: 'kept',
+  among: Among = {},
 ): Promise<Map<string, Total>> {
-  const rows = await snapshot.rows<Sums & { topic: string }>(
-    sql`SELECT topic, ${SUMS} FROM ${rowsIn(snapshot, of, span, snapshot.isForEveryTopic ? undefined : topics, true)} GROUP BY topic`,
-  );
+  const counted = await rowsAmong(snapshot, among, span, snapshot.isForEveryTopic ? undefined : topics, true);
+  const rows = await snapshot.rows<Sums & { topic: string }>(sql`SELECT topic, ${SUMS} FROM ${counted} GROUP BY topic`);
   return new Map(rows.map((row) => [row.topic, totalOf(row)]));
 }
 
-export async function totalIn(snapshot: Snapshot, span: Span, topic: string, of?: 'kept'): Promise<Total> {
-  return (await totalsIn(snapshot, span, [topic], of)).get(topic) ?? noTotal();
+export async function totalIn(snapshot: Snapshot, span: Span, topic: string, among?: Among): Promise<Total> {
+  return (await totalsIn(snapshot, span, [topic], among)).get(topic) ?? noTotal();
 }
 
-/** Rows of `topic`, `minute` and the sums, added up in steps from the start of the span. */
-export async function stepsOf(
+export const isAllKept = ({ manifest }: Snapshot, span: Span): boolean =>
+  !manifest.outlived.some((part) => overlaps(part, span));
+
+/** How many of a topic's posts are in its totals, and no longer kept. */
+export async function goneIn(snapshot: Snapshot, span: Span, topic: string): Promise<number> {
+  if (isAllKept(snapshot, span)) return 0;
+  const { counts } = await totalIn(snapshot, span, topic);
+  return counts.posts - (await totalIn(snapshot, span, topic, 'kept')).counts.posts;
+}
+
+const commonDivisor = (a: number, b: number): number => (b === 0 ? a : commonDivisor(b, a % b));
+
+/** Each topic's totals between each of the `edges` and the next. */
+export async function stepsIn(
   snapshot: Snapshot,
-  rows: Sql,
-  span: Span,
-  stepMinutes: number,
+  edges: readonly number[],
   topics: readonly string[],
+  among: Among = {},
 ): Promise<Map<string, Total[]>> {
-  const length = Math.ceil((span.to - span.from) / stepMinutes);
-  const steps = new Map(topics.map((topic) => [topic, Array.from({ length }, noTotal)]));
-  const sums = await snapshot.rows<Sums & { topic: string; step: number }>(
-    sql`SELECT topic, (minute - ${span.from}) // ${stepMinutes} AS step, ${SUMS} FROM ${rows} GROUP BY topic, step`,
-  );
+  const span = { from: edges[0], to: edges[edges.length - 1] };
+  // Steps may differ in length, so the sums are made in units that all but the last are made of.
+  const unit =
+    edges.slice(0, -1).reduce((unit, edge) => commonDivisor(unit, edge - span.from), 0) || span.to - span.from;
+  const rows = await rowsAmong(snapshot, among, span, topics, span.from % HOUR === 0 && unit % HOUR === 0);
+  const starts = sql`(SELECT unnest(starts) AS start, unnest(range(len(starts))) AS step
+    FROM (SELECT from_json(${JSON.stringify(edges.slice(0, -1))}::VARCHAR, '["BIGINT"]') AS starts))`;
+  const sums = await snapshot.rows<Sums & { topic: string; step: number }>(sql`SELECT topic, step, ${SUMS}
+    FROM (SELECT topic, minute - (minute - ${span.from}) % ${unit} AS first, ${SUMS} FROM ${rows} GROUP BY topic, first)
+    ASOF JOIN ${starts} ON first >= start GROUP BY topic, step`);
+  const steps = new Map(topics.map((topic) => [topic, edges.slice(1).map(noTotal)]));
   for (const row of sums) steps.get(row.topic)?.splice(row.step, 1, totalOf(row));
   return steps;
-}
-
-export function stepsIn(
-  snapshot: Snapshot,
-  span: Span,
-  stepMinutes: number,
-  topics: readonly string[],
-): Promise<Map<string, Total[]>> {
-  const byHour = span.from % HOUR === 0 && stepMinutes % HOUR === 0;
-  return stepsOf(snapshot, rowsIn(snapshot, undefined, span, topics, byHour), span, stepMinutes, topics);
 }

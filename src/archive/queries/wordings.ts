@@ -3,7 +3,8 @@ import { ALL_POSTS } from '../../topics/topic.js';
 import { type Snapshot, within } from '../snapshot.js';
 import { overlaps, type Span } from '../store/manifest.js';
 import { anyOf, type Sql, sql, union } from '../store/sql.js';
-import { type TermKind, termsOf, verdictsAmong } from '../store/tallies.js';
+import { type TermKind, termsOf } from '../store/tallies.js';
+import { type Filter, isFiltered, selectAmong } from './selection.js';
 import { totalIn } from './totals.js';
 
 const MOST_POSTS = 100_000;
@@ -32,14 +33,19 @@ export async function wordingsOf(
   span: Span,
   topics: readonly string[],
   kinds: readonly TermKind[],
+  filter: Filter,
 ): Promise<{ rows: Sql; share: number }> {
-  const { posts } = (await totalIn(snapshot, span, ALL_POSTS, 'kept')).counts;
+  const isOfFew = isFiltered(filter) && topics.length === 1;
+  const { posts } = (
+    await (isOfFew ? totalIn(snapshot, span, topics[0], filter) : totalIn(snapshot, span, ALL_POSTS, 'kept'))
+  ).counts;
   const stretches = stretchesOf(span, MOST_POSTS / posts);
-  const segments = snapshot.segmentsIn(span).filter((segment) => stretches.some((one) => overlaps(segment, one)));
-  const read = sql`(FROM ${snapshot.posts(segments)} WHERE ${anyOf(stretches.map(within))})`;
+  const { rows, segments } = await selectAmong(snapshot, { ...filter, span }, topics);
+  const met = segments.filter((segment) => filter.isExcluded || stretches.some((one) => overlaps(segment, one)));
+  const read = sql`(FROM ${rows(met)} WHERE ${anyOf(stretches.map(within))})`;
   const uses = union(kinds.map((kind) => termsOf(sql`worded`, kind, sql`wording`)));
   return {
-    rows: sql`(WITH worded AS MATERIALIZED (SELECT *, ${WORDING} AS wording FROM ${verdictsAmong(read, topics)})
+    rows: sql`(WITH worded AS MATERIALIZED (SELECT *, ${WORDING} AS wording FROM ${read})
       SELECT topic, kind, term, side, count(*) AS texts FROM ${uses} GROUP BY ALL)`,
     share: stretches.reduce((minutes, { from, to }) => minutes + to - from, 0) / (span.to - span.from),
   };

@@ -75,12 +75,15 @@ const TERMS = {
 export type TermKind = keyof typeof TERMS;
 export const TERM_KINDS = Object.keys(TERMS) as TermKind[];
 
-/** Whether a verdict has the term: on one side, or on any. */
-export function hasTerm(kind: TermKind, wanted: Sql, wantedSide?: string): Sql {
+/** A verdict's terms in lower case, as a list: those on one side, or on any. */
+export function termsHeld(kind: 'driver' | 'hashtag' | 'aspect', wantedSide?: string): Sql {
   const { list, term, counts = sql`true`, side = sql`side` }: TermSource = TERMS[kind];
-  const test = sql`${term} = ${wanted} AND ${counts} AND ${wantedSide ? sql`${side} = ${wantedSide}` : sql`true`}`;
-  return list ? sql`list_contains([${test} FOR item IN ${list}], true)` : test;
+  const isOnSide = wantedSide ? sql`${side} = ${wantedSide}` : sql`true`;
+  return sql`[lower(${term}) FOR item IN ${list as Sql} IF ${counts} AND ${isOnSide}]`;
 }
+
+export const hasTerm = (kind: Parameters<typeof termsHeld>[0], wanted: string, wantedSide?: string): Sql =>
+  sql`list_contains(${termsHeld(kind, wantedSide)}, lower(${wanted}))`;
 
 /** A row of `topic`, `kind`, `term`, `side` and the `columns` for each term of each verdict. They must tell posts apart. */
 export function termsOf(verdicts: Sql, kind: TermKind, columns: Sql): Sql {

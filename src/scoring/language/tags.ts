@@ -30,3 +30,7 @@ export function languageOfTag(tag: string | undefined): string | undefined {
   if (!remembered.has(tag)) remembered.set(tag, codeOf(tag));
   return remembered.get(tag);
 }
+
+const names = lazy(() => new Intl.DisplayNames('en', { type: 'language' }));
+
+export const languageName = (code: string): string => (/^[a-z]{2,3}$/.test(code) && names().of(code)) || code;

@@ -1,9 +1,14 @@
 import { withAuthor } from '../../alerts/alert-record.js';
 import { NEWEST_FIRST, pageOf } from '../../archive/queries/posts.js';
-import { select } from '../../archive/queries/selection.js';
+import { type Filter, isFiltered, select } from '../../archive/queries/selection.js';
+import { stepsIn } from '../../archive/queries/totals.js';
+import type { Span } from '../../archive/store/manifest.js';
 import { MINUTE_MS } from '../../duration.js';
 import type { Answers, ListedAlert } from './answers.js';
-import { givenSpan, minutesIn, WHOLE_HISTORY } from './periods.js';
+import { givenSpan } from './given-times.js';
+import { text } from './parameters.js';
+import { minutesIn, WHOLE_HISTORY } from './periods.js';
+import { question } from './question.js';
 import { type Scope, topicsOf } from './scope.js';
 
 const MAX_ALERTS = 500;
@@ -22,23 +27,58 @@ async function withAuthors(snapshot: Scope['snapshot'], alerts: ListedAlert[]): 
   });
 }
 
-/** A process with no archive can answer it too. */
-export async function alertListOf(
-  scope: Pick<Scope, 'topics' | 'span' | 'alerts'> & Partial<Scope>,
-  query: URLSearchParams,
-): Promise<Answers['alerts']> {
-  const topics = query.has('topic') ? topicsOf(scope, query) : undefined;
+export const isAlertIn = (span: Span, { started_at, resolved_at }: ListedAlert): boolean =>
+  Date.parse(started_at) < span.to * MINUTE_MS &&
+  (resolved_at === null || Date.parse(resolved_at) > span.from * MINUTE_MS);
+
+function listed(alerts: ListedAlert[], span: Span | undefined, topics?: string[], id?: string | null): ListedAlert[] {
+  return alerts
+    .filter((alert) => (topics?.includes(alert.topic) ?? true) && (id ?? alert.id) === alert.id)
+    .filter((alert) => !span || isAlertIn(span, alert))
+    .slice(0, MAX_ALERTS);
+}
+
+/** Those with a post that passes the filter in the minutes that fired them. */
+async function passing({ snapshot }: Scope, alerts: ListedAlert[], filter: Filter): Promise<ListedAlert[]> {
+  if (!isFiltered(filter) || alerts.length === 0) return alerts;
+  const spans = alerts.map(({ started_at, fired_at }) => {
+    const from = Math.floor(Date.parse(started_at) / MINUTE_MS);
+    return [from, Math.max(from + 1, Math.ceil(Date.parse(fired_at) / MINUTE_MS))];
+  });
+  const edges = [...new Set(spans.flat())].sort((a, b) => a - b);
+  const steps = await stepsIn(snapshot, edges, [...new Set(alerts.map(({ topic }) => topic))], filter);
+  return alerts.filter(({ topic }, at) =>
+    steps
+      .get(topic)
+      ?.slice(...spans[at].map((edge) => edges.indexOf(edge)))
+      .some(({ counts }) => !counts.isEmpty),
+  );
+}
+
+export const alerts = question<Answers['alerts']>()({
+  about: `The latest record of up to ${MAX_ALERTS} alerts, firing ones first. Filters keep those that a passing post helped to fire.`,
+  takes: { id: text("An alert's id.") },
+  hasManyTopics: true,
+  isOfAllTime: true,
+  async answer(scope, { period, topics, id, filter }) {
+    // A feed's alerts are dated by the wall clock, and so may lie after the newest post.
+    const span = period.window === null ? period : { ...period, to: Number.POSITIVE_INFINITY };
+    const found = listed(scope.alerts(), period.window === WHOLE_HISTORY ? undefined : span, topics, id);
+    return { alerts: await withAuthors(scope.snapshot, await passing(scope, found, filter)) };
+  },
+});
+
+/** For a process with no archive, whose windows end at its clock. */
+export function presentAlerts(scope: Pick<Scope, 'topics' | 'alerts'>, query: URLSearchParams): Answers['alerts'] {
+  const topics = query.has('topic') ? topicsOf(scope, query.getAll('topic')) : undefined;
   const window = query.get('window') ?? WHOLE_HISTORY;
-  const end = scope.span?.to ?? Math.ceil(Date.now() / MINUTE_MS);
-  const span =
-    givenSpan(query, scope.span) ??
-    (window === WHOLE_HISTORY ? undefined : { from: end - minutesIn(window), to: Number.POSITIVE_INFINITY });
-  const isInPeriod = ({ started_at, resolved_at }: ListedAlert): boolean =>
-    !span ||
-    (Date.parse(started_at) < span.to * MINUTE_MS &&
-      (resolved_at === null || Date.parse(resolved_at) > span.from * MINUTE_MS));
-  const isWanted = ({ topic, id }: ListedAlert): boolean =>
-    (topics?.includes(topic) ?? true) && (query.get('id') ?? id) === id;
-  const alerts = scope.alerts().filter(isWanted).filter(isInPeriod).slice(0, MAX_ALERTS);
-  return { alerts: scope.snapshot ? await withAuthors(scope.snapshot, alerts) : alerts };
+  const from = window === WHOLE_HISTORY ? undefined : Math.ceil(Date.now() / MINUTE_MS) - minutesIn(window);
+  const span = givenSpan(query, undefined) ?? (from === undefined ? undefined : { from, to: Number.POSITIVE_INFINITY });
+  return {
+    window: null,
+    start: null,
+    end: null,
+    posts_gone: 0,
+    alerts: listed(scope.alerts(), span, topics, query.get('id')),
+  };
 }

@@ -1,10 +1,12 @@
 import { randomReviewsIn, reviewsIn } from '../../archive/queries/reviews.js';
+import { asksOfLabels } from '../../archive/queries/search.js';
+import { isFiltered } from '../../archive/queries/selection.js';
 import { totalIn } from '../../archive/queries/totals.js';
+import { InputError } from '../../errors.js';
 import { accuracyOf, correctedNet, LEAST_REVIEWS } from '../../summaries/corrected-net.js';
 import type { Label } from '../../topics/topic.js';
 import type { Estimate } from './answers.js';
-import { periodOf, timesOf } from './periods.js';
-import { type Scope, topicOf } from './scope.js';
+import { postsAsked, question } from './question.js';
 
 const SIGNS: Record<Label, number> = { positive: 1, neutral: 0, negative: -1, unscored: 0 };
 
@@ -12,36 +14,40 @@ const SIGNS: Record<Label, number> = { positive: 1, neutral: 0, negative: -1, un
 const isSentiment = <T extends { label: string }>(review: T): review is T & { label: Label } =>
   review.label !== 'irrelevant';
 
-export async function estimateOf(scope: Scope, query: URLSearchParams): Promise<Estimate> {
-  const { snapshot } = scope;
-  const [topic, span] = [topicOf(scope, query), await periodOf(scope, query)];
-  const all = (await reviewsIn(snapshot, { span, topic })).filter(isSentiment);
-  // The totals hold people's labels. The estimate starts from the model's own, so that no picked correction enters it.
-  const { counts } = await totalIn(snapshot, span, topic, 'kept');
-  for (const { label, model_label } of all) {
-    counts[label]--;
-    counts[model_label]++;
-  }
-  const dealtCount = all.filter(({ random }) => random).length;
-  const reviews = (await randomReviewsIn(snapshot, { span, topic }, dealtCount))
-    .filter(isSentiment)
-    .map(({ label, model_label }) => ({
-      sign: SIGNS[label],
-      modelSign: SIGNS[model_label],
-    }));
-  const isEnough = reviews.length >= LEAST_REVIEWS;
-  const accuracy = isEnough ? accuracyOf(reviews) : undefined;
-  const net = isEnough ? correctedNet(reviews, counts.net ?? 0, counts.scored) : undefined;
-  return {
-    ...timesOf(scope, span),
-    reviews: reviews.length,
-    set_aside: dealtCount - reviews.length,
-    accuracy: accuracy?.value ?? null,
-    accuracy_low: accuracy?.low ?? null,
-    accuracy_high: accuracy?.high ?? null,
-    model_net: counts.net,
-    net: net?.value ?? null,
-    net_low: net?.low ?? null,
-    net_high: net?.high ?? null,
-  };
-}
+export const estimate = question<Estimate>()({
+  about: "The model's accuracy and a corrected net, from the posts that people reviewed at random.",
+  takes: {},
+  async answer({ snapshot }, asked) {
+    const { period, topic, filter } = asked;
+    if (filter.label || filter.driver || filter.isReviewed || (filter.q && asksOfLabels(filter.q)))
+      throw new InputError('Posts that are chosen by their labels or reviews give no fair estimate.');
+    const all = (await reviewsIn(snapshot, postsAsked(asked))).filter(isSentiment);
+    // The totals hold people's labels. The estimate starts from the model's own, so that no picked correction enters it.
+    const { counts } = await totalIn(snapshot, period, topic, isFiltered(filter) ? filter : 'kept');
+    for (const { label, model_label } of all) {
+      counts[label]--;
+      counts[model_label]++;
+    }
+    const dealtCount = all.filter(({ random }) => random).length;
+    const reviews = (await randomReviewsIn(snapshot, postsAsked(asked), dealtCount))
+      .filter(isSentiment)
+      .map(({ label, model_label }) => ({
+        sign: SIGNS[label],
+        modelSign: SIGNS[model_label],
+      }));
+    const isEnough = reviews.length >= LEAST_REVIEWS;
+    const accuracy = isEnough ? accuracyOf(reviews) : undefined;
+    const net = isEnough ? correctedNet(reviews, counts.net ?? 0, counts.scored) : undefined;
+    return {
+      reviews: reviews.length,
+      set_aside: dealtCount - reviews.length,
+      accuracy: accuracy?.value ?? null,
+      accuracy_low: accuracy?.low ?? null,
+      accuracy_high: accuracy?.high ?? null,
+      model_net: counts.net,
+      net: net?.value ?? null,
+      net_low: net?.low ?? null,
+      net_high: net?.high ?? null,
+    };
+  },
+});

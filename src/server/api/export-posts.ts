@@ -18,7 +18,8 @@ import { csvLines } from '../../formats/tables/csv-lines.js';
 import type { ScoredRecord } from '../../task/scored-record.js';
 import { jsonLine } from '../http.js';
 import { csv } from './csv.js';
-import { filterOf, orderOf } from './posts.js';
+import { POST_ORDER } from './posts.js';
+import { askedOf, postsEverAsked } from './question.js';
 import type { Scope } from './scope.js';
 import { sortedRecords } from './sorted-records.js';
 
@@ -98,7 +99,7 @@ export async function* exportPosts(
   const { snapshot } = scope;
   if (query.has('cursor') || query.has('limit'))
     throw new InputError('An export holds every match: leave out limit and cursor.');
-  const [order, filter] = [orderOf(query), await filterOf(scope, query)];
+  const [order, filter] = [POST_ORDER.read(query, 'sort'), postsEverAsked(await askedOf(scope, query, true))];
   const selection = await select(snapshot, filter);
   const lots = sortedRecords(snapshot, selection, order);
   try {

@@ -1,4 +1,14 @@
+// The kinds of parameter. Each reads its text, and says in JSON Schema what it takes.
 import { InputError } from '../../errors.js';
+
+export interface Parameter<Value> {
+  schema: { type: string; description: string } & Record<string, unknown>;
+  /** Throws an InputError that names the parameter. */
+  read(query: URLSearchParams, name: string): Value;
+}
+
+export type Parameters = Record<string, Parameter<unknown>>;
+export type Values<Of extends Parameters> = { [Name in keyof Of]: ReturnType<Of[Name]['read']> };
 
 /** A misspelt filter that was passed over would give a wrong answer that looks right. */
 export function checkParameters(
@@ -15,28 +25,72 @@ export function checkParameters(
   }
 }
 
-export function choiceOf<const T extends string>(
-  query: URLSearchParams,
-  name: string,
-  choices: readonly T[],
-): T | undefined {
-  const choice = choices.find((candidate) => candidate === query.get(name));
-  if (!choice && query.has(name)) throw new InputError(`${name}: expected one of ${choices.join(', ')}`);
-  return choice;
+export const valuesOf = <Of extends Parameters>(parameters: Of, query: URLSearchParams): Values<Of> =>
+  Object.fromEntries(Object.entries(parameters).map(([name, { read }]) => [name, read(query, name)])) as Values<Of>;
+
+/** `parse` gives undefined for a text that is not what was `expected`. */
+export function parsed<Value>(
+  description: string,
+  expected: string,
+  parse: (text: string) => Value | undefined,
+  schema: object = {},
+): Parameter<Value | undefined> {
+  const read = (query: URLSearchParams, name: string): Value | undefined => {
+    const given = query.get(name);
+    const value = given === null ? undefined : parse(given.trim());
+    if (given !== null && value === undefined) throw new InputError(`${name}: expected ${expected}`);
+    return value;
+  };
+  return { schema: { type: 'string', description, ...schema }, read };
 }
 
-export const switchOf = (query: URLSearchParams, name: string): boolean =>
-  choiceOf(query, name, ['true', 'false']) === 'true';
+/** An empty one is as good as none, as a form sends it. */
+export const text = (description: string): Parameter<string | undefined> => ({
+  schema: { type: 'string', description },
+  read: (query, name) => query.get(name)?.trim() || undefined,
+});
 
-export function limitOf(query: URLSearchParams, fallback: number, most = Number.POSITIVE_INFINITY): number {
-  const text = query.get('limit');
-  if (text === null) return fallback;
-  if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
-  throw new InputError(`limit: expected a whole number${Number.isFinite(most) ? ` up to ${most}` : ''}`);
+export const texts = (description: string): Parameter<string[] | undefined> => ({
+  schema: { type: 'array', items: { type: 'string' }, description },
+  read: (query, name) => (query.has(name) ? [...new Set(query.getAll(name))] : undefined),
+});
+
+export function choice<const T extends string>(description: string, choices: readonly T[]): Parameter<T | undefined> {
+  const find = (given: string): T | undefined => choices.find((one) => one === given.toLowerCase());
+  return parsed(description, `one of ${choices.join(', ')}`, find, { enum: choices });
 }
 
-export function sortOf<const T extends string>(sort: string, keys: readonly T[]): { by: T; isDescending: boolean } {
-  const by = keys.find((key) => key === sort.replace(/^-/, ''));
-  if (!by) throw new InputError(`sort: expected one of ${keys.join(', ')}, with - before it to descend`);
-  return { by, isDescending: sort.startsWith('-') };
+const FLAGS = new Map([true, false].map((value) => [String(value), value]));
+
+export const flag = (description: string): Parameter<boolean | undefined> =>
+  parsed(description, 'one of true, false', (given) => FLAGS.get(given), { type: 'boolean' });
+
+export function whole(description: string, most?: number): Parameter<number | undefined> {
+  const parse = (given: string): number | undefined =>
+    /^\d+$/.test(given) && !(Number(given) > (most ?? Number.NaN)) ? Number(given) : undefined;
+  const expected = `a whole number${most ? ` up to ${most}` : ''}`;
+  return parsed(description, expected, parse, { type: 'integer', minimum: 0, maximum: most });
+}
+
+export const withDefault = <Value>({ schema, read }: Parameter<Value | undefined>, usual: Value): Parameter<Value> => ({
+  schema: { ...schema, default: usual },
+  read: (query, name) => read(query, name) ?? usual,
+});
+
+export const limit = (usual: number, most?: number): Parameter<number> =>
+  withDefault(whole('The most to list.', most), usual);
+
+export interface Sort<Key> {
+  by: Key;
+  isDescending: boolean;
+}
+
+export function sort<const T extends string>(usual: string, keys: readonly T[]): Parameter<Sort<T> | undefined> {
+  const parse = (given: string): Sort<T> | undefined => {
+    const by = keys.find((key) => key === given.replace(/^-/, ''));
+    return by && { by, isDescending: given.startsWith('-') };
+  };
+  const expected = `one of ${keys.join(', ')}, with - before it to descend`;
+  const schema = { enum: keys.flatMap((key) => [key, `-${key}`]) };
+  return parsed(`The order; - descends. By default, ${usual}.`, expected, parse, schema);
 }

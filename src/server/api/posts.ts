@@ -1,46 +1,20 @@
-import { EMOTIONS } from '../../analysis/scored-post.js';
-import { countPosts, type Order, type Place, pageOf, recordsOf } from '../../archive/queries/posts.js';
-import { type PostFilter, select } from '../../archive/queries/selection.js';
+import {
+  countPosts,
+  countUpTo,
+  NEWEST_FIRST,
+  ORDERS,
+  type Order,
+  type Place,
+  pageOf,
+} from '../../archive/queries/posts.js';
+import { select } from '../../archive/queries/selection.js';
 import { InputError } from '../../errors.js';
-import { LABELS } from '../../topics/topic.js';
 import type { Posts } from './answers.js';
-import { choiceOf, limitOf, sortOf, switchOf } from './parameters.js';
-import { periodIfGiven } from './periods.js';
-import { type Scope, topicOf } from './scope.js';
+import { choice, limit, sort, text, withDefault } from './parameters.js';
+import { postsEverAsked, question } from './question.js';
 
-const LIMITS = { usual: 50, most: 1000 };
-
-async function textOf({ snapshot }: Scope, id: string | undefined): Promise<string | undefined> {
-  if (id === undefined) return undefined;
-  const [post] = await recordsOf(snapshot, [id]);
-  if (!post) throw new InputError('copies_of: expected the id of a post that is kept');
-  return post.text;
-}
-
-export async function filterOf(scope: Scope, query: URLSearchParams): Promise<PostFilter> {
-  const text = (name: string): string | undefined => query.get(name)?.trim() || undefined;
-  if (query.has('aspect_label') && !text('aspect')) throw new InputError('aspect_label: expected an aspect with it');
-  return {
-    span: await periodIfGiven(scope, query),
-    topic: topicOf(scope, query),
-    label: choiceOf(query, 'label', LABELS),
-    q: text('q'),
-    copiesOf: await textOf(scope, text('copies_of')),
-    aspect: text('aspect'),
-    aspectLabel: choiceOf(query, 'aspect_label', LABELS),
-    driver: text('driver')?.toLowerCase(),
-    hashtag: text('hashtag')?.replace(/^#?/, '#'),
-    author: text('author'),
-    lang: text('lang')?.toLowerCase(),
-    emotion: choiceOf(query, 'emotion', EMOTIONS),
-    ids: query.has('id') ? query.getAll('id') : undefined,
-    isReviewed: switchOf(query, 'reviewed'),
-    isExcluded: switchOf(query, 'excluded'),
-  };
-}
-
-export const orderOf = (query: URLSearchParams): Order =>
-  sortOf(query.get('sort') ?? '-time', ['time', 'score', 'reach']);
+const sorted = sort('-time', ORDERS);
+export const POST_ORDER = { ...sorted, read: withDefault(sorted, NEWEST_FIRST).read };
 
 /** It names its order, so that it cannot be used with another. */
 const cursorOf = ({ by, isDescending }: Order, { rank, serial }: Place): string =>
@@ -53,14 +27,23 @@ function placeOf(cursor: string, order: Order): Place {
   throw new InputError('cursor: expected the `next` of an earlier page with the same sort');
 }
 
-export async function postsOf(scope: Scope, query: URLSearchParams): Promise<Posts> {
-  const { snapshot } = scope;
-  const [order, limit, cursor] = [orderOf(query), limitOf(query, LIMITS.usual, LIMITS.most), query.get('cursor')];
-  const after = cursor ? placeOf(cursor, order) : undefined;
-  const filter = await filterOf(scope, query);
-  const selection = await select(snapshot, filter);
-  const total = await countPosts(snapshot, filter, selection);
-  if (total === 0 || limit === 0) return { total, posts: [], next: null };
-  const { posts, next } = await pageOf(snapshot, selection, order, limit, after);
-  return { total, posts, next: next ? cursorOf(order, next) : null };
-}
+export const posts = question<Posts>()({
+  about: 'The posts themselves, a page at a time. With no period, all that are kept.',
+  takes: {
+    sort: POST_ORDER,
+    limit: limit(50, 1000),
+    cursor: text('The next of the page before.'),
+    format: choice('Exports every match.', ['json', 'csv', 'jsonl', 'parquet']),
+  },
+  isOfAllTime: true,
+  async answer({ snapshot }, asked) {
+    const { sort: order, limit, cursor } = asked;
+    const [after, filter] = [cursor ? placeOf(cursor, order) : undefined, postsEverAsked(asked)];
+    const selection = await select(snapshot, filter);
+    const total = await countPosts(snapshot, filter, selection);
+    const offset = after ? await countUpTo(snapshot, selection, order, after) : 0;
+    if (total === 0 || limit === 0) return { total, offset, posts: [], next: null };
+    const { posts, next } = await pageOf(snapshot, selection, order, limit, after);
+    return { total, offset, posts, next: next ? cursorOf(order, next) : null };
+  },
+});

@@ -1,77 +1,58 @@
 import type { Archive } from '../../archive/archive.js';
+import { goneIn } from '../../archive/queries/totals.js';
 import type { Present } from '../present.js';
-import { alertListOf } from './alerts.js';
+import { alerts } from './alerts.js';
 import type { Answers } from './answers.js';
-import { timelineCsv, topicsCsv } from './csv.js';
-import { estimateOf } from './estimate.js';
-import { overviewOf } from './overview.js';
-import { PERIOD } from './periods.js';
-import { postsOf } from './posts.js';
-import { reviewQueueOf } from './review-queue.js';
-import { reviewListOf, reviewsCsv, reviewsJsonLines } from './reviews.js';
+import { breakdown, fields } from './breakdown.js';
+import { estimate } from './estimate.js';
+import { overview } from './overview.js';
+import { valuesOf } from './parameters.js';
+import { timesOf } from './periods.js';
+import { posts } from './posts.js';
+import { askedOf, type Declaration, selectionIn } from './question.js';
+import { reviewQueue } from './review-queue.js';
+import { reviews } from './reviews.js';
 import { inScope, type Scope } from './scope.js';
-import { seriesOf, trialOf } from './series.js';
-import { authorsOf, breakdownOf, summaryOf } from './summary.js';
-import { copiesOf, themesOf } from './themes.js';
-import { trendsOf } from './trends.js';
-import { wordsOf } from './words.js';
+import { timeline, trial } from './series.js';
+import { authors, summary } from './summary.js';
+import { copies, themes } from './themes.js';
+import { trends } from './trends.js';
+import { words } from './words.js';
 
 export type Question = keyof Answers;
 
-interface Answering<Answer> {
-  answer(scope: Scope, query: URLSearchParams): Answer | Promise<Answer>;
-  /** Its parameters, besides `format`. Anything else is refused. */
-  takes: string[];
-  repeats?: string[];
-  /** The answer as a file. Posts may be too many to hold, so they are exported apart. */
-  files?: Partial<Record<string, (answer: Answer) => string>>;
-  /** It may search for long, so it is given up when its asker leaves, and is never shared. */
-  isSearch?: boolean;
-}
-
-const OF_TOPIC = [...PERIOD, 'topic'];
-const POST_FILTERS = [
-  ...['label', 'q', 'aspect', 'aspect_label', 'driver', 'hashtag', 'author', 'lang', 'emotion'],
-  ...['id', 'copies_of', 'reviewed', 'excluded'],
-];
-
-/** What can be asked of an archive: by the API under `/api/`, and by a report. */
-export const QUESTIONS: { [Name in Question]: Answering<Answers[Name]> } = {
-  topics: {
-    answer: overviewOf,
-    takes: [...OF_TOPIC, 'against', 'q', 'sort', 'limit'],
-    repeats: ['topic'],
-    files: { csv: topicsCsv },
-  },
-  summary: { answer: summaryOf, takes: [...OF_TOPIC, 'against', 'limit'] },
-  timeline: {
-    answer: seriesOf,
-    takes: [...OF_TOPIC, 'step', 'context'],
-    repeats: ['topic'],
-    files: { csv: timelineCsv },
-  },
-  alerts: { answer: alertListOf, takes: [...OF_TOPIC, 'id'], repeats: ['topic'] },
-  posts: {
-    answer: postsOf,
-    takes: [...OF_TOPIC, ...POST_FILTERS, 'sort', 'limit', 'cursor'],
-    repeats: ['id'],
-    isSearch: true,
-  },
-  authors: { answer: authorsOf, takes: [...OF_TOPIC, 'sort', 'limit'] },
-  breakdown: { answer: breakdownOf, takes: OF_TOPIC },
-  trial: { answer: trialOf, takes: [...PERIOD, 'q', 'step'], isSearch: true },
-  reviews: {
-    answer: reviewListOf,
-    takes: ['topic', 'label', 'random', 'edited', 'q', 'sort', 'limit', 'offset'],
-    files: { csv: reviewsCsv, jsonl: reviewsJsonLines },
-  },
-  'reviews/queue': { answer: reviewQueueOf, takes: [...OF_TOPIC, 'limit', 'hand'] },
-  'reviews/estimate': { answer: estimateOf, takes: OF_TOPIC },
-  trends: { answer: trendsOf, takes: [...OF_TOPIC, 'against', 'limit'] },
-  words: { answer: wordsOf, takes: [...OF_TOPIC, 'limit'] },
-  themes: { answer: themesOf, takes: [...OF_TOPIC, 'label', 'limit'] },
-  copies: { answer: copiesOf, takes: [...OF_TOPIC, 'limit'] },
+/** What can be asked of an archive, by the path after `/api/`. */
+export const QUESTIONS: { [Name in Question]: Declaration<Answers[Name]> } = {
+  topics: overview,
+  summary,
+  timeline,
+  alerts,
+  posts,
+  authors,
+  breakdown,
+  fields,
+  trial,
+  reviews,
+  'reviews/queue': reviewQueue,
+  'reviews/estimate': estimate,
+  trends,
+  words,
+  themes,
+  copies,
 };
+
+export async function answerIn<Name extends Question>(
+  scope: Scope,
+  name: Name,
+  query: URLSearchParams,
+): Promise<Answers[Name]> {
+  const declaration = QUESTIONS[name];
+  const own = valuesOf(declaration.takes, query);
+  const asked = await askedOf(scope, selectionIn(declaration, query), declaration.isOfAllTime);
+  const answer = await declaration.answer(scope, { ...asked, ...own });
+  const posts_gone = await goneIn(scope.snapshot, asked.period, asked.topic);
+  return { ...timesOf(scope, asked.period), posts_gone, ...answer } as Answers[Name];
+}
 
 export function ask<Name extends Question>(
   archive: Archive,
@@ -80,5 +61,5 @@ export function ask<Name extends Question>(
   present?: Present,
   signal?: AbortSignal,
 ): Promise<Answers[Name]> {
-  return inScope(archive, async (scope) => QUESTIONS[name].answer(scope, query), present, signal);
+  return inScope(archive, (scope) => answerIn(scope, name, query), present, signal);
 }

@@ -62,11 +62,16 @@ export function inScope<T>(
   }, signal);
 }
 
-export function topicsOf({ topics: watched }: Pick<Scope, 'topics'>, query: URLSearchParams): string[] {
-  const topics = query.has('topic') ? [...new Set(query.getAll('topic'))] : [ALL_POSTS];
-  const unknown = topics.find((topic) => topic !== ALL_POSTS && !watched.includes(topic));
-  if (unknown !== undefined) throw new NotFoundError(`No topic is called "${unknown}".`);
-  return topics;
+/** Those that are named, each of which must be watched; or else the built-in one. */
+export function topicsOf({ topics: watched }: Pick<Scope, 'topics'>, named: readonly string[] = [ALL_POSTS]): string[] {
+  return [
+    ...new Set(
+      named.map((name) => {
+        const known = [ALL_POSTS, ...watched];
+        const topic = known.includes(name) ? name : known.find((one) => one.toLowerCase() === name.toLowerCase());
+        if (topic === undefined) throw new NotFoundError(`No topic is called "${name}".`);
+        return topic;
+      }),
+    ),
+  ];
 }
-
-export const topicOf = (scope: Scope, query: URLSearchParams): string => topicsOf(scope, query)[0];

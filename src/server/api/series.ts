@@ -1,74 +1,88 @@
-import { select } from '../../archive/queries/selection.js';
-import { stepsIn, stepsOf, type Total, totalIn } from '../../archive/queries/totals.js';
-import { overlaps, type Span } from '../../archive/store/manifest.js';
-import { totalsOf } from '../../archive/store/tallies.js';
+import { type Filter, isFiltered } from '../../archive/queries/selection.js';
+import { isAllKept, stepsIn, totalIn } from '../../archive/queries/totals.js';
+import type { Span } from '../../archive/store/manifest.js';
 import { InputError } from '../../errors.js';
-import { Counts } from '../../panes/counts.js';
 import { isoMinute } from '../../panes/iso-minute.js';
-import { ALL_POSTS } from '../../topics/topic.js';
-import type { Coverage, Point, Series, Trial } from './answers.js';
-import { switchOf } from './parameters.js';
-import { alignedTo, minutesIn, periodOf, stepFor, timesOf, withContext } from './periods.js';
-import { type Scope, topicsOf } from './scope.js';
-import { knownFigures } from './totals.js';
+import type { Answers, Series } from './answers.js';
+import { timelineCsv } from './csv.js';
+import { flag } from './parameters.js';
+import { duration, stepFor, timesOf, withContext } from './periods.js';
+import { question } from './question.js';
+import type { Scope } from './scope.js';
+import { coverageIn, keptCoverage, knownFigures } from './totals.js';
+import type { Zone } from './zone.js';
 
 const MAX_POINTS = 20_000;
 const CHART_STEPS = { fewest: 60, most: 240 };
 /** Under this, net sentiment is mostly chance. */
 const POSTS_A_STEP = 40;
 
-function stepOf(query: URLSearchParams, span: Span, lines: number, scored = 0): number {
-  const text = query.get('step');
-  const step = text
-    ? minutesIn(text, 'step')
-    : stepFor(span, Math.min(Math.max(scored / POSTS_A_STEP, CHART_STEPS.fewest), CHART_STEPS.most));
-  const { from, to } = alignedTo(span, step);
-  if (((to - from) / step) * lines > MAX_POINTS)
-    throw new InputError(`step: that makes over ${MAX_POINTS} points; take a longer step or a shorter period`);
-  return step;
+const STEP = duration(
+  `Such as 1h or 1d, for up to ${MAX_POINTS} points. Steps start at round times in tz, and 7d on Monday.`,
+);
+
+const usualStep = (span: Span, scored = 0): number =>
+  stepFor(span, Math.min(Math.max(scored / POSTS_A_STEP, CHART_STEPS.fewest), CHART_STEPS.most));
+
+function edgesOf(span: Span, step: number, zone: Zone, lines: number): number[] {
+  if (Math.ceil((span.to - span.from) / step) * lines <= MAX_POINTS) return zone.stepsOver(span, step);
+  throw new InputError(`step: that makes over ${MAX_POINTS} points; take a longer step or a shorter period`);
 }
 
-function pointsOf(totals: readonly Total[], from: number, step: number, coverageOf: (span: Span) => Coverage): Point[] {
-  return totals.map((total, at) => {
-    const start = from + at * step;
-    return { start: isoMinute(start), ...knownFigures(total, coverageOf({ from: start, to: start + step })) };
-  });
-}
-
-export async function seriesOf(scope: Scope, query: URLSearchParams): Promise<Series> {
-  const { snapshot } = scope;
-  const [topics, period] = [topicsOf(scope, query), await periodOf(scope, query)];
-  const asked = switchOf(query, 'context') ? withContext(scope, period) : period;
-  // Several lines are easier to tell apart when each is smoother.
-  const scored = topics.length > 1 || query.has('step') ? 0 : (await totalIn(snapshot, asked, topics[0])).counts.scored;
-  const step = stepOf(query, asked, topics.length, scored);
-  const span = alignedTo(asked, step);
-  const times = timesOf(scope, { ...period, ...span });
-  const steps = times.start ? await stepsIn(snapshot, span, step, topics) : undefined;
-  const series = topics.map((topic) => ({
+/** A step that `counted` cuts holds only the posts within it, and says that it is a part. */
+async function seriesOf(
+  { snapshot }: Scope,
+  edges: number[],
+  topics: string[],
+  filter: Filter,
+  counted: Span = { from: edges[0], to: edges[edges.length - 1] },
+): Promise<Series['series']> {
+  const cuts = edges.with(0, counted.from).with(-1, counted.to);
+  const steps = await stepsIn(snapshot, cuts, topics, filter);
+  const mayLack = isFiltered(filter) && !isAllKept(snapshot, counted);
+  const [all, kept] = mayLack
+    ? [await stepsIn(snapshot, cuts, topics), await stepsIn(snapshot, cuts, topics, 'kept')]
+    : [];
+  return topics.map((topic) => ({
     topic,
-    points: pointsOf(steps?.get(topic) ?? [], span.from, step, (one) => snapshot.history.coverage(one, topic)),
+    points: (steps.get(topic) ?? []).map((total, at) => {
+      const [from, to] = [edges[at], edges[at + 1]];
+      const covered = snapshot.history.coverage({ from, to }, topic);
+      const isCut = covered === 'full' && (from < counted.from || to > counted.to);
+      const coverage = keptCoverage(isCut ? 'partial' : covered, all?.get(topic)?.[at], kept?.get(topic)?.[at]);
+      return { start: isoMinute(from), end: isoMinute(to), ...knownFigures(total, coverage) };
+    }),
   }));
-  return { ...times, step_minutes: step, series };
 }
 
-/** Unlike a timeline's, its first and last steps hold only the period's own posts. */
-export async function trialOf(scope: Scope, query: URLSearchParams): Promise<Trial> {
-  const { snapshot } = scope;
-  const period = await periodOf(scope, query);
-  const step = stepOf(query, period, 1);
-  const span = alignedTo(period, step);
-  const { rows } = await select(snapshot, { span: period, q: query.get('q') ?? '' });
-  const steps = (await stepsOf(snapshot, totalsOf(rows()), span, step, [ALL_POSTS])).get(ALL_POSTS) ?? [];
-  const counts = new Counts();
-  for (const total of steps) counts.add(total.counts);
-  const coverageOf = (one: Span): Coverage => {
-    const isCut = one.from < period.from || one.to > period.to;
-    const coverage = snapshot.history.coverage(one);
-    if (snapshot.manifest.outlived.some((part) => overlaps(part, one))) return 'none';
-    return coverage === 'full' && isCut ? 'partial' : coverage;
-  };
-  const times = timesOf(scope, period);
-  const points = times.start ? pointsOf(steps, span.from, step, coverageOf) : [];
-  return { ...times, posts: counts.posts, ...counts.figures(), step_minutes: step, points };
-}
+export const timeline = question<Series>()({
+  about: 'Posts and sentiment over time, for one topic or several. The period is widened to whole steps.',
+  takes: { step: STEP, context: flag('Takes in the time before a window: four windows in all, and at least an hour.') },
+  hasManyTopics: true,
+  files: { csv: timelineCsv },
+  async answer(scope, { period, zone, filter, topic, topics = [topic], context, step: given }) {
+    const span = context ? withContext(scope, period) : period;
+    // Several lines are easier to tell apart when each is smoother.
+    const scored = topics.length > 1 || given ? 0 : (await totalIn(scope.snapshot, span, topic, filter)).counts.scored;
+    const step = given ?? usualStep(span, scored);
+    const edges = edgesOf(span, step, zone, topics.length);
+    const times = timesOf(scope, { ...period, from: edges[0], to: edges[edges.length - 1] });
+    const series = times.start
+      ? await seriesOf(scope, edges, topics, filter)
+      : topics.map((topic) => ({ topic, points: [] }));
+    return { ...times, step_minutes: step, series };
+  },
+});
+
+export const trial = question<Answers['trial']>()({
+  about: "What a query would have matched: its figures, and steps that hold only the period's own posts.",
+  takes: { step: STEP },
+  async answer(scope, { period, zone, topic, filter, step = usualStep(period) }) {
+    if (!isFiltered(filter)) throw new InputError('the query is empty');
+    const { counts } = await totalIn(scope.snapshot, period, topic, filter);
+    const coverage = (await coverageIn(scope.snapshot, period, [topic], true))(topic);
+    const edges = edgesOf(period, step, zone, 1);
+    const [line] = timesOf(scope, period).start ? await seriesOf(scope, edges, [topic], filter, period) : [];
+    return { posts: counts.posts, ...counts.figures(), coverage, step_minutes: step, points: line?.points ?? [] };
+  },
+});

@@ -1,8 +1,13 @@
 // Free of Node, so that a report's page can search and sort as the API does.
 import type { TopicRow } from './answers.js';
-import { sortOf } from './parameters.js';
+import { type Sort, sort, text, type Values } from './parameters.js';
 
 const SORT_KEYS = ['topic', 'net', 'change', 'posts', 'share', 'reach'] as const;
+
+export const ARRANGING = {
+  q: text("Part of a topic's name. The posts' query is search."),
+  sort: sort('alerts first and then -posts', SORT_KEYS),
+};
 
 type Row = Pick<TopicRow, (typeof SORT_KEYS)[number] | 'alerts'>;
 
@@ -14,8 +19,7 @@ const plain = (name: string): string =>
     .toLowerCase();
 
 /** Topics with no such figure go last, in either direction. */
-function comparison(sort: string): (a: Row, b: Row) => number {
-  const { by, isDescending } = sortOf(sort, SORT_KEYS);
+function comparison({ by, isDescending }: Sort<(typeof SORT_KEYS)[number]>): (a: Row, b: Row) => number {
   const direction = isDescending ? -1 : 1;
   const { compare } = new Intl.Collator('en', { numeric: true });
   return (a, b) => {
@@ -26,12 +30,13 @@ function comparison(sort: string): (a: Row, b: Row) => number {
 }
 
 /** The rows that `q` finds, in the order of `sort`. */
-export function arranged<T extends Row>(rows: readonly T[], query: URLSearchParams): T[] {
-  const typed = query.get('q')?.trim() ?? '';
+export function arranged<T extends Row>(rows: readonly T[], { q: typed = '', sort }: Values<typeof ARRANGING>): T[] {
   const sought = plain(typed);
   // A handle often adds to the name, as @AmericanAir does.
   const isFound = (name: string): boolean =>
     name.includes(sought) || (typed.startsWith('@') && sought.startsWith(name));
-  const matches = rows.filter(({ topic }) => isFound(plain(topic))).sort(comparison(query.get('sort') ?? '-posts'));
-  return query.has('sort') ? matches : matches.sort((a, b) => Math.sign(b.alerts.length) - Math.sign(a.alerts.length));
+  const matches = rows
+    .filter(({ topic }) => isFound(plain(topic)))
+    .sort(comparison(sort ?? { by: 'posts', isDescending: true }));
+  return sort ? matches : matches.sort((a, b) => Math.sign(b.alerts.length) - Math.sign(a.alerts.length));
 }

@@ -1,20 +1,42 @@
 import type { Coverage } from '../../archive/history.js';
 import { authorCounts } from '../../archive/queries/authors.js';
-import { noTotal, type Total, totalsIn } from '../../archive/queries/totals.js';
-import { overlaps } from '../../archive/store/manifest.js';
+import { isFiltered } from '../../archive/queries/selection.js';
+import { isAllKept, noTotal, type Total, totalIn, totalsIn } from '../../archive/queries/totals.js';
+import type { Snapshot } from '../../archive/snapshot.js';
+import type { Span } from '../../archive/store/manifest.js';
 import type { Figures } from '../../panes/counts.js';
+import { isoMinute } from '../../panes/iso-minute.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import type { KnownFigures, Point, Totals } from './answers.js';
 import { FIGURE_NAMES } from './csv.js';
-import { earlierSpan, type Period } from './periods.js';
+import { earlierSpan } from './periods.js';
+import type { Asked } from './question.js';
 import type { Scope } from './scope.js';
 
 const UNKNOWN = Object.fromEntries(FIGURE_NAMES.map((name) => [name, null])) as KnownFigures;
 
 /** Posts may be there for minutes that the archive was not listening to. They are shown, as a part. */
-export function knownFigures({ counts, reach }: Total, covered: Coverage): Omit<Point, 'start'> {
+export function knownFigures({ counts, reach }: Total, covered: Coverage): Omit<Point, 'start' | 'end'> {
   const coverage = covered === 'none' && !counts.isEmpty ? 'partial' : covered;
   return { coverage, ...(coverage === 'none' ? UNKNOWN : counts.figures()), reach };
+}
+
+/** What is counted post by post covers only the posts that are kept. */
+export function keptCoverage(covered: Coverage, all = noTotal(), kept = noTotal()): Coverage {
+  if (kept.counts.posts === all.counts.posts) return covered;
+  return kept.counts.isEmpty ? 'none' : 'partial';
+}
+
+/** By topic, how much of a span the figures cover: with `isOfKept`, those that are counted post by post. */
+export async function coverageIn(
+  snapshot: Snapshot,
+  span: Span,
+  topics: readonly string[] | undefined,
+  isOfKept: boolean,
+): Promise<(topic: string) => Coverage> {
+  if (!isOfKept || isAllKept(snapshot, span)) return (topic) => snapshot.history.coverage(span, topic);
+  const [all, kept] = [await totalsIn(snapshot, span, topics), await totalsIn(snapshot, span, topics, 'kept')];
+  return (topic) => keptCoverage(snapshot.history.coverage(span, topic), all.get(topic), kept.get(topic));
 }
 
 /** Newcombe's interval for a difference. It keeps each side's own lopsidedness, so a period of one post proves nothing. */
@@ -37,28 +59,36 @@ function changeOf(now: KnownFigures, before: Figures | null): Pick<Totals, 'chan
  */
 export async function totalsOf(
   scope: Scope,
-  period: Period,
-  query: URLSearchParams,
+  asked: Pick<Asked, 'period' | 'zone' | 'filter'> & { against?: number | undefined },
   mostPosts: number,
   only?: string,
-): Promise<(Totals & { posts_kept: number })[]> {
+): Promise<Totals[]> {
   const { snapshot } = scope;
   const { history } = snapshot;
-  const asked = only === undefined ? undefined : [...new Set([only, ALL_POSTS])];
-  const before = earlierSpan(period, query);
-  const totals = await totalsIn(snapshot, period, asked);
-  const earlier = history.coverage(before) === 'full' ? await totalsIn(snapshot, before, asked) : undefined;
-  const isAllKept = !snapshot.manifest.outlived.some((part) => overlaps(part, period));
-  const kept = isAllKept ? totals : await totalsIn(snapshot, period, asked, 'kept');
+  const { period, filter } = asked;
+  const [topics, before, hasFilter] = [
+    only === undefined ? undefined : [only],
+    earlierSpan(asked, asked.against),
+    isFiltered(filter),
+  ];
+  const totals = await totalsIn(snapshot, period, topics, filter);
+  const earlier = history.coverage(before) === 'full' ? await totalsIn(snapshot, before, topics, filter) : undefined;
+  const coverage = await coverageIn(snapshot, period, topics, hasFilter);
+  const earlierCoverage = await coverageIn(snapshot, before, topics, hasFilter);
+  const kept = hasFilter || isAllKept(snapshot, period) ? totals : await totalsIn(snapshot, period, topics, 'kept');
   const keptOf = (topic: string): number => kept.get(topic)?.counts.posts ?? 0;
-  const authors = keptOf(ALL_POSTS) <= mostPosts ? await authorCounts(snapshot, period, only) : undefined;
+  const read = hasFilter
+    ? keptOf(only ?? ALL_POSTS)
+    : (await totalIn(snapshot, period, ALL_POSTS, 'kept')).counts.posts;
+  const authors = read <= mostPosts ? await authorCounts(snapshot, period, topics, filter) : undefined;
   const minutes = history.minutesCovered(period);
-  return (only === undefined ? [ALL_POSTS, ...scope.topics] : [only]).map((topic) => {
+  const hasTimes = period.window === null || scope.span !== undefined;
+  return (topics ?? [ALL_POSTS, ...scope.topics]).map((topic) => {
     const total = totals.get(topic) ?? noTotal();
-    const figures = knownFigures(total, history.coverage(period, topic));
+    const figures = knownFigures(total, coverage(topic));
     const [results, previous_results] = [period, before].map((span) => history.results(span, topic));
     const isAlike = results === 'current' && previous_results === 'current';
-    const isComparable = isAlike && figures.coverage === 'full' && history.coverage(before, topic) === 'full';
+    const isComparable = isAlike && figures.coverage === 'full' && earlierCoverage(topic) === 'full';
     const previous: Figures | null = isComparable ? (earlier?.get(topic) ?? noTotal()).counts.figures() : null;
     return {
       topic,
@@ -70,6 +100,8 @@ export async function totalsOf(
       previous_results,
       authors: (keptOf(topic) === total.counts.posts && authors?.get(topic)) || null,
       previous,
+      previous_start: hasTimes ? isoMinute(before.from) : null,
+      previous_end: hasTimes ? isoMinute(before.to) : null,
       ...changeOf(figures, previous),
     };
   });

@@ -2,30 +2,34 @@ import { forEachMatch } from '../../archive/queries/matches.js';
 import { type PeriodSizes, risingTerms } from '../../summaries/terms/rising.js';
 import type { Trends } from './answers.js';
 import { queryFor, termsApart } from './contrast.js';
-import { limitOf } from './parameters.js';
-import { earlierSpan, periodOf, timesOf } from './periods.js';
+import { limit } from './parameters.js';
+import { AGAINST, earlierSpan } from './periods.js';
+import { postsAsked, question } from './question.js';
 import { sampled } from './sample.js';
-import { type Scope, topicOf } from './scope.js';
+import { coverageIn } from './totals.js';
 
 /** Counted beyond the limit, as exact counts can put a term down. */
 const SPARE_TERMS = 5;
 
-export async function trendsOf(scope: Scope, query: URLSearchParams): Promise<Trends> {
-  const { snapshot } = scope;
-  const [topic, limit, period] = [topicOf(scope, query), limitOf(query, 10, 40), await periodOf(scope, query)];
-  const periods = {
-    posts: await sampled(snapshot, { span: period, topic }),
-    previous: await sampled(snapshot, { span: earlierSpan(period, query), topic }),
-  };
-  const terms = await termsApart(periods.posts.sample, periods.previous.sample, limit + SPARE_TERMS);
-  const counts = terms.map((term) => ({ term, posts: 0, previous: 0 }));
-  for (const name of ['posts', 'previous'] as const)
-    await forEachMatch(snapshot, periods[name].rows, terms.map(queryFor), (_, place) => counts[place][name]++);
-  const sizes: PeriodSizes = { posts: periods.posts.posts, previous: periods.previous.posts };
-  return {
-    ...timesOf(scope, period),
-    comparable: sizes.previous > 0,
-    previous_coverage: snapshot.history.coverage(earlierSpan(period, query), topic),
-    terms: risingTerms(counts, sizes, limit).map((rise) => ({ ...rise, q: queryFor(rise.term) })),
-  };
-}
+export const trends = question<Trends>()({
+  about: 'The words and phrases whose share of the posts rose most against an earlier period.',
+  takes: { against: AGAINST, limit: limit(10, 40) },
+  async answer({ snapshot }, asked) {
+    const { topic, limit } = asked;
+    const before = earlierSpan(asked, asked.against);
+    const periods = {
+      posts: await sampled(snapshot, postsAsked(asked)),
+      previous: await sampled(snapshot, { ...postsAsked(asked), span: before }),
+    };
+    const terms = await termsApart(periods.posts.sample, periods.previous.sample, limit + SPARE_TERMS);
+    const counts = terms.map((term) => ({ term, posts: 0, previous: 0 }));
+    for (const name of ['posts', 'previous'] as const)
+      await forEachMatch(snapshot, periods[name].rows, terms.map(queryFor), (_, place) => counts[place][name]++);
+    const sizes: PeriodSizes = { posts: periods.posts.posts, previous: periods.previous.posts };
+    return {
+      comparable: sizes.previous > 0,
+      previous_coverage: (await coverageIn(snapshot, before, [topic], true))(topic),
+      terms: risingTerms(counts, sizes, limit).map((rise) => ({ ...rise, q: queryFor(rise.term) })),
+    };
+  },
+});

@@ -3,10 +3,9 @@ import { sql } from '../../archive/store/sql.js';
 import { withoutName } from '../../summaries/highlights.js';
 import type { SideWords, Words } from './answers.js';
 import { queryFor, termsApart } from './contrast.js';
-import { limitOf } from './parameters.js';
-import { periodOf, timesOf } from './periods.js';
+import { limit } from './parameters.js';
+import { postsAsked, question } from './question.js';
 import { type Sampled, type SampledPost, sampled } from './sample.js';
-import { type Scope, topicOf } from './scope.js';
 
 /** Chance passes this for one term in a hundred. */
 const LEAST_SURPRISE = 6.63;
@@ -14,39 +13,45 @@ const LEAST_SURPRISE = 6.63;
 const FEWEST_OTHERS_SHARE = 0.25;
 /** Enough to make up for those that are the topic's name. */
 const SPARE_TERMS = 3;
+const NO_WORDS: SideWords = { posts: 0, english: 0, terms: [] };
 
 /** One text posted many times says no more than it does once. */
 const distinct = (posts: readonly SampledPost[]): SampledPost[] => [
   ...new Map(posts.map((post) => [post.text, post])).values(),
 ];
 
-/** The words and phrases that set each side's posts apart from the topic's other scored posts. */
-export async function wordsOf(scope: Scope, query: URLSearchParams): Promise<Words> {
-  const { snapshot } = scope;
-  const [topic, limit, span] = [topicOf(scope, query), limitOf(query, 10, 40), await periodOf(scope, query)];
-  const positive = await sampled(snapshot, { span, topic, label: 'positive' });
-  const neutral = await sampled(snapshot, { span, topic, label: 'neutral' });
-  const negative = await sampled(snapshot, { span, topic, label: 'negative' });
-  const sideOf = async ({ rows, sample, posts }: Sampled, opposite: Sampled): Promise<SideWords> => {
-    const others = distinct([...opposite.sample, ...neutral.sample]);
-    const apart = await termsApart(distinct(sample), others, limit + SPARE_TERMS, {
-      leastSurprise: LEAST_SURPRISE,
-      prefersPhrases: true,
-      fewestOthers: Math.ceil(sample.length * FEWEST_OTHERS_SHARE),
-    });
-    const terms = withoutName(apart, topic, (term) => term)
-      .slice(0, limit)
-      .map((term) => ({ term, posts: 0, q: queryFor(term) }));
-    const queries = terms.map(({ q }) => q);
-    await forEachMatch(snapshot, rows, queries, (_, place) => terms[place].posts++, { broad: true });
-    const [{ english }] = await snapshot.rows<{ english: number }>(
-      sql`SELECT count(*) AS english FROM ${rows} WHERE coalesce(lang, 'en') = 'en'`,
-    );
-    return { posts, english, terms: terms.filter((term) => term.posts > 0) };
-  };
-  return {
-    ...timesOf(scope, span),
-    positive: await sideOf(positive, negative),
-    negative: await sideOf(negative, positive),
-  };
-}
+export const words = question<Words>()({
+  about: "The words and phrases that set each side's posts apart from the other scored posts, in any language.",
+  takes: { limit: limit(10, 40) },
+  async answer({ snapshot }, asked) {
+    const {
+      topic,
+      limit,
+      filter: { label: only },
+    } = asked;
+    const positive = await sampled(snapshot, { ...postsAsked(asked), label: 'positive' });
+    const neutral = await sampled(snapshot, { ...postsAsked(asked), label: 'neutral' });
+    const negative = await sampled(snapshot, { ...postsAsked(asked), label: 'negative' });
+    const sideOf = async ({ rows, sample, posts }: Sampled, opposite: Sampled): Promise<SideWords> => {
+      const others = distinct([...opposite.sample, ...neutral.sample]);
+      const apart = await termsApart(distinct(sample), others, limit + SPARE_TERMS, {
+        leastSurprise: LEAST_SURPRISE,
+        prefersPhrases: true,
+        fewestOthers: Math.ceil(sample.length * FEWEST_OTHERS_SHARE),
+      });
+      const terms = withoutName(apart, topic, (term) => term)
+        .slice(0, limit)
+        .map((term) => ({ term, posts: 0, q: queryFor(term) }));
+      const queries = terms.map(({ q }) => q);
+      await forEachMatch(snapshot, rows, queries, (_, place) => terms[place].posts++, { broad: true });
+      const [{ english }] = await snapshot.rows<{ english: number }>(
+        sql`SELECT count(*) AS english FROM ${rows} WHERE coalesce(lang, 'en') = 'en'`,
+      );
+      return { posts, english, terms: terms.filter((term) => term.posts > 0) };
+    };
+    return {
+      positive: (only ?? 'positive') === 'positive' ? await sideOf(positive, negative) : NO_WORDS,
+      negative: (only ?? 'negative') === 'negative' ? await sideOf(negative, positive) : NO_WORDS,
+    };
+  },
+});

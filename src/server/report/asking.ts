@@ -7,9 +7,10 @@ import { MINUTE_MS } from '../../duration.js';
 import { InputError } from '../../errors.js';
 import { isoMinute } from '../../panes/iso-minute.js';
 import type { Answers } from '../api/answers.js';
-import { QUESTIONS, type Question } from '../api/questions.js';
+import { answerIn, type Question } from '../api/questions.js';
 import type { Scope } from '../api/scope.js';
 import { totalsOf } from '../api/totals.js';
+import { Zone } from '../api/zone.js';
 import type { PostList, Refused, Slice } from './contents.js';
 
 type Asked = Record<string, string | readonly string[]>;
@@ -25,7 +26,7 @@ export const timesOf = ({ from, to }: Span): Record<keyof Span, string> => ({
 });
 
 export async function ask<Name extends Question>(scope: Scope, name: Name, asked: Asked): Promise<Answers[Name]> {
-  return QUESTIONS[name].answer(scope, new URLSearchParams(stringify(asked)));
+  return answerIn(scope, name, new URLSearchParams(stringify(asked)));
 }
 
 /** A question that the API would refuse, as it does for too many posts, costs the report only that panel. */
@@ -58,6 +59,11 @@ export const postsIn = ({ snapshot }: Scope, topic: string, span: Span): Sql =>
 /** For a stretch that is no step of the timeline, and so needs figures of its own. */
 export async function sliceWith(scope: Scope, topic: string, span: Span, lists: PostList[]): Promise<Slice> {
   const { from, to } = timesOf(span);
-  const [figures] = await totalsOf(scope, { ...span, window: null }, new URLSearchParams(), 0, topic);
+  const [figures] = await totalsOf(
+    scope,
+    { period: { ...span, window: null }, zone: new Zone(), filter: {} },
+    0,
+    topic,
+  );
   return { start: from, end: to, figures, lists };
 }

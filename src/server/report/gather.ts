@@ -2,8 +2,10 @@ import { recordsOf } from '../../archive/queries/posts.js';
 import type { ScoredRecord } from '../../task/scored-record.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import type { ListedAlert, TopicRow } from '../api/answers.js';
-import { type Period, periodOf, stepFor } from '../api/periods.js';
-import { type Scope, topicsOf } from '../api/scope.js';
+import { type Period, stepFor } from '../api/periods.js';
+import { askedOf, selectionIn } from '../api/question.js';
+import { QUESTIONS } from '../api/questions.js';
+import type { Scope } from '../api/scope.js';
 import { ask, postsIn, queryLists, sliceWith, spanOf, timesOf } from './asking.js';
 import type { ReportContents, Slice, TopicContents } from './contents.js';
 import { type Gathered, gatherInsights } from './insights.js';
@@ -67,10 +69,8 @@ const shown = ({ fields, aspects, hashtags, mentions, urls, ...post }: ScoredRec
 
 /** All of a report's figures, from one moment of the archive. `query` has a period, and may name the only topics. */
 export async function gather(whole: Scope, query: URLSearchParams): Promise<Omit<ReportContents, 'title' | 'past'>> {
-  const period = await periodOf(whole, query);
-  const scope = query.has('topic')
-    ? { ...whole, topics: topicsOf(whole, query).filter((topic) => topic !== ALL_POSTS) }
-    : whole;
+  const { period, topics: named } = await askedOf(whole, selectionIn(QUESTIONS.topics, query));
+  const scope = named ? { ...whole, topics: named.filter((topic) => topic !== ALL_POSTS) } : whole;
   const times = scope.span ? timesOf(period) : { window: 'all' };
   const asked = Object.fromEntries(query);
   // Of all topics, as a share of voice depends on rivals that the report may leave out.

@@ -48,7 +48,7 @@ async function trendsIn(
 ): Promise<[Answers['trends'] | Refused, PostList[]]> {
   const { from: start, to: end } = timesOf(span);
   if (span.from <= (scope.span?.from ?? 0))
-    return [{ window: null, start, end, comparable: false, previous_coverage: 'none', terms: [] }, []];
+    return [{ window: null, start, end, posts_gone: 0, comparable: false, previous_coverage: 'none', terms: [] }, []];
   const trends = await ask(scope, 'trends', {
     topic,
     ...timesOf(span),

@@ -1,0 +1,102 @@
+// A search as a test in SQL. Its words go to the matcher of the topics, and the rest is asked of the columns.
+import { parseSearch, type Query } from '../../topics/query.js';
+import type { ResultFact } from '../../topics/result-facts.js';
+import type { Snapshot } from '../snapshot.js';
+import { allOf, anyOf, numberSet, type Sql, sql, trusted } from '../store/sql.js';
+import { hasTerm } from '../store/tallies.js';
+import { forEachCopy } from './copies.js';
+import { hasField } from './dimensions.js';
+import { forEachMatch } from './matches.js';
+
+export interface Found {
+  test: Sql;
+  /** How many of the rows pass, where that is known already. */
+  count?: number;
+}
+
+/** A question mark in a link asks nothing. */
+const IS_QUESTION = sql`regexp_matches(regexp_replace(text, 'https?://\\S+', '', 'g'), '[?？؟¿]')`;
+
+function factsIn(query: Query): ResultFact[] {
+  if (query.kind === 'fact') return query.result ? [query.result] : [];
+  if (query.kind === 'term') return [];
+  return query.kind === 'not' ? factsIn(query.operand) : query.operands.flatMap(factsIn);
+}
+
+const isWording = (query: Query): boolean => factsIn(query).length === 0;
+
+export const asksOfLabels = (q: string): boolean => factsIn(parseSearch(q)).some(({ of }) => of === 'label');
+
+async function testOf(snapshot: Snapshot, fact: ResultFact): Promise<Sql> {
+  switch (fact.of) {
+    case 'label':
+      return sql`side = ${fact.value}`;
+    case 'emotion':
+      return sql`emotion = ${fact.value}`;
+    case 'aspect':
+      return hasTerm('aspect', fact.value);
+    case 'field':
+      return hasField(snapshot, fact.name, fact.value);
+    case 'question':
+      return IS_QUESTION;
+    default:
+      return sql`${trusted(fact.of)} ${trusted(fact.comparison)} ${fact.value}`;
+  }
+}
+
+const among = (serials: readonly number[]): Found => ({
+  test: sql`serial IN ${numberSet(serials)}`,
+  count: serials.length,
+});
+
+async function search(snapshot: Snapshot, rows: Sql, q: string): Promise<Found> {
+  const whole = parseSearch(q);
+  const tests = new Map<ResultFact, Sql>();
+  for (const fact of factsIn(whole)) tests.set(fact, await testOf(snapshot, fact));
+  const wordings: Query[] = [];
+  const serials: number[][] = [];
+  /** Gives a function, as the words are all sought afterwards, in one pass. */
+  const plan = (query: Query): (() => Sql) => {
+    if (isWording(query)) {
+      const place = wordings.push(query) - 1;
+      serials.push([]);
+      return () => among(serials[place]).test;
+    }
+    if (query.kind === 'fact') return () => sql`((${tests.get(query.result as ResultFact) as Sql}) IS TRUE)`;
+    if (query.kind === 'not') {
+      const operand = plan(query.operand);
+      return () => sql`(NOT ${operand()})`;
+    }
+    const { kind, operands } = query as Query & { kind: 'and' | 'or' };
+    const words = operands.filter(isWording);
+    const parts = [
+      ...operands.filter((one) => !isWording(one)),
+      ...(words.length > 0 ? [{ kind, operands: words }] : []),
+    ].map(plan);
+    return () => (kind === 'and' ? allOf : anyOf)(parts.map((part) => part()));
+  };
+  const test = plan(whole);
+  await forEachMatch(snapshot, rows, wordings, ({ serial }, place) => serials[place].push(serial));
+  return isWording(whole) ? among(serials[0]) : { test: test() };
+}
+
+const done = new WeakMap<Snapshot, Map<string, Promise<Found>>>();
+
+/** One question selects the same posts for several figures. */
+function once(snapshot: Snapshot, rows: Sql, sought: string, find: () => Promise<Found>): Promise<Found> {
+  const known = done.get(snapshot) ?? new Map<string, Promise<Found>>();
+  const key = JSON.stringify([sought, rows.statement()]);
+  const found = known.get(key) ?? find();
+  done.set(snapshot, known.set(key, found));
+  return found;
+}
+
+export const searched = (snapshot: Snapshot, rows: Sql, q: string): Promise<Found> =>
+  once(snapshot, rows, `q ${q}`, () => search(snapshot, rows, q));
+
+export const copied = (snapshot: Snapshot, rows: Sql, text: string): Promise<Found> =>
+  once(snapshot, rows, `copies ${text}`, async () => {
+    const serials: number[] = [];
+    await forEachCopy(snapshot, rows, [text], ({ serial }) => serials.push(serial));
+    return among(serials);
+  });

@@ -12,7 +12,8 @@ const wordsOf = (text: string): string[] =>
 
 export async function hinglishWords(corpora: Corpora, englishRateOf: (word: string) => number): Promise<string[]> {
   const tweetsOf = (language: string): Promise<string[]> => corpora.lines(`umsab/${language}/train_text.txt`);
-  const elsewhere = new Set((await Promise.all(UMSAB_TRAINED.map(tweetsOf))).flat().flatMap(wordsOf));
+  const others = UMSAB_TRAINED.filter((language) => language !== 'hindi');
+  const elsewhere = new Set((await Promise.all(others.map(tweetsOf))).flat().flatMap(wordsOf));
   const isForeign = (word: string): boolean => englishRateOf(word) < MOST_ENGLISH_PER_MILLION;
   const balance = new Map<string, number>();
   for (const words of (await tweetsOf('hindi')).map(wordsOf)) {

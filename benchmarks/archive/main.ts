@@ -29,6 +29,13 @@ const REQUESTS = {
   "A topic's posts by reach, 30 days": 'posts?window=30d&topic=work&sort=-reach',
   'Search everything, a rare word': 'posts?q=luggage',
   'Search everything, a word in 1 post of 25': 'posts?q=today',
+  'A typed query, its newest posts: a rare word': 'posts/newest?window=30d&limit=6&q=luggage',
+  'A typed query: a word that no post has': 'posts/newest?window=30d&limit=6&q=quillair',
+  'A typed query: a word in 1 post of 25': 'posts/newest?window=30d&limit=6&q=today',
+  'A typed query: plain fields':
+    'posts/newest?window=30d&limit=6&q=(flight OR airport OR "lost bag") AND late NOT weather',
+  'A typed query: suggestions': 'suggestions?window=30d&q=coffee',
+  "A topic's alerts, played again": 'backtest?window=30d&topic=work',
   "A topic's authors, a day": 'authors?window=24h&topic=work',
   "A topic's authors, 30 days": 'authors?window=30d&topic=work',
   "A topic's rising terms, a day": 'trends?window=24h&topic=work',

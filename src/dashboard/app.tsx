@@ -18,7 +18,7 @@ import { adjust, shownView, type View } from './view.js';
 import { capitalized, timeZone, topicName } from './wording.js';
 
 function Page({ view, status }: { view: View; status: Status }): JSX.Element {
-  if (view.view === 'setup') return <SetupView />;
+  if (view.view === 'setup') return <SetupView view={view} />;
   if (status.end === null || status.archive === 'off') return <Empty />;
   if (view.view === 'posts') return <PostsView view={view} />;
   if (view.view === 'review') return <ReviewView view={view} />;

@@ -77,7 +77,7 @@ export function Header({ view }: { view: View }): JSX.Element {
       </a>
       <Pages view={view} hasFigures={hasFigures} />
       <State />
-      {hasFigures && !source.report && <PeriodPicker view={view} />}
+      {hasFigures && !source.report && view.view !== 'setup' && <PeriodPicker view={view} />}
       <ThemeButton />
       {status.can_sign_out && (
         <form method="post" action="sign-out">

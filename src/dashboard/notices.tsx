@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Status } from '../server/api/answers.js';
 import { ALL_POSTS } from '../topics/topic.js';
+import { FirstTopic } from './edit/first-topic.js';
 import { Icon } from './icon.js';
 import { ExplainBox } from './panels/explain-box.js';
 import { stateOf, useFeed } from './source.js';
@@ -24,6 +25,20 @@ function Backfill({ topics, done, total }: NonNullable<Status['backfill']>): JSX
       <span aria-hidden="true">
         <progress value={done} max={total} /> {percent(done / Math.max(1, total))}
       </span>
+    </Notice>
+  );
+}
+
+function Temporary(): JSX.Element {
+  const { demo, caller } = useFeed().status;
+  return (
+    <Notice tone={demo ? 'plain' : undefined} title="Changes last only until this run ends">
+      To keep topics and reviews, start it with <code>--data FOLDER</code>.{' '}
+      {caller.role === 'admin' && !caller.limited && (
+        <a href="api/workspace/export" download="workspace.yaml" title="For moodwire workspace import">
+          Download those made so far
+        </a>
+      )}
     </Notice>
   );
 }
@@ -52,6 +67,7 @@ export function Notices(): JSX.Element {
       )}
       {status.archive_fault && <Notice title="The archive takes no new posts">{status.archive_fault}</Notice>}
       {status.backfill && <Backfill {...status.backfill} />}
+      {status.is_temporary && (status.can_edit || status.can_review) && <Temporary />}
       {status.demo && (
         <Notice tone="plain" title="Demo feed">
           These brands and posts are made up.
@@ -66,6 +82,7 @@ export function Empty(): JSX.Element {
   const isOff = status.archive === 'off';
   return (
     <>
+      <FirstTopic />
       <section class="card empty">
         <Icon name="pulse" />
         <h1>{isOff ? 'This process keeps no archive' : `No posts${source.report ? '' : ' yet'}`}</h1>

@@ -9,6 +9,7 @@ import { MAX_LINES, TopicChart, useCompared } from './chart/topic-chart.js';
 import { CsvButton, ReportButton } from './controls/exports.js';
 import { TopicPicker } from './controls/topic-picker.js';
 import { CoverageNote } from './coverage.js';
+import { FirstTopic } from './edit/first-topic.js';
 import { sliceFiltersIn } from './filters.js';
 import { Headline } from './headline.js';
 import { TitleRow } from './layout.js';
@@ -22,7 +23,7 @@ import { Estimate } from './review/estimate.js';
 import { sliceOf, wholeSliceOf } from './slice.js';
 import { useFeed } from './source.js';
 import { useAnswer } from './use-answer.js';
-import { adjust, go, topicLink, type View } from './view.js';
+import { adjust, go, setupLink, topicLink, type View } from './view.js';
 import { periodName, topicName } from './wording.js';
 
 function Insights({ summary, scope }: { summary: Summary; scope: View }): JSX.Element {
@@ -82,6 +83,7 @@ export function TopicView(props: { topic: string; view: View; isOnlyTopic?: bool
   const scope = selected ? { ...wholeScope, at, until, alert: alert?.id } : wholeScope;
   return (
     <>
+      {isOnlyTopic && <FirstTopic />}
       <FiringAlerts alerts={alerts} />
       <TitleRow
         title={topicName(topic)}
@@ -94,6 +96,11 @@ export function TopicView(props: { topic: string; view: View; isOnlyTopic?: bool
             without={compared.shown}
             onPick={(other) => go({ compare: [...compared.shown.slice(1), other] })}
           />
+        )}
+        {status.can_edit && topic !== ALL_POSTS && (
+          <a class="button" href={setupLink({ part: 'topics', topic })}>
+            Edit
+          </a>
         )}
         <CsvButton name="timeline" csv={async () => timelineCsv(await chartLines(source, compared.shown, view))} />
         <ReportButton view={view} topics={compared.shown} />

@@ -26,7 +26,7 @@ type Name =
   | 'order'
   | 'cursor'
   | 'passed'
-  /** Of the setup: a list or `history`, and an entry's id or `new`. */
+  /** Of the setup: a list or `history`, and an entry's id. */
   | 'part'
   | 'entry'
   | 'theme';
@@ -92,6 +92,9 @@ export function reviewLink(topic: string | undefined, change: View = {}): string
   const { window = '' } = currentView();
   return topicLink(topic, { view: 'review', window: /^(\d+m|1?\dh)$/.test(window) ? '24h' : window, ...change });
 }
+
+/** In place of an entry's id. */
+export const NEW_ENTRY = '_new';
 
 export const setupLink = (change: View = {}): string => topicLink(undefined, { view: 'setup', ...change });
 

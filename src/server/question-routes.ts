@@ -62,7 +62,7 @@ export async function answerText<Name extends Question>(
     lane.take(async () => ask(await site.archive(), name, query, present, signal).then(written), signal);
   // A search may take long, so it is given up when its asker leaves, and is never shared. Catching up with the archive
   // takes turns too, so it does that only once it is admitted.
-  if (selection.has('q') || selection.has('copies_of')) return answer(LANES.searches, left);
+  if (declaration.isSlow || selection.has('q') || selection.has('copies_of')) return answer(LANES.searches, left);
   if (name === 'posts') return answer(LANES.questions, left);
   await site.archive();
   return site.shared(`${name}?${query}`, () => answer(LANES.questions));

@@ -105,6 +105,7 @@ export class Site {
         limited: caller.sight !== undefined,
         topics: caller.sight?.names ?? [],
       },
+      is_temporary: options.isTemporary || undefined,
       can_edit: mayWrite && Boolean(options.edit),
       can_review: mayWrite && options.reviewer !== undefined,
       can_sign_out: this.access.hasToken || caller !== ADMIN,

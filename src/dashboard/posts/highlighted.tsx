@@ -15,7 +15,15 @@ type Spans = Pick<Driver, 'start' | 'end' | 'share'>[];
 const withHandlesApart = (text: string): (string | JSX.Element)[] =>
   text.split(/([@#]\w+)/).map((piece, at) => (at % 2 ? <bdi key={at}>{piece}</bdi> : piece));
 
-function marked(text: string, spans: Spans, from: number, to: number): (string | JSX.Element)[] {
+interface Props {
+  text: string;
+  spans: Spans;
+  quoted?: Quoted;
+  /** Where a marked word leads. */
+  linkOf?: ((word: string) => string) | undefined;
+}
+
+function marked({ text, spans, linkOf }: Props, from: number, to: number): (string | JSX.Element)[] {
   const direction = directionOf(text.slice(from, to));
   const plain = (piece: string): (string | JSX.Element)[] =>
     direction === 'rtl' ? withHandlesApart(unescaped(piece)) : [unescaped(piece)];
@@ -23,28 +31,31 @@ function marked(text: string, spans: Spans, from: number, to: number): (string |
   let done = from;
   for (const { start, end, share } of spans.toSorted((a, b) => a.start - b.start)) {
     if (start < done || end > to || share === 0) continue;
-    parts.push(
-      ...plain(text.slice(done, start)),
-      <mark class={share > 0 ? 'positive' : 'negative'} title={signed(share, 2)}>
-        {unescaped(text.slice(start, end))}
-      </mark>,
+    const word = unescaped(text.slice(start, end));
+    const title = signed(share, 2) + (linkOf ? '. Click to have it read otherwise' : '');
+    const mark = (
+      <mark class={share > 0 ? 'positive' : 'negative'} title={title}>
+        {word}
+      </mark>
     );
+    parts.push(...plain(text.slice(done, start)), linkOf ? <a href={linkOf(word)}>{mark}</a> : mark);
     done = end;
   }
   return [...parts, ...plain(text.slice(done, to))];
 }
 
 /** A post with its deciding words marked, and its quoted words set apart. The text only ever becomes text nodes. */
-export function Highlighted({ text, spans, quoted }: { text: string; spans: Spans; quoted?: Quoted }): JSX.Element {
+export function Highlighted(props: Props): JSX.Element {
+  const { text, quoted } = props;
   return (
     <p class="post-text" dir={directionOf(text)}>
-      {marked(text, spans, 0, quoted?.start ?? text.length)}
+      {marked(props, 0, quoted?.start ?? text.length)}
       {quoted && (
         <q dir={directionOf(text.slice(quoted.start, quoted.end))} title={`Quoted from @${quoted.author}`}>
-          {marked(text, spans, quoted.start, quoted.end)}
+          {marked(props, quoted.start, quoted.end)}
         </q>
       )}
-      {quoted && marked(text, spans, quoted.end, text.length)}
+      {quoted && marked(props, quoted.end, text.length)}
     </p>
   );
 }

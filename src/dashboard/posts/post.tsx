@@ -5,7 +5,7 @@ import { CopyButton } from '../controls/toast.js';
 import { Icon } from '../icon.js';
 import { LabelControl } from '../review/label-control.js';
 import { useFeed } from '../source.js';
-import { addressOf, postsLink, shownView, topicLink, type View } from '../view.js';
+import { addressOf, NEW_ENTRY, postsLink, setupLink, shownView, topicLink, type View } from '../view.js';
 import { languageName, moment, shortCount, topicName } from '../wording.js';
 import { Highlighted } from './highlighted.js';
 
@@ -96,13 +96,20 @@ export function PostList(props: {
   picking?: Picking;
 }): JSX.Element {
   const { posts, topic, isBrief, picking } = props;
+  const overrideLink = (query: string): string => setupLink({ part: 'overrides', entry: NEW_ENTRY, topic, query });
+  const linkOf = useFeed().status.can_edit && !isBrief ? overrideLink : undefined;
   return (
     <ul class="posts">
       {posts.map((post) => (
         <li key={post.id}>
           <div>
             <Byline post={post} topic={topic} hasTools={!isBrief} picking={picking} />
-            <Highlighted text={post.text} spans={driversFor(post.drivers, topic)} quoted={post.quoted} />
+            <Highlighted
+              text={post.text}
+              spans={driversFor(post.drivers, topic)}
+              quoted={post.quoted}
+              linkOf={linkOf}
+            />
             {!isBrief && <Details post={post} topic={topic} />}
           </div>
           {!isBrief && <LabelControl key={topic} post={post} topic={topic} />}

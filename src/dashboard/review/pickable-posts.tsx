@@ -5,7 +5,7 @@ import { ALL_POSTS } from '../../topics/topic.js';
 import { Button } from '../controls/fields.js';
 import { PostList } from '../posts/post.js';
 import { useFeed } from '../source.js';
-import { reviewLink } from '../view.js';
+import { reviewLink, setupLink } from '../view.js';
 import { plural } from '../wording.js';
 import { reviewOf } from './label-control.js';
 import { sendReviews } from './send.js';
@@ -44,7 +44,10 @@ export function PickablePosts({ posts, topic }: { posts: ScoredRecord[]; topic: 
         {picked.length > 0 ? (
           <Button onClick={takeOut}>Mark irrelevant</Button>
         ) : (
-          <a href={reviewLink(topic, { label: 'irrelevant' })}>Posts taken out</a>
+          <p class="dotted">
+            <a href={reviewLink(topic, { label: 'irrelevant' })}>Posts taken out</a>
+            {status.can_edit && <a href={setupLink({ part: 'topics', topic })}>Words to exclude</a>}
+          </p>
         )}
       </div>
       <PostList posts={posts} topic={topic} picking={{ ticked, toggle }} />

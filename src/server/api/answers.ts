@@ -4,6 +4,7 @@ import type { Analysis } from '../../analysis/scored-post.js';
 import type { ListedAlert } from '../../archive/alerts.js';
 import type { Coverage } from '../../archive/history.js';
 import type { Explanation } from '../../scoring/scorer.js';
+import * as editing from './answers/editing.js';
 import type * as figures from './answers/figures.js';
 import * as reviews from './answers/reviews.js';
 import * as slices from './answers/slices.js';
@@ -25,6 +26,9 @@ export const ANSWERS = {
   words: wording.Words,
   themes: wording.Themes,
   copies: wording.Copies,
+  'posts/newest': editing.NewestPosts,
+  suggestions: editing.Suggestions,
+  backtest: editing.Backtest,
   reviews: reviews.Reviews,
   'reviews/queue': reviews.ReviewQueue,
   'reviews/estimate': reviews.Estimate,

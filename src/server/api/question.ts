@@ -37,6 +37,8 @@ export interface Declaration<Answer, Own extends Parameters = Parameters> {
   /** The window and its times are put before the answer. */
   answer(scope: Scope, asked: Asked & Values<Own>): Promise<Omit<Answer, keyof Times> & Partial<Times>>;
   hasManyTopics?: boolean;
+  /** It takes as long as a search, even with no query. */
+  isSlow?: boolean;
   /** With no period given, it looks at all time. */
   isOfAllTime?: boolean;
   /** The answer as a file. */

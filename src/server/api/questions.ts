@@ -4,6 +4,9 @@ import type { Present } from '../present.js';
 import { alerts } from './alerts.js';
 import type { Answers } from './answers.js';
 import { breakdown, fields } from './breakdown.js';
+import { backtest } from './editing/backtest.js';
+import { newestPosts } from './editing/newest-posts.js';
+import { suggestions } from './editing/suggestions.js';
 import { estimate } from './estimate.js';
 import { overview } from './overview.js';
 import { valuesOf } from './parameters.js';
@@ -39,6 +42,9 @@ export const QUESTIONS: { [Name in Question]: Declaration<Answers[Name]> } = {
   words,
   themes,
   copies,
+  'posts/newest': newestPosts,
+  suggestions,
+  backtest,
 };
 
 export async function answerIn<Name extends Question>(

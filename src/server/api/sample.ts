@@ -42,6 +42,11 @@ export async function sampled(snapshot: Snapshot, filter: PostFilter): Promise<S
   return { rows, posts, sample: posts > 0 ? await snapshot.rows(statement) : [] };
 }
 
+/** One text posted many times says no more than it does once. */
+export const distinct = (posts: readonly SampledPost[]): SampledPost[] => [
+  ...new Map(posts.map((post) => [post.text, post])).values(),
+];
+
 /** Lets scoring and other requests go on in between. */
 export async function inTurns(
   sample: readonly SampledPost[],

@@ -5,7 +5,7 @@ import type { SideWords, Words } from './answers.js';
 import { queryFor, termsApart } from './contrast.js';
 import { limit } from './parameters.js';
 import { postsAsked, question } from './question.js';
-import { type Sampled, type SampledPost, sampled } from './sample.js';
+import { distinct, type Sampled, sampled } from './sample.js';
 
 /** Chance passes this for one term in a hundred. */
 const LEAST_SURPRISE = 6.63;
@@ -14,11 +14,6 @@ const FEWEST_OTHERS_SHARE = 0.25;
 /** Enough to make up for those that are the topic's name. */
 const SPARE_TERMS = 3;
 const NO_WORDS: SideWords = { posts: 0, english: 0, terms: [] };
-
-/** One text posted many times says no more than it does once. */
-const distinct = (posts: readonly SampledPost[]): SampledPost[] => [
-  ...new Map(posts.map((post) => [post.text, post])).values(),
-];
 
 export const words = question<Words>()({
   about: "The words and phrases that set each side's posts apart from the other scored posts, in any language.",

@@ -32,6 +32,7 @@ export const Status = Past.extend({
     limited: z.boolean().describe('To some topics, and so without all.'),
     topics: z.array(z.string()).readonly().describe("A limited caller's."),
   }),
+  is_temporary: z.literal(true).optional().describe('The workspace ends with the process.'),
   can_edit: z.boolean(),
   can_review: z.boolean(),
   can_sign_out: z.boolean(),

@@ -1,0 +1,184 @@
+import type { Page } from 'playwright-core';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { expectAccessible } from '../server/axe.js';
+import { overflowOf, PHONE, textsOf, totalOf, useChromium } from '../server/browser.js';
+import { eventually, Moodwire, scratchFile, scratchFolder } from '../support/cli.js';
+import { brokers, hasKafka, latest } from '../support/kafka.js';
+import { hasProgram } from '../support/requirements.js';
+import { asFile, asRecords, makePosts, Scenario } from '../support/scenario.js';
+
+/** A fifth each are on coffee, the job, the weather, pizza at work and tweets. */
+const POSTS = makePosts(3_600_000, 300);
+const open = useChromium();
+const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
+const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).first().click();
+const follow = (page: Page, name: string) => page.getByRole('link', { name, exact: true }).first().click();
+const said = (page: Page, text: string) => page.getByText(text).first().waitFor();
+const json = async (url: string, path: string) => (await fetch(`${url}/api/${path}`)).json();
+const polled = (url: string, path: string) => expect.poll(() => json(url, path), { timeout: 60_000 });
+
+describe.skipIf(!hasProgram('chromium'))('editing on the page', () => {
+  let server: Moodwire;
+  let url: string;
+  const visit = (view: string, options = {}) => open(`${url}/#window=all&${view}`, options);
+  const add = (list: string, body: object) =>
+    fetch(`${url}/api/workspace/${list}`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify(body),
+    });
+  beforeAll(async () => {
+    const topics = scratchFile('topics.yaml', 'topics: [job]');
+    const env = { MOODWIRE_WEBHOOK: 'press=http://127.0.0.1:9/secret' };
+    server = new Moodwire(['run', asFile(POSTS), '--topics', topics, '--port', 0], { outlivesTest: true, env });
+    url = await server.url();
+    await eventually(async () => expect((await json(url, 'posts?limit=0')).total).toBe(POSTS.length));
+  });
+  afterAll(() => server.stop());
+
+  it('tries a topic as it is typed, explains slips, saves it by keyboard, and undoes a change', async () => {
+    const page = await visit('view=setup');
+    await said(page, 'Changes last only until this run ends');
+    await follow(page, 'New topic');
+    await field(page, 'Name').fill('<b>Food</b>');
+    await field(page, 'Any of these').fill('coffee or pizza');
+    await page.keyboard.press('Enter');
+    await textsOf(page, '.slip').toEqual([expect.stringContaining('put a comma')]);
+    await field(page, 'Any of these').fill('coffee, pizza');
+    await totalOf(page).toBe(120);
+    await textsOf(page, '.post-text').toEqual(Array(6).fill(expect.stringMatching(/coffee|pizza/)));
+    await page.keyboard.press('Enter');
+    await textsOf(page, 'h1').toEqual(['<b>Food</b>']);
+    await said(page, '120');
+
+    await follow(page, 'Edit');
+    await press(page, 'Write it as a query');
+    await field(page, 'Query').fill('coffee or weather');
+    await textsOf(page, '.slip mark').toEqual(['or']);
+    await field(page, 'Query').fill('coffee OR weather OR tweets');
+    await textsOf(page, 'section[aria-label=Volume] summary').toEqual(['Adds 120 posts', 'Removes 60 posts']);
+    await press(page, 'Save');
+    await polled(url, 'summary?window=all&topic=<b>Food</b>').toMatchObject({ posts: 180 });
+    await follow(page, 'Setup');
+    await follow(page, 'History');
+    await press(page, 'Undo: Changed the topic “<b>Food</b>”');
+    await polled(url, 'summary?window=all&topic=<b>Food</b>').toMatchObject({ posts: 120 });
+  });
+
+  it('shows what somebody else has saved meanwhile, and keeps both changes', async () => {
+    await add('topics', { id: 'sky', name: 'Sky', query: 'weather' });
+    const [one, other] = [await visit('view=setup&entry=sky'), await visit('view=setup&entry=sky')];
+    await field(one, 'Group').fill('outdoors');
+    await field(other, 'None of these').fill('terrible');
+    await press(other, 'Save');
+    await textsOf(one, '.conflict ins').toEqual(['weather NOT terrible']);
+    expect(await one.getByRole('button', { name: 'Save' }).isDisabled()).toBe(true);
+    await expectAccessible(one);
+    await press(one, 'Lay my changes over theirs');
+    await press(one, 'Save');
+    await follow(one, 'Edit');
+    await press(one, 'Retire');
+    await press(one, 'Restore Sky');
+    const both = { query: 'weather NOT terrible', group: 'outdoors' };
+    await polled(url, 'workspace').toMatchObject({ topics: expect.arrayContaining([expect.objectContaining(both)]) });
+  });
+
+  it('takes an override from a highlighted word, an aspect and a rule, on a phone', async () => {
+    const page = await visit('view=posts&query=terrible', PHONE);
+    await follow(page, 'terrible');
+    await field(page, 'Read it as').selectOption('Positive');
+    await press(page, 'Save');
+    await polled(url, 'posts?q=terrible&label=positive').toMatchObject({ total: 50 });
+
+    await follow(page, 'Aspects');
+    await follow(page, 'New aspect');
+    await field(page, 'Name').fill('snacks');
+    await field(page, 'Words').fill('coffee, pizza');
+    await totalOf(page).toBe(120);
+    await press(page, 'Save');
+    await polled(url, 'posts?aspect=snacks&lang=en').toMatchObject({ total: 100 });
+
+    await follow(page, 'Alerts');
+    await follow(page, 'New alert rule');
+    await field(page, 'Kind').selectOption('threshold');
+    await field(page, 'From at least so many authors').fill('1');
+    await textsOf(page, '.slip').toEqual([expect.stringContaining('must be a number from 2')]);
+    await field(page, 'From at least so many authors').fill('5');
+    await field(page, 'job').check();
+    await field(page, 'press').check();
+    await said(page, 'Would have fired 1 alert');
+    await press(page, 'Save');
+    await said(page, 'job · to press · would have fired 1 alert');
+    expect(await page.content()).not.toContain('secret');
+  });
+
+  it("says that the file's entries are read-only", async () => {
+    const page = await visit('view=setup&entry=job');
+    await said(page, 'This comes from the topics file');
+    expect(await field(page, 'Name').isDisabled()).toBe(true);
+    expect(await page.getByRole('button', { name: 'Save' }).count()).toBe(0);
+  });
+
+  it.each([
+    ['a desktop', {}],
+    ['a dark phone', PHONE],
+  ])('has nothing serious for axe on %s, and fits it', async (_, options) => {
+    const page = await visit('', options);
+    const lists = ['topics', 'aspects', 'overrides', 'rules'].map((part) => `view=setup&part=${part}`);
+    const editors = lists.map((list) => `${list}&entry=_new&query=coffee`);
+    const figures = [
+      '',
+      'topic=job',
+      'view=posts&topic=job',
+      'view=posts&query=job',
+      'view=review&topic=job',
+      'view=people',
+    ];
+    for (const view of [...figures, ...lists, ...editors, 'view=setup&part=history']) {
+      await page.goto(`${url}/#window=all&${view}`);
+      await expectAccessible(page);
+      expect.soft(await overflowOf(page), view).toBe(0);
+    }
+  });
+});
+
+it.runIf(hasKafka && hasProgram('chromium'))('is edited from an empty page on Kafka, through kill -9', async () => {
+  const [scenario, data] = [new Scenario('auto', brokers, 2), scratchFolder()];
+  const process = () =>
+    new Moodwire(['run', ...scenario.connection, '--port', 0, '--group-timeout', '4s', '--no-archive']);
+  const show = (port: number | string) =>
+    new Moodwire(['dashboard', ...scenario.connection, '--data', data, '--port', port, '--edit']);
+  const [first, second] = [await process().ready(), await process().ready()];
+  const dashboard = show(0);
+  const url = await dashboard.url();
+  const page = await open(url);
+  await follow(page, 'Add the first topic');
+  await field(page, 'Name').fill('coffee');
+  await press(page, 'Save');
+  await said(page, 'Saved “coffee”');
+  expect(await page.getByText('Changes last only').count()).toBe(0);
+  for (const processor of [first, second])
+    await polled(await processor.url(), 'workspace').toMatchObject({ topics: [{ name: 'coffee' }] });
+  await scenario.send(asRecords(POSTS.slice(0, 150)));
+  await follow(page, 'coffee');
+  await totalOf(page).toBe(30);
+
+  await field(page, 'Any of these').fill('coffee, pizza');
+  await Promise.all([first.stop('SIGKILL'), dashboard.stop('SIGKILL')]);
+  await press(page, 'Save');
+  await said(page, 'That may not have been saved');
+  await show(new URL(url).port).url();
+  await press(page, 'Retry');
+  await polled(await second.url(), 'workspace').toMatchObject({ topics: [{ query: 'coffee OR pizza' }] });
+  await scenario.send(asRecords(POSTS.slice(150)));
+  await polled(url, 'summary?window=all&topic=coffee').toMatchObject({ posts: 120, results: 'current' });
+  await page.locator('.headline').getByText('120', { exact: true }).waitFor();
+  // The stream counts by the new query from the change on, and the archive has worked out the past.
+  await eventually(async () => {
+    const scored = latest(await scenario.read('scored'));
+    expect(scored.filter(({ topics }) => topics.length > 0)).toHaveLength(30 + 60);
+  });
+  await follow(page, 'Setup');
+  await follow(page, 'History');
+  await textsOf(page, '.differences ins').toEqual(expect.arrayContaining(['coffee OR pizza', 'coffee']));
+});

@@ -5,7 +5,7 @@ import { adding, missing, newId, patching, RefusedEdit, retiring, undoing } from
 import { TOPIC } from '../workspace/setup.js';
 import { destinationsIn, isSeen } from './access/own-entries.js';
 import { checkParameters } from './api/parameters.js';
-import { COLLECTIONS, changesOf, isEditable, shownEntry, workspaceOf } from './api/workspace.js';
+import { COLLECTIONS, changesOf, isEditable, shownEntry, storedKeys, workspaceOf } from './api/workspace.js';
 import { type Exchange, HttpError, readJson, send, sendJson } from './http.js';
 import type { Route, Site } from './site.js';
 import { answer, editable, revisionSeen, store } from './workspace-writes.js';
@@ -17,7 +17,9 @@ async function add(kind: Kind<unknown>, site: Site, exchange: Exchange): Promise
   if (given !== undefined && exchange.caller.sight)
     throw new HttpError(403, 'Only someone with all topics may choose an id.');
   const id = given === undefined ? newId() : (TOPIC.check({ id: given, name: 'any' }).id as string);
-  await store(workspace, exchange, () => adding(workspace, kind, id, value));
+  await store(workspace, exchange, () =>
+    adding(workspace, kind, id, storedKeys(kind, value, workspace, exchange.caller.sight)),
+  );
   answer(exchange, 201, workspace, shownEntry(workspace, kind, id));
 }
 
@@ -29,7 +31,9 @@ async function alter(kind: Kind<unknown>, site: Site, exchange: Exchange): Promi
   await store(workspace, exchange, () => {
     const entry = workspace.entry(kind, id);
     if (entry && !isSeen(entry, exchange.caller.sight)) throw missing(kind.name, id);
-    return isRetiring ? retiring(workspace, kind, id, seen) : patching(workspace, kind, id, keys, seen);
+    return isRetiring
+      ? retiring(workspace, kind, id, seen)
+      : patching(workspace, kind, id, storedKeys(kind, keys, workspace, exchange.caller.sight), seen);
   });
   answer(exchange, 200, workspace, shownEntry(workspace, kind, id));
 }

@@ -4,8 +4,9 @@ import { MODEL } from './model.js';
 import { KEY, PERSON, SIGN_OUTS } from './people.js';
 import { REVIEW } from './review.js';
 import { ASPECT, ORDER, OVERRIDE, RULE, TOPIC } from './setup.js';
+import { VIEW } from './view.js';
 
-const LISTED: Kind<unknown>[] = [TOPIC, ASPECT, OVERRIDE, RULE, ORDER, MODEL, REVIEW, KEY, PERSON, SIGN_OUTS];
+const LISTED: Kind<unknown>[] = [TOPIC, ASPECT, OVERRIDE, RULE, ORDER, MODEL, REVIEW, KEY, PERSON, SIGN_OUTS, VIEW];
 
 const KINDS = new Map(LISTED.map((kind) => [kind.name, kind]));
 

@@ -12,6 +12,7 @@ import { RefusedEdit } from '../../workspace/page-edits.js';
 import { type Grant, isLimited, KEY, PERSON } from '../../workspace/people.js';
 import { RULE, TOPIC } from '../../workspace/setup.js';
 import type { Sight } from '../../workspace/sight.js';
+import { topicsOfView, VIEW } from '../../workspace/view.js';
 
 const isGrantWithin = (grant: Grant, sight: Sight): boolean =>
   isLimited(grant) &&
@@ -22,6 +23,10 @@ const IS_OWN: Record<string, (entry: Edit, sight: Sight) => boolean> = {
   [MODEL.name]: () => true,
   [TOPIC.name]: ({ id }, sight) => sight.has(id),
   [RULE.name]: ({ value }, sight) => RULE.check(value).topics?.every((id) => sight.has(id)) ?? false,
+  [VIEW.name]: ({ value }, sight) => {
+    const topics = topicsOfView(VIEW.check(value));
+    return topics.length > 0 && topics.every((id) => sight.has(id));
+  },
   [KEY.name]: ({ value }, sight) => isGrantWithin(value as Grant, sight),
   [PERSON.name]: ({ value }, sight) => isGrantWithin(value as Grant, sight),
 };

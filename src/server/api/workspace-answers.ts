@@ -1,5 +1,6 @@
 // What the API says of the workspace. Only types, so that the page can share them.
 import type { RuleSpec, TopicSpec } from '../../topics/spec.js';
+import type { SavedView } from '../../workspace/view.js';
 
 /** By list, what one of its entries decides. */
 export interface EntryValues {
@@ -30,6 +31,7 @@ export interface ShownWorkspace extends Lists {
   model: string | null;
   model_digest: string | null;
   model_fault: string | null;
+  views: (SavedView & EntryFacts)[];
   retired: Lists;
   /** The names of this server's webhooks. Their URLs are secrets. */
   webhooks: string[];

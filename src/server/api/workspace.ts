@@ -1,9 +1,12 @@
 import { basename } from 'node:path';
+import { InputError } from '../../errors.js';
+import { ALL_POSTS } from '../../topics/topic.js';
 import type { Entry, Kind } from '../../workspace/change.js';
 import type { Decisions } from '../../workspace/decisions.js';
 import { MODEL, MODEL_ID, type ModelChoice } from '../../workspace/model.js';
 import { ASPECT, inOrder, OVERRIDE, RULE, TOPIC } from '../../workspace/setup.js';
 import type { Sight } from '../../workspace/sight.js';
+import { renamedIn, type SavedView, VIEW } from '../../workspace/view.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { isSeen } from '../access/own-entries.js';
 
@@ -16,19 +19,38 @@ export const COLLECTIONS: Record<string, Kind<unknown>> = {
   aspects: ASPECT,
   overrides: OVERRIDE,
   rules: RULE,
+  views: VIEW,
 };
 
 export const isEditable = ({ kind }: Entry): boolean => Object.values(COLLECTIONS).some(({ name }) => name === kind);
 
-function shown({ kind, id, value, source, retired, revision, by, at }: Entry): object {
+/** A view keeps its topics by their ids, so that it outlasts a new name. */
+export function storedKeys(
+  kind: Kind<unknown>,
+  keys: Record<string, unknown>,
+  decisions: Decisions,
+  sight?: Sight,
+): Record<string, unknown> {
+  if (kind !== VIEW || typeof keys.address !== 'string') return keys;
+  const idOf = (name: string): string => {
+    const topic = decisions.entries(TOPIC).find((entry) => entry.value.name === name && isSeen(entry, sight));
+    if (!topic && name !== ALL_POSTS) throw new InputError(`No topic is called "${name}".`);
+    return topic?.id ?? name;
+  };
+  return { ...keys, address: renamedIn(keys.address, idOf) };
+}
+
+function shown(decisions: Decisions, { kind, id, value, source, retired, revision, by, at }: Entry): object {
+  const nameOf = (topic: string): string => decisions.entry(TOPIC, topic)?.value.name ?? topic;
+  const named = kind === VIEW.name ? { address: renamedIn((value as SavedView).address, nameOf) } : undefined;
   // A model's path tells of the server's disk.
   const keys = kind === MODEL.name ? { name: basename((value as ModelChoice).name) } : undefined;
   const blanks = kind === TOPIC.name ? { group: null } : undefined;
-  return { ...blanks, ...(value as object), ...keys, id, source, retired, revision, by, at };
+  return { ...blanks, ...(value as object), ...keys, ...named, id, source, retired, revision, by, at };
 }
 
 export const shownEntry = (decisions: Decisions, kind: Kind<unknown>, id: string): object =>
-  shown(decisions.entry(kind, id) as Entry);
+  shown(decisions, decisions.entry(kind, id) as Entry);
 
 export function workspaceOf({ view, revision }: Workspace, modelFault: string | undefined, sight?: Sight): object {
   const model = view.get(MODEL, MODEL_ID);
@@ -38,7 +60,7 @@ export function workspaceOf({ view, revision }: Workspace, modelFault: string | 
         name,
         entriesOf(kind)
           .filter((entry) => isSeen(entry, sight))
-          .map(shown),
+          .map((entry) => shown(view, entry)),
       ]),
     );
   return {
@@ -52,7 +74,7 @@ export function workspaceOf({ view, revision }: Workspace, modelFault: string | 
 }
 
 /** Newest first. */
-export function changesOf({ history }: Workspace, beforeRevision: number, sight?: Sight): object[] {
+export function changesOf({ history, view }: Workspace, beforeRevision: number, sight?: Sight): object[] {
   const isListed = (entry: Entry, before = entry): boolean =>
     (isEditable(entry) || entry.kind === MODEL.name) && isSeen(entry, sight) && isSeen(before, sight);
   const changes = history.filter(
@@ -66,7 +88,11 @@ export function changesOf({ history }: Workspace, beforeRevision: number, sight?
       const places = [...entries.keys()].filter((place) => isListed(entries[place], previous[place]));
       const edits = places.slice(0, MOST_EDITS_SHOWN).map((place) => {
         const before = previous[place];
-        return { kind: entries[place].kind, before: before ? shown(before) : null, after: shown(entries[place]) };
+        return {
+          kind: entries[place].kind,
+          before: before ? shown(view, before) : null,
+          after: shown(view, entries[place]),
+        };
       });
       return { revision, by, at, edits, more_edits: places.length - edits.length };
     });

@@ -33,7 +33,14 @@ function App({ source }: { source: Source }): JSX.Element {
   const given = useValue(shownView);
   // A report has one period.
   const view = source.report
-    ? { ...given, window: 'all', from: undefined, to: undefined, against: source.report.asked.against }
+    ? {
+        ...given,
+        window: 'all',
+        from: undefined,
+        to: undefined,
+        against: source.report.saved.against,
+        by: source.report.saved.by,
+      }
     : { ...given, window: given.window ?? status?.default_window, ...calendarPeriod(given.period, status?.end) };
   const { topic } = view;
 

@@ -3,12 +3,6 @@ import type { View } from './view.js';
 /** As short as the API takes it. */
 export const timeText = (timeMs: number): string => new Date(timeMs).toISOString().replace(':00.000Z', 'Z');
 
-/** The same time on the reader's clock, which is not 24 hours a day earlier across a change of the clocks. */
-export function daysBefore(time: string, days: number): string {
-  const date = new Date(time);
-  return timeText(date.setDate(date.getDate() - days));
-}
-
 export const CALENDAR_PERIODS = {
   today: 'Today against yesterday',
   yesterday: 'Yesterday',

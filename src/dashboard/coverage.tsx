@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { isMostlyUnscored } from '../panes/counts.js';
 import type { Coverage, Times, Totals } from '../server/api/answers.js';
 import { useFeed } from './source.js';
-import { moment, namesOf, period, topicName } from './wording.js';
+import { moment, namesOf, period, plural, topicName } from './wording.js';
 
 const GAPS_NAMED = 2;
 
@@ -17,6 +17,7 @@ function GapNote(props: { coverage: Coverage; times: Times; isExplained: boolean
     fromMs < Date.parse(start) && `The data starts on ${moment(start)}.`,
     toMs > Date.parse(end) && `The data ends on ${moment(end)}.`,
     ...missed.slice(0, GAPS_NAMED).map((gap) => `There is none for ${period(gap.start, gap.end)}.`),
+    times.posts_gone > 0 && `No filter can find the ${plural(times.posts_gone, 'post')} whose text is no longer kept.`,
     missed.length > GAPS_NAMED && `It has ${missed.length} gaps in all.`,
   ];
   if (!causes.some(Boolean) && isExplained) return null;

@@ -1,14 +1,18 @@
 /** What the filter bar narrows any view by, besides `field.NAME`. But for `query`, these are the API's own names. */
-const SLICE_FILTERS = ['query', 'label', 'lang', 'emotion', 'aspect', 'author'] as const;
+const SLICE_FILTERS = ['query', 'label', 'lang', 'emotion', 'aspect', 'author', 'without'] as const;
 /** What only a figure's link to its posts adds. */
 const FIGURE_FILTERS = ['aspect_label', 'driver', 'hashtag', 'id', 'copies_of'] as const;
 
-export type FilterName = (typeof SLICE_FILTERS | typeof FIGURE_FILTERS)[number] | `field.${string}`;
-export type Filters = { [Name in FilterName]?: string | undefined };
+type FilterName = Exclude<(typeof SLICE_FILTERS | typeof FIGURE_FILTERS)[number], 'without'> | `field.${string}`;
+
+export type Filters = { [Name in FilterName]?: string | undefined } & {
+  /** What the posts have no value for, such as `lang`. */
+  without?: readonly string[] | undefined;
+};
 
 function picked(view: Filters, names: readonly string[]): Filters {
   const isWanted = (name: string): boolean => names.includes(name) || name.startsWith('field.');
-  return Object.fromEntries(Object.entries(view).filter(([name, value]) => value && isWanted(name)));
+  return Object.fromEntries(Object.entries(view).filter(([name, value]) => value?.length && isWanted(name))) as Filters;
 }
 
 export const sliceFiltersIn = (view: Filters): Filters => picked(view, SLICE_FILTERS);
@@ -28,5 +32,6 @@ export function narrowed<Figure extends Filters>(slice: Filters, figure: Figure)
     figure.query ?? slice.query,
   ].filter(Boolean);
   const query = parts.map((part) => (parts.length > 1 ? `(${part})` : part)).join(' AND ');
-  return { ...figure, ...slice, ...filtersIn(figure), query };
+  const without = [...new Set([...(slice.without ?? []), ...(figure.without ?? [])])];
+  return { ...figure, ...filtersIn(slice), ...filtersIn(figure), query, without };
 }

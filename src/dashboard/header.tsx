@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { MINUTE_MS } from '../duration.js';
 import { Button } from './controls/fields.js';
 import { PeriodPicker } from './controls/period-picker.js';
 import { Icon } from './icon.js';
@@ -28,7 +27,7 @@ function State(): JSX.Element {
   return (
     <p class="state" data-state={stateOf(feed)}>
       <strong>{STATE_NAMES[stateOf(feed)]}</strong>
-      {status.end && <time title="The time of the newest posts">{moment(Date.parse(status.end) - MINUTE_MS)}</time>}
+      {status.newest_at && <time title="The time of the newest post">{moment(status.newest_at)}</time>}
     </p>
   );
 }

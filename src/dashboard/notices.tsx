@@ -2,10 +2,11 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { Status } from '../server/api/answers.js';
 import { ALL_POSTS } from '../topics/topic.js';
 import { FirstTopic } from './edit/first-topic.js';
+import { withoutFilters } from './filters.js';
 import { Icon } from './icon.js';
 import { ExplainBox } from './panels/explain-box.js';
 import { stateOf, useFeed } from './source.js';
-import { NO_DATES, topicLink } from './view.js';
+import { NO_DATES, shownView, topicLink } from './view.js';
 import { count, namesOf, percent } from './wording.js';
 
 function Notice(props: { tone?: 'plain'; title: string; children: ComponentChildren }): JSX.Element {
@@ -109,7 +110,15 @@ export function Failure({ error }: { error: string }): JSX.Element {
       <Icon name="warning" />
       <h1>This view cannot be shown</h1>
       <p>{error}</p>
-      <a class="button" href={topicLink(undefined, { ...NO_DATES, window: undefined, sort: undefined })}>
+      <a
+        class="button"
+        href={topicLink(undefined, {
+          ...NO_DATES,
+          ...withoutFilters(shownView.value),
+          window: undefined,
+          sort: undefined,
+        })}
+      >
         Go to the overview
       </a>
     </section>

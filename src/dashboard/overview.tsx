@@ -12,7 +12,8 @@ import { Headline } from './headline.js';
 import { TitleRow } from './layout.js';
 import { Failure } from './notices.js';
 import { ExplainBox } from './panels/explain-box.js';
-import { wholeSliceOf } from './slice.js';
+import { overviewParameters } from './slice.js';
+import { FilterBar } from './slicing/filter-bar.js';
 import { toQuery, useFeed } from './source.js';
 import { TopicTable } from './topic-table.js';
 import { TopicView } from './topic-view.js';
@@ -62,7 +63,7 @@ function Topics({ overview, view, limit }: { overview: Figures; view: View; limi
 
 export function Overview({ view }: { view: View }): JSX.Element | null {
   const limit = Math.max(ROWS_AT_ONCE, Number.parseInt(view.rows ?? '', 10) || 0);
-  const parameters = { ...wholeSliceOf(view), against: view.against, q: view.q, sort: view.sort };
+  const parameters = overviewParameters(view);
   const { answer: overview, error } = useAnswer('topics', { ...parameters, limit: String(limit) });
   const alerts = useAlerts(view);
   const { source } = useFeed();
@@ -83,6 +84,7 @@ export function Overview({ view }: { view: View }): JSX.Element | null {
         <CsvButton name="topics" csv={csv} />
         <ReportButton view={view} />
       </TitleRow>
+      <FilterBar view={view} />
       {error && <Failure error={error} />}
       {overview && <Topics overview={overview} view={view} limit={limit} />}
       <div class="columns">

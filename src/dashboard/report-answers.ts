@@ -5,7 +5,19 @@ import type { Insights, ListKind, Refused, ReportContents, Slice, TopicContents 
 import { ALL_POSTS } from '../topics/topic.js';
 import { type PageAnswers, Refusal } from './source.js';
 
-const NARROWING: ListKind[] = ['driver', 'hashtag', 'aspect', 'lang', 'emotion', 'author', 'q', 'id', 'copies_of'];
+const NARROWING: ListKind[] = [
+  'driver',
+  'hashtag',
+  'aspect',
+  'lang',
+  'emotion',
+  'author',
+  'q',
+  'id',
+  'copies_of',
+  'without',
+];
+const isNarrowing = (name: string): boolean => NARROWING.includes(name as ListKind) || name.startsWith('field.');
 const ONLY_THE_BUSIEST = 'A report holds that only for its busiest topics. The dashboard has it for all.';
 
 function refuse(message: string, status?: number): never {
@@ -32,7 +44,7 @@ function evidenceIn({ lists }: Slice): Pick<Summary, 'drivers' | 'hashtags' | 'a
 type Answerers = { [Name in keyof PageAnswers]?: (query: URLSearchParams) => PageAnswers[Name] };
 
 /** Looks up what the server would have worked out. What a report has not counted exactly, it refuses. */
-export function reportAnswers({ overview, timeline, alerts, topics, posts }: ReportContents): Answerers {
+export function reportAnswers({ overview, timeline, earlier, alerts, topics, posts }: ReportContents): Answerers {
   const times = { window: overview.window, start: overview.start, end: overview.end, posts_gone: overview.posts_gone };
   const postsById = new Map(posts.map((post) => [post.id, post]));
   const rows = new Map([overview.all, ...overview.topics].map((row) => [row.topic, row]));
@@ -41,7 +53,8 @@ export function reportAnswers({ overview, timeline, alerts, topics, posts }: Rep
     refuse(rows.has(name) ? ONLY_THE_BUSIEST : `No topic is called "${name}".`, 404);
   const topicOf = (query: URLSearchParams): TopicContents => named(query.get('topic') ?? ALL_POSTS);
   const insightsOf = (query: URLSearchParams): Insights => topicOf(query).insights ?? refuse(ONLY_THE_BUSIEST);
-  const seriesOf = (name: string): Answers['timeline']['series'][0] => timeline.series[topics.indexOf(named(name))];
+  const seriesOf = (name: string, { series } = timeline): Answers['timeline']['series'][0] =>
+    series[topics.indexOf(named(name))];
   const limitOf = (query: URLSearchParams): number => Number(query.get('limit') ?? Number.POSITIVE_INFINITY);
 
   function sliceOf(query: URLSearchParams): Slice & { figures: KnownFigures } {
@@ -52,10 +65,9 @@ export function reportAnswers({ overview, timeline, alerts, topics, posts }: Rep
     const same = slices.filter((one) => one.start === start && one.end === end);
     const all = same.toReversed().flatMap((one) => one.lists);
     const lists = [...new Map(all.map((list) => [list.slice(0, 3).join(), list])).values()];
-    const isStep = Date.parse(end) - Date.parse(start) === timeline.step_minutes * 60_000;
     const figures =
       same.find((one) => one.figures)?.figures ??
-      (isStep ? seriesOf(topic).points.find((point) => point.start === start) : undefined);
+      seriesOf(topic).points.find((point) => point.start === start && point.end === end);
     if (!figures) refuse('A report holds evidence only for its whole period, its steps and its latest alerts.');
     return same.length > 0 || insights ? { start, end, figures, lists } : refuse(ONLY_THE_BUSIEST);
   }
@@ -65,7 +77,10 @@ export function reportAnswers({ overview, timeline, alerts, topics, posts }: Rep
       const matches = arranged(overview.topics, valuesOf(ARRANGING, query));
       return { ...overview, total: matches.length, topics: matches.slice(0, limitOf(query)) };
     },
-    timeline: (query) => ({ ...timeline, series: query.getAll('topic').map(seriesOf) }),
+    timeline(query) {
+      const held = answered(query.has('from') ? earlier : timeline);
+      return { ...held, series: query.getAll('topic').map((name) => seriesOf(name, held)) };
+    },
     alerts: (query) => ({
       ...times,
       alerts: alerts.filter(
@@ -87,7 +102,7 @@ export function reportAnswers({ overview, timeline, alerts, topics, posts }: Rep
       } as Summary;
     },
     posts(query) {
-      const kind = NARROWING.find((name) => query.has(name)) ?? (query.get('sort') === '-reach' ? 'reach' : 'posts');
+      const kind = [...query.keys()].find(isNarrowing) ?? (query.get('sort') === '-reach' ? 'reach' : 'posts');
       const [given, side] = [query.get(kind) ?? '', query.get('aspect_label') ?? query.get('label') ?? ''];
       const term = kind === 'author' ? given.toLowerCase() : given;
       const list = sliceOf(query).lists.find((one) => one[0] === kind && one[1] === term && one[2] === side);
@@ -96,7 +111,7 @@ export function reportAnswers({ overview, timeline, alerts, topics, posts }: Rep
       return { ...times, total: list?.[3] ?? 0, offset: 0, posts: kept, next: null };
     },
     authors: (query) => insightsOf(query).authors[query.get('sort') ?? '-posts'],
-    breakdown: (query) => insightsOf(query).breakdown,
+    breakdown: (query) => answered(insightsOf(query).breakdowns[query.get('by') ?? '']),
     trends: (query) => answered(insightsOf(query)[query.has('from') ? 'laterTrends' : 'trends']),
     words: (query) => answered(query.has('from') ? undefined : insightsOf(query).words),
     themes: (query) => answered(insightsOf(query).themes),

@@ -30,11 +30,14 @@ async function ask<Name extends keyof PageAnswers>(name: Name, query: URLSearchP
 }
 
 // It opens on the screen that it was saved from.
-const [topic, ...compare] = contents.named;
-if (!location.hash) adjust({ topic, compare, q: contents.asked.q, sort: contents.asked.sort });
+const request = new URLSearchParams(contents.request);
+const { q, sort, search: query, ...asked } = Object.fromEntries(request);
+const [topic, ...compare] = request.getAll('topic');
+if (!location.hash) adjust({ topic, compare, q, sort });
+const saved = { ...asked, query, without: request.getAll('without') };
 
 mount({
-  report: { title: contents.title, hasTopics: contents.overview.watched > 0, asked: contents.asked },
+  report: { title: contents.title, hasTopics: contents.overview.watched > 0, saved },
   watch: (onStatus) => onStatus(status),
   ask,
 });

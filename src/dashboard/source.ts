@@ -2,6 +2,7 @@ import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Answers, PostExplanation, Status } from '../server/api/answers.js';
 import type { WorkspaceAnswers } from '../server/api/workspace-answers.js';
+import type { Filters } from './filters.js';
 
 /** All that the page may ask, by the path after `/api/`. */
 export type PageAnswers = Answers & WorkspaceAnswers;
@@ -28,7 +29,12 @@ export interface Write {
 
 /** Where the page gets its figures: a server, or the data inside a report. */
 export interface Source {
-  report?: { title: string | undefined; hasTopics: boolean; asked: Record<string, string | undefined> };
+  /** `saved` is what the report's figures were narrowed by, set against and broken down by. */
+  report?: {
+    title: string | undefined;
+    hasTopics: boolean;
+    saved: Filters & Partial<Record<'against' | 'by', string | undefined>>;
+  };
   /** Calls back with every status, and with null when the connection is lost. */
   watch(onStatus: (status: Status | null) => void): void;
   ask<Name extends keyof PageAnswers>(

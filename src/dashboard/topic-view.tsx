@@ -14,13 +14,15 @@ import { sliceFiltersIn } from './filters.js';
 import { Headline } from './headline.js';
 import { TitleRow } from './layout.js';
 import { Failure } from './notices.js';
+import { Authors } from './panels/authors.js';
 import { Evidence, TERMS } from './panels/evidence.js';
 import { ExplainBox } from './panels/explain-box.js';
 import { Copies, RisingTerms, Themes } from './panels/news.js';
-import { Authors, Breakdown } from './panels/people.js';
 import { Selection } from './panels/selection.js';
 import { Estimate } from './review/estimate.js';
 import { sliceOf, wholeSliceOf } from './slice.js';
+import { Breakdown } from './slicing/breakdown.js';
+import { FilterBar } from './slicing/filter-bar.js';
 import { useFeed } from './source.js';
 import { useAnswer } from './use-answer.js';
 import { adjust, go, setupLink, topicLink, type View } from './view.js';
@@ -61,8 +63,8 @@ export function TopicView(props: { topic: string; view: View; isOnlyTopic?: bool
   const { topic, view, isOnlyTopic } = props;
   const { source, status } = useFeed();
   const compared = useCompared(topic, view);
-  const { window, from, to, against, at, until } = view;
-  const wholeScope: View = { topic, window, from, to, against, ...sliceFiltersIn(view) };
+  const { window, from, to, against, by, at, until } = view;
+  const wholeScope: View = { topic, window, from, to, against, by, ...sliceFiltersIn(view) };
   const {
     answer: whole,
     error,
@@ -105,6 +107,7 @@ export function TopicView(props: { topic: string; view: View; isOnlyTopic?: bool
         <CsvButton name="timeline" csv={async () => timelineCsv(await chartLines(source, compared.shown, view))} />
         <ReportButton view={view} topics={compared.shown} />
       </TitleRow>
+      <FilterBar view={view} />
       {error && <Failure error={error} />}
       {named?.length === 0 && <p class="coverage">The link names an alert that this topic does not have.</p>}
       {whole && (
@@ -112,7 +115,7 @@ export function TopicView(props: { topic: string; view: View; isOnlyTopic?: bool
           <CoverageNote rows={[whole]} times={whole} />
           <section class="card">
             <Headline totals={whole} window={whole.window} against={against} />
-            <TopicChart compared={compared} alerts={alerts} view={view} />
+            <TopicChart compared={compared} totals={whole} alerts={alerts} view={view} />
           </section>
           {selectionError && <p class="coverage">{selectionError}</p>}
           {selected && <Selection summary={selected} scope={scope} alert={alert} />}
@@ -122,7 +125,7 @@ export function TopicView(props: { topic: string; view: View; isOnlyTopic?: bool
               <Insights summary={(!source.report && selected) || whole} scope={source.report ? wholeScope : scope} />
             </>
           )}
-          <Estimate topic={topic} view={view} />
+          {!view.label && <Estimate topic={topic} view={view} />}
         </>
       )}
       <div class="columns">

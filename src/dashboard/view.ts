@@ -1,4 +1,4 @@
-import { type FilterName, type Filters, narrowed, sliceFiltersIn, withoutFilters } from './filters.js';
+import { type Filters, narrowed, sliceFiltersIn, withoutFilters } from './filters.js';
 import { SharedValue } from './shared-value.js';
 import { toQuery } from './source.js';
 
@@ -21,18 +21,18 @@ type Name =
   | 'q'
   | 'sort'
   | 'rows'
-  | FilterName
-  /** Of the posts: their order, the page, and how many come before it. */
+  /** What a topic is broken down by. */
+  | 'by'
+  /** Of the posts. */
   | 'order'
   | 'cursor'
-  | 'passed'
   /** Of the setup: a list or `history`, and an entry's id. */
   | 'part'
   | 'entry'
   | 'theme';
 
 /** Everything that decides what the page shows. It lives in the URL's fragment, which a report's file has too. */
-export type View = { [Key in Name]?: string | undefined } & { compare?: readonly string[] | undefined };
+export type View = Filters & { [Key in Name]?: string | undefined } & { compare?: readonly string[] | undefined };
 
 export const NO_SELECTION: View = { at: undefined, until: undefined, alert: undefined };
 export const NO_DATES: View = {
@@ -49,7 +49,11 @@ const isTime = (text: string | undefined): boolean => !Number.isNaN(Date.parse(t
 
 function currentView(): View {
   const query = new URLSearchParams(location.hash.slice(1));
-  const view: View = { ...Object.fromEntries(query), compare: query.getAll('compare') };
+  const view: View = {
+    ...Object.fromEntries(query),
+    compare: query.getAll('compare'),
+    without: query.getAll('without'),
+  };
   if (!isTime(view.from) || !isTime(view.to)) view.from = view.to = undefined;
   if (!isTime(view.at) || !isTime(view.until)) view.at = view.until = undefined;
   return view;
@@ -66,7 +70,7 @@ shownView.listen((view) => {
 
 function fragmentOf(view: View): string {
   const times = view.period && { from: undefined, to: undefined, against: undefined };
-  return `#${toQuery({ ...view, ...times, passed: view.cursor && view.passed })}`.replaceAll('%3A', ':');
+  return `#${toQuery({ ...view, ...times })}`.replaceAll('%3A', ':');
 }
 
 export const linkTo = (change: View): string => fragmentOf({ ...currentView(), ...change });

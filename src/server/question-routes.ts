@@ -2,12 +2,12 @@ import type { ServerResponse } from 'node:http';
 import { finished, pipeline } from 'node:stream/promises';
 import { presentAlerts } from './api/alerts.js';
 import { EXPORT_TYPES, type ExportFormat, exportPosts } from './api/export-posts.js';
-import { hasFilters } from './api/filters.js';
-import { TIMES } from './api/given-times.js';
-import { checkParameters } from './api/parameters.js';
+import { FILTERS, hasFilters } from './api/filters.js';
+import { AGAINST } from './api/periods.js';
 import { checkQuery, selectionIn } from './api/question.js';
 import { ask, QUESTIONS, type Question } from './api/questions.js';
 import { alertsOf, inScope, type Scope } from './api/scope.js';
+import { ARRANGING } from './api/topic-rows.js';
 import { COMMON_HEADERS, type Exchange, HttpError, jsonLine, send } from './http.js';
 import { LANES, type Lane } from './lanes.js';
 import { reportHtml } from './report/page.js';
@@ -78,8 +78,14 @@ export async function sendAnswer(name: Question, site: Site, exchange: Exchange)
   send(response, 200, format === 'json' ? 'application/json' : EXPORT_TYPES[format], text);
 }
 
+/** A report is asked for as the overview is, and holds one breakdown. */
+const REPORT = {
+  hasManyTopics: true,
+  takes: { against: AGAINST, ...ARRANGING, search: FILTERS.q, by: QUESTIONS.breakdown.takes.by },
+};
+
 export async function sendReport(site: Site, { response, query }: Exchange): Promise<void> {
-  checkParameters(query, [...Object.keys(TIMES), 'topic', 'against', 'q', 'sort'], ['topic']);
+  checkQuery(REPORT, query);
   await LANES.downloads.take(async () => {
     const html = await reportHtml(await site.archive(), query, { present: site.present });
     nameFile(response, 'report.html');

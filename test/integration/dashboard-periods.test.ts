@@ -1,17 +1,13 @@
-import { pathToFileURL } from 'node:url';
 import Papa from 'papaparse';
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { downloaded, downloadedCsv, textsOf, totalOf, useChromium } from '../server/browser.js';
+import { downloadedCsv, savedReport, textsOf, totalOf, useChromium } from '../server/browser.js';
 import { alert } from '../server/support.js';
-import { scratchFile } from '../support/cli.js';
 import { hasProgram } from '../support/requirements.js';
 import { serveTwoBrands } from '../support/two-brands.js';
 
 const open = useChromium();
 const rowsOf = (csv: string) => Papa.parse<Record<string, string>>(csv, { header: true, skipEmptyLines: true }).data;
-const savedReport = async (page: Page) =>
-  open(pathToFileURL(scratchFile('report.html', await downloaded(page, 'Report'))).href);
 
 describe.skipIf(!hasProgram('chromium'))('the page', () => {
   let brands: Awaited<ReturnType<typeof serveTwoBrands>>;
@@ -34,11 +30,11 @@ describe.skipIf(!hasProgram('chromium'))('the page', () => {
     const page = await visit('from=2015-10-21T00:00Z&to=2015-10-23T00:00Z&against=7d&q=glo');
     await textsOf(page, 'tbody th > a').toEqual(['Globex']);
     const figures = 'tbody :is(th > a, .cell-change, .cell-share), .headline';
-    await textsOf(await savedReport(page), figures).toEqual(await page.locator(figures).allTextContents());
+    await textsOf(await savedReport(open, page), figures).toEqual(await page.locator(figures).allTextContents());
   });
 
   it("opens a report's reach on the posts with the most", async () => {
-    const report = await savedReport(await visit('topic=Acme&window=all'));
+    const report = await savedReport(open, await visit('topic=Acme&window=all'));
     await report.locator('[data-figure=reach] a').click();
     const [most] = brands.about('Acme').toSorted((a, b) => b.followers - a.followers);
     await textsOf(report, '.posts li:first-child .post-text').toEqual([most.text]);
@@ -54,6 +50,21 @@ describe.skipIf(!hasProgram('chromium'))('the page', () => {
     await textsOf(page, 'dd[data-figure=posts]').toEqual([String(acme('2015-10-24', '2015-10-24T06').length)]);
     await page.unrouteAll();
     await textsOf(page, 'dd[data-figure=posts]').toEqual([String(acme('2015-10-25').length)]);
+  });
+
+  it('counts a today of 25 hours, as the clocks go back', async () => {
+    const page = await visit('topic=Acme&period=today', { timezoneId: 'Europe/London' });
+    await textsOf(page, 'dd[data-figure=posts]').toEqual([String(acme('2015-10-24T23').length)]);
+    await textsOf(page, '.compared bdi').toEqual(['Acme', 'The day before']);
+    await page.getByRole('slider').press('End');
+    await textsOf(page, '.selected .post-text').toContain(acme('').at(-1).text);
+  });
+
+  it("gives the newest post's time, however far a silent feed's clock has gone", async () => {
+    const page = await visit('window=all');
+    await feignStatus(page, { end: '2015-10-26T06:00:00Z' });
+    await page.reload();
+    await textsOf(page, '.state time').toEqual(['25 Oct 2015, 23:40']);
   });
 
   it('charts and exports the period itself, with the day before', async () => {

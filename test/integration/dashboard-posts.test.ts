@@ -1,4 +1,3 @@
-import { pathToFileURL } from 'node:url';
 import Papa from 'papaparse';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import {
@@ -8,12 +7,13 @@ import {
   isInSight,
   overflowOf,
   PHONE,
+  savedReport,
   textsOf,
   totalOf,
   useChromium,
 } from '../server/browser.js';
 import { airlineTweets, MARKUP } from '../support/airline-tweets.js';
-import { eventually, Moodwire, scratchFile } from '../support/cli.js';
+import { eventually, Moodwire } from '../support/cli.js';
 import { hasCorpora, hasProgram } from '../support/requirements.js';
 
 const NOON = '2015-02-24T12:00:00Z';
@@ -84,7 +84,8 @@ describe.skipIf(!hasProgram('chromium') || !hasCorpora())('the posts behind the 
 
     const { author } = aboutBags[0];
     await page.getByText('More filters').click();
-    await page.getByLabel('Author').fill(author);
+    await page.getByLabel('Filter by').selectOption('Author');
+    await page.getByLabel('Find a value').fill(author);
     await page.keyboard.press('Enter');
     await totalOf(page).toBe(aboutBags.filter((post) => post.author === author).length);
     await page.getByLabel('Query').fill('bag OR');
@@ -163,7 +164,7 @@ describe.skipIf(!hasProgram('chromium') || !hasCorpora())('the posts behind the 
     await totalOf(page).toBe(matches);
     await page.locator('.trial').getByText(`${matches} posts`).waitFor();
     await page.goto(`${url}/#topic=Southwest&window=24h`);
-    const report = await open(pathToFileURL(scratchFile('report.html', await downloaded(page, 'Report'))).href);
+    const report = await savedReport(open, page);
     await textsOf(report, 'dd[data-figure=posts]').toEqual([String(tweets.about('Southwest', '2015-02-23T20').length)]);
   });
 

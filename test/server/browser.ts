@@ -1,6 +1,8 @@
 import { execSync } from 'node:child_process';
+import { pathToFileURL } from 'node:url';
 import { type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
+import { scratchFile } from '../support/cli.js';
 
 const QUIET = ['gpu', 'quic', 'background-networking', 'component-update', 'sync'].map((name) => `--disable-${name}`);
 
@@ -39,6 +41,9 @@ export async function downloaded(page: Page, button: string) {
   ]);
   return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
 }
+
+export const savedReport = async (open: ReturnType<typeof useChromium>, page: Page, options = {}) =>
+  open(pathToFileURL(scratchFile('report.html', await downloaded(page, 'Report'))).href, options);
 
 export const downloadedCsv = (page: Page) => downloaded(page, 'Export CSV');
 

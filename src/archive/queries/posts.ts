@@ -3,7 +3,7 @@ import type { ScoredRecord } from '../../task/scored-record.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import { type Snapshot, within } from '../snapshot.js';
 import { parsed } from '../store/columns.js';
-import { overlaps, type Segment } from '../store/manifest.js';
+import { overlaps, type Segment, type Span } from '../store/manifest.js';
 import { copyToParquet, rowsAGroup } from '../store/parquet.js';
 import { joined, type Sql, sql } from '../store/sql.js';
 import { TERM_KINDS } from '../store/tallies.js';
@@ -158,4 +158,15 @@ export async function recordsOf(
 export async function latestId(snapshot: Snapshot): Promise<string | undefined> {
   const [{ id }] = await snapshot.rows<{ id: string | null }>(sql`SELECT arg_max(id, serial) AS id FROM recent`);
   return id ?? snapshot.manifest.segments.at(-1)?.greatestId;
+}
+
+export async function newestMinute(snapshot: Snapshot, span: Span): Promise<number | undefined> {
+  const latest = snapshot
+    .segmentsIn(span)
+    .toSorted((a, b) => a.to - b.to)
+    .slice(-1);
+  const [{ minute }] = await snapshot.rows<{ minute: number | null }>(
+    sql`SELECT max(minute) AS minute FROM ${snapshot.posts(latest)} WHERE ${within(span)}`,
+  );
+  return minute ?? undefined;
 }

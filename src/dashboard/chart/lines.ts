@@ -1,7 +1,6 @@
 // What a topic's chart and its CSV ask for.
 import { durationMs, MINUTE_MS } from '../../duration.js';
-import type { Series } from '../../server/api/answers.js';
-import { daysBefore } from '../calendar.js';
+import type { Series, Totals } from '../../server/api/answers.js';
 import { wholeSliceOf } from '../slice.js';
 import { type Parameters, type Source, toQuery } from '../source.js';
 import type { View } from '../view.js';
@@ -16,11 +15,13 @@ export const shortWindowMs = ({ from, window = '' }: View): number | undefined =
 export const linesOf = (topics: string[], view: View): Parameters => ({ ...wholeSliceOf(view), topic: topics });
 
 /** A lone topic that is set against a day or a week before gets that as a second line. */
-export function earlierLineOf(timeline: Series | undefined, view: View): Parameters | undefined {
-  const { from, to, against = '' } = view;
-  if (!from || !to || !/^[17]d$/.test(against) || timeline?.series.length !== 1) return undefined;
-  const [earlierFrom, earlierTo] = [from, to].map((time) => daysBefore(time, Number.parseInt(against, 10)));
-  const earlier = { ...view, from: earlierFrom, to: earlierTo };
+export function earlierLineOf(
+  timeline: Series | undefined,
+  view: View,
+  totals: Totals | undefined,
+): Parameters | undefined {
+  if (!totals?.previous_start || !/^[17]d$/.test(view.against ?? '') || timeline?.series.length !== 1) return undefined;
+  const earlier = { ...view, from: totals.previous_start, to: totals.previous_end ?? undefined };
   return { ...linesOf([timeline.series[0].topic], earlier), step: `${timeline.step_minutes}m` };
 }
 
@@ -32,6 +33,7 @@ export function withEarlierLine(timeline: Series, earlier: Series | undefined, {
 
 export async function chartLines(source: Source, topics: string[], view: View): Promise<Series> {
   const timeline = await source.ask('timeline', toQuery(linesOf(topics, view)));
-  const earlier = earlierLineOf(timeline, view);
+  const totals = await source.ask('summary', toQuery({ ...linesOf([topics[0]], view), against: view.against }));
+  const earlier = earlierLineOf(timeline, view, totals);
   return withEarlierLine(timeline, earlier && (await source.ask('timeline', toQuery(earlier))), view);
 }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { ListedAlert } from '../../server/api/answers.js';
+import type { ListedAlert, Totals } from '../../server/api/answers.js';
 import { Icon } from '../icon.js';
 import { Net } from '../marks.js';
 import { wholeSliceOf } from '../slice.js';
@@ -52,11 +52,16 @@ function ComparedTopic({ index, compared, view }: { index: number; compared: Com
   );
 }
 
-export function TopicChart(props: { compared: Compared; alerts: ListedAlert[]; view: View }): JSX.Element {
-  const { compared, alerts, view } = props;
+export function TopicChart(props: {
+  compared: Compared;
+  totals: Totals;
+  alerts: ListedAlert[];
+  view: View;
+}): JSX.Element {
+  const { compared, totals, alerts, view } = props;
   const context = shortWindowMs(view) ? 'true' : undefined;
   const { answer, error } = useAnswer('timeline', { ...linesOf(compared.shown, view), context });
-  const before = useAnswer('timeline', earlierLineOf(answer, view)).answer;
+  const before = useAnswer('timeline', earlierLineOf(answer, view, totals)).answer;
   const timeline = answer && withEarlierLine(answer, before, view);
   const earlier = timeline?.series.slice(answer?.series.length) ?? [];
   return (

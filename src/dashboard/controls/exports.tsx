@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Icon } from '../icon.js';
-import { wholeSliceOf } from '../slice.js';
+import { overviewParameters } from '../slice.js';
 import { type Parameters, toQuery, useFeed } from '../source.js';
 import type { View } from '../view.js';
 import { Button, Download } from './fields.js';
@@ -27,8 +27,8 @@ export function CsvButton({ name, csv }: { name: string; csv(): Promise<string> 
 
 export function ReportButton({ view, topics }: { view: View; topics?: string[] }): JSX.Element | null {
   if (useFeed().source.report) return null;
-  const rows = topics ? { topic: topics } : { q: view.q, sort: view.sort };
-  const href = `api/report?${toQuery({ ...wholeSliceOf(view), against: view.against, ...rows })}`;
+  const named = topics && { topic: topics, q: undefined, sort: undefined };
+  const href = `api/report?${toQuery({ ...overviewParameters(view), ...named, by: view.by })}`;
   return <Download href={href} icon="page" name="Report" title="Save this view as one page that needs no server" />;
 }
 

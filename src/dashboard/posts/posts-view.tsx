@@ -3,40 +3,39 @@ import type { Posts } from '../../server/api/answers.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import { ExportMenu } from '../controls/exports.js';
 import { CoverageNote } from '../coverage.js';
+import { filtersIn, sliceFiltersIn } from '../filters.js';
 import { useBroughtIntoView } from '../focus.js';
 import { TitleRow } from '../layout.js';
 import { PickablePosts } from '../review/pickable-posts.js';
 import { postsParameters, sliceOf } from '../slice.js';
+import { FilterBar } from '../slicing/filter-bar.js';
 import { useFeed } from '../source.js';
 import { SLOW_RENEWAL_MS, useAnswer } from '../use-answer.js';
 import { linkTo, topicLink, type View } from '../view.js';
 import { count, periodName, plural, topicName } from '../wording.js';
-import { Filters } from './filters.js';
 import { usePosts } from './some-posts.js';
 import { Trial } from './trial.js';
 
-const PAGE_POSTS = 50;
+const PAGE_POSTS = '50';
 
 /** A cursor only leads on, so the way back is remembered. Without it, the way back is to the first page. */
 const earlierCursors = new Map<string, string | undefined>();
 
-function Paging({ answer: { next, posts, total }, view }: { answer: Posts; view: View }): JSX.Element | null {
-  const { cursor } = view;
+function Paging({ answer, cursor }: { answer: Posts; cursor: string | undefined }): JSX.Element | null {
+  const { next, offset, posts, total } = answer;
   if (!next && !cursor) return null;
-  const passed = (cursor && Number(view.passed)) || 0;
-  const pageLink = (to: string | undefined, by: number): string => linkTo({ cursor: to, passed: String(passed + by) });
   return (
     <nav class="paging" aria-label="Pages of posts">
       {cursor && (
-        <a class="button" href={pageLink(earlierCursors.get(cursor), -PAGE_POSTS)}>
+        <a class="button" href={linkTo({ cursor: earlierCursors.get(cursor) })}>
           {earlierCursors.has(cursor) ? 'Previous' : 'First page'}
         </a>
       )}
       <p>
-        {count(passed + 1)}–{count(passed + posts.length)} of {count(total)}
+        {count(offset + 1)}–{count(offset + posts.length)} of {count(total)}
       </p>
       {next && (
-        <a class="button" href={pageLink(next, PAGE_POSTS)} onClick={() => earlierCursors.set(next, cursor)}>
+        <a class="button" href={linkTo({ cursor: next })} onClick={() => earlierCursors.set(next, cursor)}>
           Next
         </a>
       )}
@@ -48,7 +47,7 @@ export function PostsView({ view }: { view: View }): JSX.Element {
   const { report } = useFeed().source;
   const { topic = ALL_POSTS, window, from, to, query, cursor, at, until, alert } = view;
   const parameters = postsParameters(view);
-  const { answer, error, watch } = usePosts({ ...parameters, cursor, limit: String(PAGE_POSTS) });
+  const { answer, error, watch } = usePosts({ ...parameters, cursor, limit: PAGE_POSTS });
   const summary = useAnswer(
     'summary',
     { ...sliceOf({ topic, window, from, to, at, until }), limit: '1' },
@@ -56,14 +55,20 @@ export function PostsView({ view }: { view: View }): JSX.Element {
   ).answer;
   const list = useBroughtIntoView(at);
   const lost = (summary?.posts ?? 0) - (summary?.posts_kept ?? 0);
+  const isSlice = Object.keys(sliceFiltersIn(view)).length === Object.keys(filtersIn(view)).length;
   const title = topic === ALL_POSTS ? 'Posts' : `Posts about ${topic}`;
   const back = { name: `Back to ${topicName(topic)}`, href: topicLink(topic, { at, until, alert }) };
   return (
     <>
       <TitleRow title={title} period={summary ? periodName(summary) : ''} back={view.topic ? back : undefined}>
+        {!report && isSlice && (
+          <a class="button" href={linkTo({ view: undefined, topic, order: undefined, cursor: undefined })}>
+            Chart these
+          </a>
+        )}
         {!report && !error && <ExportMenu parameters={parameters} />}
       </TitleRow>
-      <Filters view={view} canSearch={!report} />
+      <FilterBar view={view} />
       {summary && <CoverageNote rows={[summary]} times={summary} />}
       {query && topic === ALL_POSTS && !report && !error && <Trial query={query} view={view} />}
       <section class="card post-list" aria-label="Posts" ref={list}>
@@ -84,7 +89,7 @@ export function PostsView({ view }: { view: View }): JSX.Element {
         <div {...watch}>
           <PickablePosts key={topic} posts={answer?.posts ?? []} topic={topic} />
         </div>
-        {answer && <Paging answer={answer} view={view} />}
+        {answer && <Paging answer={answer} cursor={cursor} />}
       </section>
     </>
   );

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { Panel } from '../layout.js';
 import { intervalOf, Net } from '../marks.js';
-import { periodOf } from '../slice.js';
+import { periodOf, wholeSliceOf } from '../slice.js';
 import { useFeed } from '../source.js';
 import { useAnswer } from '../use-answer.js';
 import { reviewLink, type View } from '../view.js';
@@ -10,7 +10,8 @@ import { percent, plural, points } from '../wording.js';
 /** How far off the model is on a topic, by the posts that people reviewed at random. */
 export function Estimate({ topic, view }: { topic: string; view: View }): JSX.Element | null {
   const canReview = useFeed().status.can_review;
-  const { answer, error } = useAnswer('reviews/estimate', { topic, ...periodOf(view) }, view.view ? 0 : 10_000);
+  const slice = view.view ? periodOf(view) : wholeSliceOf(view);
+  const { answer, error } = useAnswer('reviews/estimate', { ...slice, topic }, view.view ? 0 : 10_000);
   if ((!canReview && !answer?.reviews) || (answer?.accuracy != null && answer.net === null)) return null;
   const invitation = canReview && !view.view && <a href={reviewLink(topic)}>Review posts</a>;
   return (

@@ -1,4 +1,4 @@
-import { latestId } from '../../archive/queries/posts.js';
+import { latestId, newestMinute } from '../../archive/queries/posts.js';
 import { isoMinute } from '../../panes/iso-minute.js';
 import type { ProcessorStatus } from '../../runtime/monitor.js';
 import type { Present } from '../present.js';
@@ -17,9 +17,11 @@ export type Keeping = Pick<Status, 'archive' | 'archive_fault' | 'backfill'> & {
 export async function pastIn(scope: Scope): Promise<Past> {
   const { span, snapshot } = scope;
   const { covered } = snapshot.history;
+  const newest = span && (await newestMinute(snapshot, span));
   return {
     start: span ? isoMinute(span.from) : null,
     end: span ? isoMinute(span.to) : null,
+    newest_at: newest ? isoMinute(newest) : null,
     gaps: covered
       .slice(1)
       .map(({ from }, at) => ({ start: isoMinute(covered[at].to), end: isoMinute(from) }))
@@ -34,7 +36,7 @@ export async function pastIn(scope: Scope): Promise<Past> {
 /** For a process with no archive. */
 export function noPast(published: string[]): Past {
   const windows = windowsOf({ windows: published, span: undefined });
-  return { start: null, end: null, gaps: [], windows, default_window: WHOLE_HISTORY, demo: false };
+  return { start: null, end: null, newest_at: null, gaps: [], windows, default_window: WHOLE_HISTORY, demo: false };
 }
 
 export function stateOf(

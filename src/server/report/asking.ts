@@ -1,19 +1,30 @@
 import { stringify } from 'node:querystring';
 import { forEachMatch } from '../../archive/queries/matches.js';
+import { type Filter, verdictsIn } from '../../archive/queries/selection.js';
 import type { Span } from '../../archive/store/manifest.js';
 import { numberSet, type Sql, sql } from '../../archive/store/sql.js';
-import { verdictsOf } from '../../archive/store/tallies.js';
 import { MINUTE_MS } from '../../duration.js';
 import { InputError } from '../../errors.js';
 import { isoMinute } from '../../panes/iso-minute.js';
 import type { Answers } from '../api/answers.js';
-import { answerIn, type Question } from '../api/questions.js';
+import { answerIn, QUESTIONS, type Question } from '../api/questions.js';
 import type { Scope } from '../api/scope.js';
 import { totalsOf } from '../api/totals.js';
-import { Zone } from '../api/zone.js';
+import type { Zone } from '../api/zone.js';
 import type { PostList, Refused, Slice } from './contents.js';
 
 type Asked = Record<string, string | readonly string[]>;
+
+/** What a report is gathered from. Every question and list that takes it is narrowed by the report's filters. */
+export interface ReportScope extends Scope {
+  filter: Filter;
+  zone: Zone;
+  /** Those two, as parameters. */
+  slice: URLSearchParams;
+  against: string | undefined;
+  /** What its topics are broken down by. */
+  by: string;
+}
 
 export const spanOf = (start: string, end: string): Span => ({
   from: Math.floor(Date.parse(start) / MINUTE_MS),
@@ -25,8 +36,11 @@ export const timesOf = ({ from, to }: Span): Record<keyof Span, string> => ({
   to: isoMinute(to),
 });
 
-export async function ask<Name extends Question>(scope: Scope, name: Name, asked: Asked): Promise<Answers[Name]> {
-  return answerIn(scope, name, new URLSearchParams(stringify(asked)));
+export async function ask<Name extends Question>(scope: ReportScope, name: Name, asked: Asked): Promise<Answers[Name]> {
+  const query = new URLSearchParams(stringify(asked));
+  const search = 'search' in QUESTIONS[name].takes ? 'search' : 'q';
+  for (const [parameter, value] of scope.slice) query.append(parameter === 'q' ? search : parameter, value);
+  return answerIn(scope, name, query);
 }
 
 /** A question that the API would refuse, as it does for too many posts, costs the report only that panel. */
@@ -53,15 +67,15 @@ export async function queryLists(
   return queries.map((query, place) => ['q', query, '', found[place].length, idsOf(kept[place])]);
 }
 
-export const postsIn = ({ snapshot }: Scope, topic: string, span: Span): Sql =>
-  verdictsOf(snapshot.postsIn(span), topic);
+export const postsIn = ({ snapshot, filter }: ReportScope, topic: string, span: Span): Promise<Sql> =>
+  verdictsIn(snapshot, span, [topic], filter);
 
 /** For a stretch that is no step of the timeline, and so needs figures of its own. */
-export async function sliceWith(scope: Scope, topic: string, span: Span, lists: PostList[]): Promise<Slice> {
+export async function sliceWith(scope: ReportScope, topic: string, span: Span, lists: PostList[]): Promise<Slice> {
   const { from, to } = timesOf(span);
   const [figures] = await totalsOf(
     scope,
-    { period: { ...span, window: null }, zone: new Zone(), filter: {} },
+    { period: { ...span, window: null }, zone: scope.zone, filter: scope.filter },
     0,
     topic,
   );

@@ -4,7 +4,19 @@ import type { Answers, KnownFigures, ListedAlert, Overview, Past, Series } from 
 
 /** The filter of `/api/posts` that a list stands for. `posts` has none but the label, and `reach` is those by reach. */
 export type ListKind =
-  'posts' | 'reach' | 'driver' | 'hashtag' | 'aspect' | 'lang' | 'emotion' | 'author' | 'q' | 'id' | 'copies_of';
+  | 'posts'
+  | 'reach'
+  | 'driver'
+  | 'hashtag'
+  | 'aspect'
+  | 'lang'
+  | 'emotion'
+  | 'author'
+  | 'q'
+  | 'id'
+  | 'copies_of'
+  | 'without'
+  | `field.${string}`;
 
 /**
  * The posts behind one figure: how many they are, and the ids of the first few. `side` is empty for any label. An aspect
@@ -30,7 +42,8 @@ export interface Refused {
 export interface Insights {
   /** By the order that was asked for. */
   authors: Record<string, Answers['authors']>;
-  breakdown: Answers['breakdown'];
+  /** By what they break the topic down by. */
+  breakdowns: Record<string, Answers['breakdown']>;
   trends?: Answers['trends'] | Refused;
   /** Of the period's later half, where nothing comes before the period. */
   laterTrends?: Answers['trends'] | Refused;
@@ -50,12 +63,13 @@ export interface TopicContents {
 export interface ReportContents {
   /** The names of its files, where it is of files. */
   title?: string | undefined;
-  /** The parameters that it was asked for with, and the topics among them. */
-  asked: Record<string, string>;
-  named: string[];
+  /** The query string that it was asked for with. */
+  request: string;
   past: Past;
   overview: Overview;
   timeline: Series;
+  /** Of the period that it is set against, where one is named. */
+  earlier?: Series | undefined;
   alerts: ListedAlert[];
   topics: TopicContents[];
   posts: ScoredRecord[];

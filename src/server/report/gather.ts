@@ -6,7 +6,7 @@ import { type Period, stepFor } from '../api/periods.js';
 import { askedOf, selectionIn } from '../api/question.js';
 import { QUESTIONS } from '../api/questions.js';
 import type { Scope } from '../api/scope.js';
-import { ask, postsIn, queryLists, sliceWith, spanOf, timesOf } from './asking.js';
+import { ask, postsIn, queryLists, type ReportScope, sliceWith, spanOf, timesOf } from './asking.js';
 import type { ReportContents, Slice, TopicContents } from './contents.js';
 import { type Gathered, gatherInsights } from './insights.js';
 import { slicesOf } from './lists.js';
@@ -19,37 +19,37 @@ const KEPT = {
   alert: { terms: 5, plain: 20, narrowed: 5 },
 };
 
-async function alertSlice(scope: Scope, alert: ListedAlert): Promise<Slice> {
+async function alertSlice(scope: ReportScope, alert: ListedAlert): Promise<Slice> {
   const { topic, started_at, fired_at, rising = [], post } = alert;
   const span = spanOf(started_at, fired_at);
-  const [slice] = (await slicesOf(scope.snapshot, { span, topics: [topic], kept: KEPT.alert })).get(topic) ?? [];
+  const [slice] =
+    (await slicesOf(scope, { edges: [span.from, span.to], topics: [topic], kept: KEPT.alert })).get(topic) ?? [];
   const queries = rising.map(({ q }) => q);
   const lists = slice?.lists ?? [];
-  lists.push(...(await queryLists(scope, postsIn(scope, topic, span), queries, KEPT.alert.narrowed)));
+  lists.push(...(await queryLists(scope, await postsIn(scope, topic, span), queries, KEPT.alert.narrowed)));
   if (post && (await recordsOf(scope.snapshot, [post.id])).length > 0) lists.push(['id', post.id, '', 1, [post.id]]);
   return sliceWith(scope, topic, span, lists);
 }
 
 /** `rows` has the busiest first. */
 async function topicContents(
-  scope: Scope,
+  scope: ReportScope,
   period: Period,
   rows: TopicRow[],
-  { asked, timeline, alerts }: Pick<ReportContents, 'asked' | 'timeline' | 'alerts'>,
+  { timeline, alerts }: Pick<ReportContents, 'timeline' | 'alerts'>,
 ): Promise<TopicContents[]> {
   const { snapshot } = scope;
   const names = rows.map(({ topic }) => topic);
   snapshot.isForEveryTopic = true;
   const detailed = names.slice(0, 1 + MOST.detailed);
   const gathered = new Map<string, Gathered>();
-  for (const row of rows.slice(0, detailed.length))
-    gathered.set(row.topic, await gatherInsights(scope, row, period, asked.against));
+  for (const row of rows.slice(0, detailed.length)) gathered.set(row.topic, await gatherInsights(scope, row, period));
   const authors = [...gathered.values()]
     .flatMap(({ insights }) => Object.values(insights.authors))
     .flatMap((list) => list.authors.map(({ author }) => author));
-  const whole = await slicesOf(snapshot, { span: period, topics: names, kept: KEPT.whole, authors });
-  const [span, stepMinutes] = [spanOf(timeline.start ?? '', timeline.end ?? ''), timeline.step_minutes];
-  const steps = await slicesOf(snapshot, { span, stepMinutes, topics: detailed, kept: KEPT.step });
+  const whole = await slicesOf(scope, { edges: [period.from, period.to], topics: names, kept: KEPT.whole, authors });
+  const edges = scope.zone.stepsOver(period, timeline.step_minutes);
+  const steps = await slicesOf(scope, { edges, topics: detailed, kept: KEPT.step });
 
   const contents: TopicContents[] = [];
   const explained = alerts.filter(({ kind }) => !kind.endsWith('_feed')).slice(0, MOST.alerts);
@@ -67,27 +67,34 @@ async function topicContents(
 /** A report is passed around, so it leaves out the user's own columns, with all else that its page does not show. */
 const shown = ({ fields, aspects, hashtags, mentions, urls, ...post }: ScoredRecord): ScoredRecord => post;
 
-/** All of a report's figures, from one moment of the archive. `query` has a period, and may name the only topics. */
-export async function gather(whole: Scope, query: URLSearchParams): Promise<Omit<ReportContents, 'title' | 'past'>> {
-  const { period, topics: named } = await askedOf(whole, selectionIn(QUESTIONS.topics, query));
+/** All of a report's figures, from one moment of the archive. `query` is the overview's, and may have a `by`. */
+export async function gather(archive: Scope, query: URLSearchParams): Promise<Omit<ReportContents, 'title' | 'past'>> {
+  const slice = selectionIn(QUESTIONS.topics, query);
+  const { period, topics: named, filter, zone } = await askedOf(archive, slice);
+  for (const name of ['window', 'from', 'to', 'topic', 'by']) slice.delete(name);
+  const against = query.get('against') ?? undefined;
+  const whole: ReportScope = { ...archive, filter, zone, slice, against, by: query.get('by') ?? 'lang' };
   const scope = named ? { ...whole, topics: named.filter((topic) => topic !== ALL_POSTS) } : whole;
   const times = scope.span ? timesOf(period) : { window: 'all' };
-  const asked = Object.fromEntries(query);
   // Of all topics, as a share of voice depends on rivals that the report may leave out.
   const overview = await ask(whole, 'topics', {
     ...times,
-    ...(asked.against && { against: asked.against }),
+    ...(against && { against }),
     topic: query.getAll('topic'),
     sort: '-posts',
     limit: String(scope.topics.length),
   });
   const rows = [overview.all, ...overview.topics.slice(0, MOST.pages)];
   const names = rows.map(({ topic }) => topic);
-  const timeline = await ask(scope, 'timeline', { ...times, topic: names, step: `${stepFor(period, MOST.steps)}m` });
-  const { alerts } = await ask(scope, 'alerts', { ...times, topic: names });
-  const topics = scope.span ? await topicContents(scope, period, rows, { asked, timeline, alerts }) : [];
+  const lines = { topic: names, step: `${stepFor(period, MOST.steps)}m` };
+  const timeline = await ask(scope, 'timeline', { ...times, ...lines });
+  const { previous_start: from, previous_end: to } = rows[0];
+  const earlier = against && from && to ? await ask(scope, 'timeline', { from, to, ...lines }) : undefined;
+  // As on the page, no filter hides an alert.
+  const { alerts } = await ask({ ...scope, slice: new URLSearchParams() }, 'alerts', { ...times, topic: names });
+  const topics = scope.span ? await topicContents(scope, period, rows, { timeline, alerts }) : [];
   const ids = new Set(topics.flatMap(({ slices }) => slices.flatMap(({ lists }) => lists.flatMap((list) => list[4]))));
   const posts = ids.size > 0 ? (await recordsOf(scope.snapshot, [...ids])).map(shown) : [];
   const window = period.window === 'all' ? 'all' : null;
-  return { asked, named: query.getAll('topic'), overview: { ...overview, window }, timeline, alerts, topics, posts };
+  return { request: query.toString(), earlier, overview: { ...overview, window }, timeline, alerts, topics, posts };
 }

@@ -3,8 +3,8 @@ import { type Sql, sql } from '../../archive/store/sql.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import type { Answers, TopicRow } from '../api/answers.js';
 import { laterHalf } from '../api/later-half.js';
-import type { Scope } from '../api/scope.js';
-import { ask, postsIn, queryLists, refusal, sliceWith, spanOf, timesOf } from './asking.js';
+import { ask, postsIn, queryLists, type ReportScope, refusal, sliceWith, spanOf, timesOf } from './asking.js';
+import { gatherBreakdowns } from './breakdowns.js';
 import type { Insights, PostList, Refused, Slice } from './contents.js';
 
 /** As many as the page shows. */
@@ -19,7 +19,7 @@ export interface Gathered {
   slices: Slice[];
 }
 
-async function wordLists(scope: Scope, rows: Sql, words: Answers['words']): Promise<PostList[]> {
+async function wordLists(scope: ReportScope, rows: Sql, words: Answers['words']): Promise<PostList[]> {
   const lists: PostList[] = [];
   for (const side of ['positive', 'negative'] as const) {
     const queries = words[side].terms.map(({ q }) => q);
@@ -32,7 +32,7 @@ async function wordLists(scope: Scope, rows: Sql, words: Answers['words']): Prom
 }
 
 /** A theme is large and its size is known, so its posts are sought only among the newest. */
-async function themeLists(scope: Scope, rows: Sql, { themes }: Answers['themes']): Promise<PostList[]> {
+async function themeLists(scope: ReportScope, rows: Sql, { themes }: Answers['themes']): Promise<PostList[]> {
   const newest = sql`(FROM ${rows} ORDER BY created_at DESC, serial LIMIT ${POSTS_SOUGHT_IN})`;
   const queries = themes.map(({ q }) => q);
   const lists = await queryLists(scope, newest, queries, POSTS_KEPT, { broad: true });
@@ -41,7 +41,7 @@ async function themeLists(scope: Scope, rows: Sql, { themes }: Answers['themes']
 }
 
 async function trendsIn(
-  scope: Scope,
+  scope: ReportScope,
   topic: string,
   span: Span,
   against?: string,
@@ -56,18 +56,12 @@ async function trendsIn(
     limit: SHOWN.terms,
   }).catch(refusal);
   const queries = 'terms' in trends ? trends.terms.map(({ q }) => q) : [];
-  return [trends, await queryLists(scope, postsIn(scope, topic, span), queries, POSTS_KEPT)];
+  return [trends, await queryLists(scope, await postsIn(scope, topic, span), queries, POSTS_KEPT)];
 }
 
 /** Against the period before, or where that has no posts, in the period's later half. */
-async function gatherTrends(
-  scope: Scope,
-  topic: string,
-  period: Span,
-  gathered: Gathered,
-  against?: string,
-): Promise<void> {
-  const [trends, lists] = await trendsIn(scope, topic, period, against);
+async function gatherTrends(scope: ReportScope, topic: string, period: Span, gathered: Gathered): Promise<void> {
+  const [trends, lists] = await trendsIn(scope, topic, period, scope.against);
   gathered.insights.trends = trends;
   gathered.lists.push(...lists);
   const data = timesOf(scope.span ?? period);
@@ -80,32 +74,28 @@ async function gatherTrends(
 }
 
 /** Who is talking and about what, with the posts that those figures open. */
-export async function gatherInsights(
-  scope: Scope,
-  { topic, reach }: TopicRow,
-  period: Span,
-  against?: string,
-): Promise<Gathered> {
+export async function gatherInsights(scope: ReportScope, { topic, reach }: TopicRow, period: Span): Promise<Gathered> {
   const within = { topic, ...timesOf(period) };
   const authorsBy = (sort: string): Promise<Answers['authors']> =>
     ask(scope, 'authors', { ...within, sort, limit: SHOWN.authors });
   const byPosts = await authorsBy('-posts');
+  const [breakdowns, lists] = await gatherBreakdowns(scope, topic, period);
   const insights: Insights = {
     authors: { '-posts': byPosts, '-reach': reach !== null ? await authorsBy('-reach') : byPosts },
-    breakdown: await ask(scope, 'breakdown', within),
+    breakdowns,
     estimate: await ask(scope, 'reviews/estimate', within).catch(refusal),
   };
-  const gathered: Gathered = { insights, lists: [], slices: [] };
+  const gathered: Gathered = { insights, lists, slices: [] };
   // Reading the wording is most of a report's work, and for all posts it would go over the topics' posts again.
   if (topic === ALL_POSTS && scope.topics.length > 0) return gathered;
 
-  await gatherTrends(scope, topic, period, gathered, against);
+  await gatherTrends(scope, topic, period, gathered);
   insights.words = await ask(scope, 'words', { ...within, limit: SHOWN.words }).catch(refusal);
   if ('negative' in insights.words)
-    gathered.lists.push(...(await wordLists(scope, postsIn(scope, topic, period), insights.words)));
+    gathered.lists.push(...(await wordLists(scope, await postsIn(scope, topic, period), insights.words)));
   insights.themes = await ask(scope, 'themes', { ...within, limit: SHOWN.themes }).catch(refusal);
   if ('themes' in insights.themes)
-    gathered.lists.push(...(await themeLists(scope, postsIn(scope, topic, period), insights.themes)));
+    gathered.lists.push(...(await themeLists(scope, await postsIn(scope, topic, period), insights.themes)));
   insights.copies = await ask(scope, 'copies', { ...within, limit: SHOWN.copies }).catch(refusal);
   // One copy reads like the next.
   for (const { posts, typical } of 'copies' in insights.copies ? insights.copies.copies : [])

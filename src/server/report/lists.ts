@@ -1,17 +1,16 @@
+import { verdictsIn } from '../../archive/queries/selection.js';
 import { RANKED_KINDS, type RankedTerm } from '../../archive/queries/terms.js';
 import { WORDING } from '../../archive/queries/wordings.js';
-import type { Snapshot } from '../../archive/snapshot.js';
-import type { Span } from '../../archive/store/manifest.js';
 import { joined, type Sql, sql, textSet, union } from '../../archive/store/sql.js';
-import { type TermKind, termsOf, verdictsAmong } from '../../archive/store/tallies.js';
+import { type TermKind, termsOf } from '../../archive/store/tallies.js';
 import { isoMinute } from '../../panes/iso-minute.js';
 import { evidenceOf, SPARE_TERMS } from '../api/evidence.js';
+import type { ReportScope } from './asking.js';
 import type { ListKind, PostList, Slice } from './contents.js';
 
 interface Slicing {
-  span: Span;
-  /** By default the span is one slice. */
-  stepMinutes?: number;
+  /** The minute at which each slice starts, and the last one's end. */
+  edges: readonly number[];
   topics: readonly string[];
   /** How many terms of a kind and side; how many posts in the list of a label or of all, and in any other. */
   kept: { terms: number; plain: number; narrowed: number };
@@ -47,10 +46,11 @@ function membersOf(verdicts: Sql, authors: Slicing['authors']): Sql {
 }
 
 /** Counting comes first, so that posts are gathered only for the lists that lead. */
-function listRows(snapshot: Snapshot, slicing: Slicing): Promise<ListRow[]> {
-  const { span, stepMinutes = span.to - span.from, topics, kept, authors } = slicing;
-  const verdicts = verdictsAmong(snapshot.postsIn(span), topics);
-  const stepped = sql`(SELECT *, (minute - ${span.from}) // ${stepMinutes} AS step, ${WORDING} AS wording FROM ${verdicts})`;
+async function listRows({ snapshot, filter }: ReportScope, slicing: Slicing): Promise<ListRow[]> {
+  const { edges, topics, kept, authors } = slicing;
+  const verdicts = await verdictsIn(snapshot, { from: edges[0], to: edges[edges.length - 1] }, topics, filter);
+  const starts = sql`(VALUES ${joined(edges.map((edge, step) => sql`(${edge}, ${step})`))}) AS starts(edge, step)`;
+  const stepped = sql`(SELECT *, ${WORDING} AS wording FROM ${verdicts} ASOF JOIN ${starts} ON minute >= edge)`;
   const members = membersOf(stepped, authors);
   return snapshot.rows<ListRow>(sql`
     WITH counts AS (
@@ -104,16 +104,16 @@ function listed(rows: ListRow[], topic: string, limit: number): PostList[] {
 }
 
 /** By topic, the slices that have posts. One query serves them all, where the API would take one for each figure. */
-export async function slicesOf(snapshot: Snapshot, slicing: Slicing): Promise<Map<string, Slice[]>> {
-  const { span, stepMinutes = span.to - span.from, topics } = slicing;
+export async function slicesOf(scope: ReportScope, slicing: Slicing): Promise<Map<string, Slice[]>> {
+  const { edges, topics } = slicing;
   const grouped = new Map(topics.map((topic) => [topic, [] as ListRow[][]]));
-  for (const row of await listRows(snapshot, slicing)) {
+  for (const row of await listRows(scope, slicing)) {
     const steps = grouped.get(row.topic) ?? [];
     steps[row.step] ??= [];
     steps[row.step].push(row);
   }
   const sliceOf = (topic: string, rows: ListRow[], step: number): Slice => {
-    const [start, end] = [step, step + 1].map((steps) => isoMinute(span.from + steps * stepMinutes));
+    const [start, end] = [edges[step], edges[step + 1]].map((minute) => isoMinute(minute));
     return { start, end, lists: listed(rows, topic, slicing.kept.terms) };
   };
   return new Map(

@@ -5,6 +5,9 @@ import { count, time } from './figures.js';
 export const Past = z.object({
   start: time.nullable().describe('With end, the history. Null before the first post.'),
   end: time.nullable(),
+  newest_at: time
+    .nullable()
+    .describe('The minute of the newest post. While a live feed is silent, end moves on without it.'),
   gaps: z.array(z.object({ start: time, end: time })).describe('The latest 100 stretches within it that have no data.'),
   windows: z.array(z.string()).describe('Those that the page offers.'),
   default_window: z.string(),

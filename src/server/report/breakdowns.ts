@@ -1,0 +1,45 @@
+import type { Span } from '../../archive/store/manifest.js';
+import { sql } from '../../archive/store/sql.js';
+import type { Group } from '../api/answers.js';
+import { filterOf } from '../api/filters.js';
+import { ask, postsIn, type ReportScope, timesOf } from './asking.js';
+import type { Insights, ListKind, PostList } from './contents.js';
+
+/** As many as the page shows. */
+const GROUPS_SHOWN = '8';
+const POSTS_KEPT = 10;
+/** Every topic has the lists of these values already. */
+const LISTED = ['lang', 'emotion', 'label', 'topic'];
+
+async function listOf(scope: ReportScope, topic: string, period: Span, group: Group): Promise<PostList> {
+  const [[kind, value]] = Object.entries(group.filter);
+  const filter = await filterOf(scope.snapshot, new URLSearchParams(group.filter));
+  const [slice, own] = [await postsIn(scope, topic, period), await postsIn({ ...scope, filter }, topic, period)];
+  const posts = await scope.snapshot.rows<{ id: string }>(
+    sql`SELECT id FROM ${slice} WHERE serial IN (SELECT serial FROM ${own}) ORDER BY created_at DESC LIMIT ${POSTS_KEPT}`,
+  );
+  return [
+    kind as ListKind,
+    kind === 'author' ? value.toLowerCase() : value,
+    '',
+    group.posts,
+    posts.map(({ id }) => id),
+  ];
+}
+
+/** By the report's own choice and by emotion, with the posts that their rows open. */
+export async function gatherBreakdowns(
+  scope: ReportScope,
+  topic: string,
+  period: Span,
+): Promise<[Insights['breakdowns'], PostList[]]> {
+  const breakdowns: Insights['breakdowns'] = {};
+  const lists: PostList[] = [];
+  for (const by of new Set([scope.by, 'emotion'])) {
+    breakdowns[by] = await ask(scope, 'breakdown', { topic, ...timesOf(period), by, limit: GROUPS_SHOWN });
+    const { groups = [], total } = breakdowns[by];
+    for (const group of by === scope.by || total ? groups : [])
+      if (group.value === null || !LISTED.includes(by)) lists.push(await listOf(scope, topic, period, group));
+  }
+  return [breakdowns, lists];
+}

@@ -118,7 +118,8 @@ async function showDeployment(context: Context): Promise<void> {
       ...server.monitor,
       published(records: Pick<Publication, 'polarity' | 'timeline'>) {
         server.monitor.published(records);
-        if (subscriber.status().isReady) archivist.published(records.polarity);
+        // Before the first post, windows end at the wall clock, which says nothing of the feed.
+        if (subscriber.status().isReady && archivist.archive?.history.span) archivist.published(records.polarity);
       },
     },
   });

@@ -120,7 +120,8 @@ async function run(files: string[], values: RunValues): Promise<void> {
     ...server.monitor,
     published(publication): void {
       server.monitor.published(publication);
-      archivist.published(publication.polarity);
+      // Before the first post, windows end at the wall clock, which says nothing of the feed.
+      if (status().clockMs !== null) archivist.published(publication.polarity);
       table?.update(publication.polarity);
     },
   };

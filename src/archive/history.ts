@@ -63,6 +63,11 @@ export class History {
     return this.watched.get(topic)?.group;
   }
 
+  /** Its own, in lower case and without the `@`. */
+  accountsOf(topic: string): readonly string[] {
+    return this.watched.get(topic)?.accounts ?? [];
+  }
+
   idOf(topic: string): string {
     return idOf(this.watched.get(topic) ?? { name: topic });
   }

@@ -7,6 +7,7 @@ export interface KnownTopic {
   id?: string;
   name: string;
   group?: string;
+  accounts?: string[] | undefined;
   /** Absent for a topic that is known only from the posts. */
   definition?: string;
   /** Among posts of an unknown recipe, its own of earlier minutes may be missing. */
@@ -28,9 +29,9 @@ export function knowing(
   endMinute?: number,
 ): KnownTopic[] {
   const earlier = new Map(known.filter(({ isDropped }) => !isDropped).map((topic) => [idOf(topic), topic]));
-  const watched = [...(topics?.byId.values() ?? [])].map(({ id, name, group, definition }): KnownTopic => {
+  const watched = [...(topics?.byId.values() ?? [])].map(({ id, name, group, accounts, definition }): KnownTopic => {
     const knownFrom = earlier.has(id) ? earlier.get(id)?.knownFrom : endMinute;
-    return { id: id === name ? undefined : id, name, group, definition, knownFrom };
+    return { id: id === name ? undefined : id, name, group, accounts, definition, knownFrom };
   });
   const dropped = known.filter((topic) => !topics?.byId.has(idOf(topic)));
   return [...watched, ...dropped.map(({ id, name }) => ({ id, name, isDropped: true }))];

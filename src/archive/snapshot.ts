@@ -4,7 +4,7 @@ import { type Manifest, overlaps, type Segment, type Span, type StoredFile } fro
 import { scanOf } from './store/parquet.js';
 import { unerasedKeys, withoutAuthorsOf } from './store/pointers.js';
 import type { Session } from './store/session.js';
-import { type Sql, sql, union } from './store/sql.js';
+import { joined, type Sql, sql, union } from './store/sql.js';
 import { storedPosts } from './store/stored-posts.js';
 import type { Naming } from './store/topic-names.js';
 import { SPENT } from './store/traces.js';
@@ -47,8 +47,14 @@ export class Snapshot {
 
   /** The recent posts, and those of the segments that still stand. */
   posts(segments: readonly Segment[]): Sql {
-    const stored = sql`FROM ${storedPosts(this.folder, segments)} ANTI JOIN removed USING (serial)`;
-    return this.naming.posts(union([sql`FROM recent`, stored]));
+    return this.naming.posts(this.standing(segments));
+  }
+
+  /** Likewise those by these topics' own accounts. They have no results here, and so tell of no other topic. */
+  ownPosts(segments: readonly Segment[], topics: readonly string[]): Sql {
+    const accounts = topics.flatMap((topic) => this.history.accountsOf(topic));
+    return sql`(SELECT id, author, created_at, text, url, repost_of, reply_to, quote_of, quoted FROM ${this.standing(segments)}
+      WHERE list_position([${joined(accounts)}]::VARCHAR[], lower(ltrim(author, '@'))) > 0)`;
   }
 
   /**
@@ -76,5 +82,9 @@ export class Snapshot {
 
   postsIn(span?: Span): Sql {
     return sql`(FROM ${this.posts(this.segmentsIn(span))} WHERE ${within(span)})`;
+  }
+
+  private standing(segments: readonly Segment[]): Sql {
+    return union([sql`FROM recent`, sql`FROM ${storedPosts(this.folder, segments)} ANTI JOIN removed USING (serial)`]);
   }
 }

@@ -17,6 +17,8 @@ export interface WatchedTopic {
   id: string;
   name: string;
   group: string | undefined;
+  /** Its own, in lower case and without the `@`. */
+  accounts?: string[] | undefined;
   /** A digest of its query, own accounts, overrides and aspects. */
   definition: string;
 }
@@ -83,7 +85,8 @@ export function compileTopics(spec: TopicsSpec): Topics {
   const queries = spec.topics.map(queryOf);
   const watched = spec.topics.map((topic, at): WatchedTopic => {
     const group = groups.get(topic.group?.toLowerCase());
-    return { id: ids[at], name: topic.name, group, definition: definitionOf(topic, queries[at]) };
+    const accounts = topic.own_accounts?.map((account) => account.replace(/^@/, '').toLowerCase());
+    return { id: ids[at], name: topic.name, group, accounts, definition: definitionOf(topic, queries[at]) };
   });
   return {
     ids,

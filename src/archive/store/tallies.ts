@@ -1,6 +1,7 @@
 // How posts add up. The same SQL makes a segment's files and counts the posts that are in none yet.
 import { SCORE_SCALE } from '../../scoring/verdict.js';
 import { ALL_POSTS } from '../../topics/topic.js';
+import { ORIGINAL_KEYS } from './originals.js';
 import { joined, type Sql, sql, trusted, union } from './sql.js';
 
 /** `followed` counts the posts that give their author's followers. */
@@ -70,6 +71,7 @@ const TERMS = {
   },
   lang: { term: sql`lang` },
   emotion: { term: sql`emotion` },
+  original: { list: ORIGINAL_KEYS, term: sql`item` },
 } satisfies Record<string, TermSource>;
 
 export type TermKind = keyof typeof TERMS;

@@ -50,6 +50,13 @@ export interface AlertRecord extends Omit<Highlights, 'authors'> {
   notify?: string[];
 }
 
+/** The post that a large share of an alert's posts point to. It is looked up for each use, and never kept. */
+export interface Origin extends Record<'author' | 'text' | 'url', string | null> {
+  id: string;
+  posts: number;
+  share: number;
+}
+
 const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ');
 
 type Details = Pick<AlertRecord, 'started_at' | 'fired_at' | 'message' | 'figures'> & Partial<AlertRecord>;

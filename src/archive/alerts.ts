@@ -1,4 +1,4 @@
-import { type AlertRecord, renamedAlert, resolvedRecord, withoutAuthor } from '../alerts/alert-record.js';
+import { type AlertRecord, type Origin, renamedAlert, resolvedRecord, withoutAuthor } from '../alerts/alert-record.js';
 import { MINUTE_MS } from '../duration.js';
 import type { Span } from './store/manifest.js';
 
@@ -13,6 +13,7 @@ export type ListedAlert = AlertRecord & {
   firing_message?: string | undefined;
   /** For one that a run on files has left firing: how far that run got. */
   judged_until?: string | undefined;
+  origin?: Origin;
 };
 
 /** What is known of an alert from two of its records, in whichever order they come. It may outlive a deleted post. */

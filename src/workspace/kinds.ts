@@ -1,12 +1,26 @@
 import { InputError } from '../errors.js';
 import type { Edit, Kind } from './change.js';
 import { MODEL } from './model.js';
+import { NOTE } from './note.js';
 import { KEY, PERSON, SIGN_OUTS } from './people.js';
 import { REVIEW } from './review.js';
 import { ASPECT, ORDER, OVERRIDE, RULE, TOPIC } from './setup.js';
 import { VIEW } from './view.js';
 
-const LISTED: Kind<unknown>[] = [TOPIC, ASPECT, OVERRIDE, RULE, ORDER, MODEL, REVIEW, KEY, PERSON, SIGN_OUTS, VIEW];
+const LISTED: Kind<unknown>[] = [
+  TOPIC,
+  ASPECT,
+  OVERRIDE,
+  RULE,
+  ORDER,
+  MODEL,
+  REVIEW,
+  NOTE,
+  KEY,
+  PERSON,
+  SIGN_OUTS,
+  VIEW,
+];
 
 const KINDS = new Map(LISTED.map((kind) => [kind.name, kind]));
 

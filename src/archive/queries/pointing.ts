@@ -12,7 +12,9 @@ export async function segmentsPointingTo(
 ): Promise<Segment[]> {
   if (segments.length === 0) return [];
   const files = segments.map(({ terms }) => terms);
-  const found = await snapshot.rows<{ filename: string }>(sql`SELECT DISTINCT filename FROM ${scanOf(snapshot.folder, files)}
+  const found = await snapshot.rows<{
+    filename: string;
+  }>(sql`SELECT DISTINCT filename FROM ${scanOf(snapshot.folder, files)}
     WHERE kind = 'original' AND topic = ${snapshot.history.idOf(topic)} AND term IN (${joined(keys)})`);
   return segments.filter(({ terms }) => found.some(({ filename }) => filename.endsWith(terms.name)));
 }

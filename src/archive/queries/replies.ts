@@ -1,18 +1,33 @@
 // A topic's complaints, and what its own accounts answered.
 import type { Snapshot } from '../snapshot.js';
 import type { Span } from '../store/manifest.js';
-import { type Sql, sql } from '../store/sql.js';
+import { anyOf, type Sql, sql } from '../store/sql.js';
 
 /** Who passes a complaint on expects no answer. */
-export const IS_COMPLAINT = sql`(side = 'negative' AND repost IS NOT TRUE)`;
+const IS_COMPLAINT = sql`(side = 'negative' AND repost IS NOT TRUE)`;
 
 /** An answer may come at any time after the period's start. */
-export const fromStartOf = (span?: Span): Span | undefined => span && { from: span.from, to: Number.MAX_SAFE_INTEGER };
+export const fromStartOf = ({ from }: Span): Span => ({ from, to: Number.MAX_SAFE_INTEGER });
 
 /** Rows of a post's `id`, and when the topic's own accounts first replied to it, as `answered_at`. */
-export function answersOf(snapshot: Snapshot, topic: string, span?: Span): Sql {
-  const own = snapshot.ownPosts(snapshot.segmentsIn(fromStartOf(span)), [topic]);
+function answersOf(snapshot: Snapshot, topic: string, span?: Span): Sql {
+  const own = snapshot.ownPosts(snapshot.segmentsIn(span && fromStartOf(span)), [topic]);
   return sql`(SELECT reply_to.id AS id, min(created_at) AS answered_at FROM ${own} WHERE reply_to.id IS NOT NULL GROUP BY 1)`;
+}
+
+/** A test of rows with one of these topics. */
+export function isComplaint(
+  snapshot: Snapshot,
+  topics: readonly string[],
+  state: 'answered' | 'unanswered',
+  span?: Span,
+): Sql {
+  const isAnswered = anyOf(
+    topics
+      .filter((topic) => snapshot.history.accountsOf(topic).length > 0)
+      .map((topic) => sql`(topic = ${topic} AND id IN (SELECT id FROM ${answersOf(snapshot, topic, span)}))`),
+  );
+  return sql`(${IS_COMPLAINT} AND ${state === 'answered' ? isAnswered : sql`NOT ${isAnswered}`})`;
 }
 
 export interface ReplyCounts {

@@ -1,12 +1,18 @@
+import { POINTER_FIELDS } from '../../formats/post.js';
 import { ALL_POSTS, type Label } from '../../topics/topic.js';
 import { type Snapshot, within } from '../snapshot.js';
 import { keyOf } from '../store/columns.js';
-import { type FoundRange, rangeOf, segmentsWithKeys } from '../store/id-keys.js';
+import { type FoundRange, mayHold, rangeOf, segmentsWithKeys } from '../store/id-keys.js';
 import type { Segment, Span } from '../store/manifest.js';
-import { allOf, type Sql, sql, textSet } from '../store/sql.js';
+import { originalKey, type PointerField, pointsTo } from '../store/originals.js';
+import { allOf, anyOf, type Sql, sql, textSet } from '../store/sql.js';
 import { hasTerm, verdictsAmong, verdictsOf } from '../store/tallies.js';
 import { type Dimension, hasField, lacks } from './dimensions.js';
+import { segmentsPointingTo } from './pointing.js';
+import { isComplaint } from './replies.js';
 import { copied, type Found, searched } from './search.js';
+
+const FEW_IDS = 100;
 
 /** Its texts are matched in any case. */
 export interface Filter {
@@ -28,6 +34,9 @@ export interface Filter {
   fields?: readonly [name: string, value: string][];
   without?: readonly Dimension[];
   ids?: readonly string[];
+  /** Those that they point to: by one field, or by any. */
+  originals?: readonly { id: string; field: PointerField | undefined }[];
+  complaints?: 'answered' | 'unanswered';
   isReviewed?: boolean;
   /** The posts that are in no total, in place of the others. */
   isExcluded?: boolean;
@@ -66,13 +75,21 @@ async function testsOf(snapshot: Snapshot, filter: PostFilter): Promise<Sql[]> {
     ids && sql`id IN ${textSet(ids)}`,
     filter.isReviewed && sql`len(reviewed) > 0`,
     ...without.map(lacks),
+    ...(filter.originals ?? []).map(({ id, field }) =>
+      anyOf((field ? [field] : POINTER_FIELDS).map((one) => pointsTo(one, [originalKey(id)]))),
+    ),
   ].filter((test) => typeof test === 'object');
   for (const [name, value] of fields) tests.push(await hasField(snapshot, name, value));
   return tests;
 }
 
-async function segmentsOf(snapshot: Snapshot, { span, ids, isExcluded }: PostFilter): Promise<Segment[]> {
-  const segments = snapshot.segmentsIn(isExcluded ? undefined : span);
+async function segmentsOf(snapshot: Snapshot, { span, ids, originals, isExcluded }: PostFilter): Promise<Segment[]> {
+  let segments = snapshot.segmentsIn(isExcluded ? undefined : span);
+  if (originals && !isExcluded)
+    segments = await segmentsPointingTo(snapshot, segments, ALL_POSTS, [originalKey(originals[0].id)]);
+  // A few ids that lie far apart have most segments between them.
+  if (ids && ids.length <= FEW_IDS)
+    segments = segments.filter((one) => ids.some((id) => mayHold([one], { leastId: id, greatestId: id }).length > 0));
   if (!ids || segments.length === 0) return segments;
   const rows = sql`(FROM ${textSet(ids)} AS ids(id))`;
   const [range] = await snapshot.rows<FoundRange>(sql`SELECT ${rangeOf(sql`id`)} FROM ${rows}`);
@@ -95,6 +112,8 @@ export async function selectAmong(
   const posts = (among: readonly Segment[] = segments): Sql =>
     isExcluded ? excludedAmong(snapshot.posts(among)) : snapshot.posts(among);
   const tests = await testsOf(snapshot, filter);
+  if (filter.complaints)
+    tests.push(isComplaint(snapshot, topics ?? snapshot.history.topicNames, filter.complaints, filter.span));
   const rows: Selection['rows'] = (among) => sql`(FROM ${verdictsAmong(posts(among), topics)} WHERE ${allOf(tests)})`;
   // Each text is read once, however many rows its post has.
   const candidates = (): Sql =>

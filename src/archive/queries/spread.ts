@@ -1,5 +1,5 @@
 import { POINTER_FIELDS } from '../../formats/post.js';
-import { LABELS, type Label, ALL_POSTS } from '../../topics/topic.js';
+import { ALL_POSTS, LABELS, type Label } from '../../topics/topic.js';
 import type { Snapshot } from '../snapshot.js';
 import { compareBytes } from '../store/id-keys.js';
 import type { Segment } from '../store/manifest.js';
@@ -7,7 +7,7 @@ import { originalId, originalKey, type PointerField, pointsTo } from '../store/o
 import { joined, type Sql, sql, trusted, union } from '../store/sql.js';
 import { termTallies } from '../store/tallies.js';
 import { segmentsPointingTo } from './pointing.js';
-import { type PostFilter, type Selection, select } from './selection.js';
+import { isFiltered, type PostFilter, type Selection, select } from './selection.js';
 
 const CARRIERS = 3;
 const MORE_CANDIDATES = 4;
@@ -36,7 +36,7 @@ const byRank = (a: Candidate, b: Candidate): number => b.posts - a.posts || comp
 
 /** The segments whose tallies are of the selected posts and no others. */
 function talliedIn({ span, topic, ...rest }: PostFilter, { segments }: Selection): Segment[] {
-  if (!span || Object.values(rest).some((value) => value !== undefined)) return [];
+  if (!span || isFiltered(rest)) return [];
   return segments.filter(({ from, to }) => from >= span.from && to <= span.to);
 }
 
@@ -45,7 +45,10 @@ function counted(snapshot: Snapshot, rows: Sql, keys: readonly string[]): Promis
     POINTER_FIELDS.map((field) => sql`SELECT *, ${field} AS how FROM ${rows} WHERE ${pointsTo(field, keys)}`),
   );
   const chosen = (value: (field: PointerField) => Sql): Sql =>
-    sql`CASE how ${joined(POINTER_FIELDS.map((field) => sql`WHEN ${field} THEN ${value(field)}`), ' ')} END`;
+    sql`CASE how ${joined(
+      POINTER_FIELDS.map((field) => sql`WHEN ${field} THEN ${value(field)}`),
+      ' ',
+    )} END`;
   return snapshot.rows<SpreadRow>(sql`
     WITH pointing AS MATERIALIZED (
       SELECT ${chosen((field) => originalId(field, keys))} AS id, arg_min(${chosen((field) => trusted(`${field}.author`))}, how) AS source,
@@ -88,7 +91,10 @@ export async function leadingOriginals(snapshot: Snapshot, filter: PostFilter, l
     if (keys.length === 0) break;
     const holders = await segmentsPointingTo(snapshot, selection.segments, topic, keys);
     const rows = await counted(snapshot, selection.rows(holders), keys);
-    const leaders = rows.map((row) => ({ ...row, key: originalKey(row.id) })).sort(byRank).slice(0, limit);
+    const leaders = rows
+      .map((row) => ({ ...row, key: originalKey(row.id) }))
+      .sort(byRank)
+      .slice(0, limit);
     if (!next || (leaders.length === limit && byRank(leaders[limit - 1], next) < 0)) return leaders;
   }
   return [];

@@ -34,7 +34,7 @@ export async function threadOf(snapshot: Snapshot, id: string): Promise<{ posts:
   const found = new Map<string, ThreadRow>();
   let above: string | null | undefined = id;
   for (let step = 0; above && !found.has(above) && step < MOST.steps; step++) {
-    const holders = mayHold(segments, { leastId: above, greatestId: above });
+    const holders: Segment[] = mayHold(segments, { leastId: above, greatestId: above });
     const post: ThreadRow | undefined = (await postsWhere(snapshot, holders, sql`id = ${above}`)).at(0);
     if (post) found.set(post.id, post);
     above = post?.parent;

@@ -10,6 +10,7 @@ import { topicNames } from '../../log/names.js';
 import type { Monitor, ProcessorStatus } from '../../runtime/monitor.js';
 import { Processor } from '../../runtime/processor.js';
 import { Webhooks } from '../../runtime/webhooks/webhooks.js';
+import { originOf } from '../../server/api/spread.js';
 import { startServer } from '../../server/server.js';
 import { rulesOf } from '../../topics/compile-topics.js';
 import { openEmbeddedWorkspace, openKafkaWorkspace } from '../../workspace/open-workspace.js';
@@ -163,7 +164,13 @@ async function run(files: string[], values: RunValues): Promise<void> {
   const mostWaiting = values.brokers ? Number.POSITIVE_INFINITY : MOST_WAITING_ALERTS;
   const delivery =
     values.webhook &&
-    new Webhooks(deployment, { destinations: values.webhook, dashboardUrl, mostWaiting, sent: archivist.fileAlerts });
+    new Webhooks(deployment, {
+      destinations: values.webhook,
+      dashboardUrl,
+      mostWaiting,
+      sent: archivist.fileAlerts,
+      originOf: (alert) => archivist.archive?.read((snapshot) => originOf(snapshot, alert)),
+    });
   if (!values.exitAtEnd) void sendDigests(archivist, { ...values, dashboardUrl }, logger, stop);
   const jobs: Group[] = [];
   // The in-process log keeps only what some reader still wants, so the task must be reading first.

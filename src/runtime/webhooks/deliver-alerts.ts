@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { AlertRecord } from '../../alerts/alert-record.js';
+import type { AlertRecord, Origin } from '../../alerts/alert-record.js';
 import { followCursor, type Progress, shareJob } from '../../log/cursors.js';
 import type { Deployment } from '../../log/deployment.js';
 import { follow } from '../../log/follow.js';
@@ -27,6 +27,7 @@ export interface DeliveryOptions {
   /** With more alerts behind it, one that fails is given up. */
   mostWaiting: number;
   sent?: SentAlerts | undefined;
+  originOf?(alert: AlertRecord): Promise<Origin | undefined> | undefined;
 }
 
 /** Posts one webhook its records of `alerts`, in order and at least once. One process of a deployment does. */
@@ -90,7 +91,9 @@ export class AlertDelivery {
     const webhook = createHash('sha256').update(JSON.stringify(destination)).digest('hex').slice(0, 16);
     const sending = `${webhook} ${alert.status}`;
     if (options.sent?.has(alert.id, sending)) return;
-    const notice = noticeOf(alert, options.dashboardUrl);
+    // An alert goes out even if the archive cannot be read.
+    const origin = alert.status === 'firing' ? await options.originOf?.(alert)?.catch(() => undefined) : undefined;
+    const notice = noticeOf(alert, options.dashboardUrl, origin);
     if (await sendNotice(destination, notice, isWorthRetrying, signal, this.deployment.logger))
       options.sent?.add(alert.id, sending);
     else if (!signal.aborted) this.refused++;

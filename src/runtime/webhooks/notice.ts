@@ -1,4 +1,5 @@
-import type { AlertRecord } from '../../alerts/alert-record.js';
+import type { AlertRecord, Origin } from '../../alerts/alert-record.js';
+import { describeOrigin } from '../../alerts/describe.js';
 
 /** Anything else could be markup or a mention, and cannot be shown both safely and as it is. */
 const PLAIN_ID = /^\w([\w:/.~+=#%-]|(?<=[\w/])@)*$/;
@@ -26,16 +27,20 @@ function postLinks(url = ''): Notice['links'] {
   return /^https?:/.test(url) && URL.canParse(url) ? [{ label: 'Post', url: new URL(url).href }] : [];
 }
 
-export function noticeOf(alert: AlertRecord, dashboardUrl: string | undefined): Notice {
+export function noticeOf(alert: AlertRecord, dashboardUrl: string | undefined, origin?: Origin): Notice {
   const { id, rule, kind, topic, status, started_at, fired_at, resolved_at, figures, example_ids } = alert;
   const isFiring = status === 'firing';
   const dashboard = dashboardLinks(dashboardUrl, { topic, alert: id });
   const times = { started_at, fired_at, resolved_at };
   return {
     name: `alert ${id}`,
-    lines: [`[${status.toUpperCase()}] ${alert.message}`, ...(isFiring ? [`Rule ${rule}, since ${started_at}`] : [])],
+    lines: [
+      `[${status.toUpperCase()}] ${alert.message}`,
+      ...(origin ? [describeOrigin(origin).replace(/[\s\p{Cc}]+/gu, ' ')] : []),
+      ...(isFiring ? [`Rule ${rule}, since ${started_at}`] : []),
+    ],
     ids: isFiring ? example_ids.filter((postId) => PLAIN_ID.test(postId)) : [],
-    links: [...dashboard, ...(isFiring ? postLinks(alert.post?.url) : [])],
+    links: [...dashboard, ...(isFiring ? postLinks(alert.post?.url ?? origin?.url ?? '') : [])],
     alert,
     facts: { alert: { id, rule, kind, topic, status, ...times, figures, example_ids, url: dashboard[0]?.url } },
   };

@@ -8,6 +8,7 @@ import type { RuleSpec } from '../../topics/spec.js';
 import type { Edit } from '../../workspace/change.js';
 import type { Decisions } from '../../workspace/decisions.js';
 import { MODEL } from '../../workspace/model.js';
+import { NOTE } from '../../workspace/note.js';
 import { RefusedEdit } from '../../workspace/page-edits.js';
 import { type Grant, isLimited, KEY, PERSON } from '../../workspace/people.js';
 import { RULE, TOPIC } from '../../workspace/setup.js';
@@ -27,6 +28,7 @@ const IS_OWN: Record<string, (entry: Edit, sight: Sight) => boolean> = {
     const topics = topicsOfView(VIEW.check(value));
     return topics.length > 0 && topics.every((id) => sight.has(id));
   },
+  [NOTE.name]: ({ value }, sight) => sight.has(NOTE.check(value).topic ?? ''),
   [KEY.name]: ({ value }, sight) => isGrantWithin(value as Grant, sight),
   [PERSON.name]: ({ value }, sight) => isGrantWithin(value as Grant, sight),
 };

@@ -10,8 +10,10 @@ import { text } from './parameters.js';
 import { minutesIn, WHOLE_HISTORY } from './periods.js';
 import { question } from './question.js';
 import { type Scope, topicsOf } from './scope.js';
+import { originOf } from './spread.js';
 
 const MAX_ALERTS = 500;
+const ALERTS_TRACED = 5;
 
 /** No alert is kept with its post's author and link. They are looked up, so that they go when the post does. */
 async function withAuthors(snapshot: Scope['snapshot'], alerts: ListedAlert[]): Promise<ListedAlert[]> {
@@ -25,6 +27,16 @@ async function withAuthors(snapshot: Scope['snapshot'], alerts: ListedAlert[]): 
     const post = posts.find(({ id }) => id === alert.post?.id);
     return post ? withAuthor(alert, post) : alert;
   });
+}
+
+/** Likewise the original that a large part of an alert's posts point to. */
+async function withOrigins(snapshot: Scope['snapshot'], alerts: ListedAlert[]): Promise<ListedAlert[]> {
+  const result = [...alerts];
+  for (const [at, alert] of alerts.slice(0, ALERTS_TRACED).entries()) {
+    const origin = await originOf(snapshot, alert);
+    if (origin) result[at] = { ...alert, origin };
+  }
+  return result;
 }
 
 export const isAlertIn = (span: Span, { started_at, resolved_at }: ListedAlert): boolean =>
@@ -64,7 +76,8 @@ export const alerts = question<Answers['alerts']>()({
     // A feed's alerts are dated by the wall clock, and so may lie after the newest post.
     const span = period.window === null ? period : { ...period, to: Number.POSITIVE_INFINITY };
     const found = listed(scope.alerts(), period.window === WHOLE_HISTORY ? undefined : span, topics, id);
-    return { alerts: await withAuthors(scope.snapshot, await passing(scope, found, filter)) };
+    const named = await withAuthors(scope.snapshot, await passing(scope, found, filter));
+    return { alerts: await withOrigins(scope.snapshot, named) };
   },
 });
 

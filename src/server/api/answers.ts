@@ -9,6 +9,7 @@ import type * as figures from './answers/figures.js';
 import * as reviews from './answers/reviews.js';
 import * as slices from './answers/slices.js';
 import type * as status from './answers/status.js';
+import * as stories from './answers/stories.js';
 import * as wording from './answers/wording.js';
 
 /** By the path after `/api/`. */
@@ -26,6 +27,11 @@ export const ANSWERS = {
   words: wording.Words,
   themes: wording.Themes,
   copies: wording.Copies,
+  spread: stories.Spread,
+  thread: stories.Thread,
+  replies: stories.Replies,
+  notes: stories.Notes,
+  findings: stories.Findings,
   'posts/newest': editing.NewestPosts,
   suggestions: editing.Suggestions,
   backtest: editing.Backtest,
@@ -46,6 +52,9 @@ export type Status = z.infer<typeof status.Status>;
 export type TopicRow = z.infer<typeof slices.TopicRow>;
 export type Example = z.infer<typeof slices.Example>;
 export type Group = z.infer<typeof slices.Group>;
+export type Original = z.infer<typeof stories.Original>;
+export type Note = z.infer<typeof stories.Note>;
+export type Finding = z.infer<typeof stories.Finding>;
 export type SideWords = z.infer<typeof wording.SideWords>;
 export type ReviewRequest = z.infer<typeof reviews.ReviewRequest>;
 export type ListedReview = z.infer<typeof reviews.ListedReview>;

@@ -3,6 +3,7 @@ import { recordsOf } from '../../archive/queries/posts.js';
 import type { Filter } from '../../archive/queries/selection.js';
 import type { Snapshot } from '../../archive/snapshot.js';
 import { InputError } from '../../errors.js';
+import { POINTER_FIELDS } from '../../formats/post.js';
 import { languageOfTag } from '../../scoring/language/tags.js';
 import { EMOTIONS, LABELS } from '../../topics/topic.js';
 import { choice, flag, parsed, text, texts, valuesOf } from './parameters.js';
@@ -29,6 +30,11 @@ export const FILTERS = {
   without: texts(`Posts that have no value for ${DIMENSIONS}: the unknown row of a breakdown.`),
   id: texts("A post's id."),
   copies_of: text('The copies of the post with this id.'),
+  points_to: text('The reposts, replies and quotes of the post with this id.'),
+  repost_of: text('Its reposts alone.'),
+  reply_to: text('Its replies alone.'),
+  quote_of: text('Its quotes alone.'),
+  answered: flag("The complaints that the topic's own accounts have replied to, or with false, have not."),
   reviewed: flag('Only posts that a person has labelled.'),
   excluded: flag('The posts that are in no total, in place of the others.'),
 };
@@ -60,6 +66,10 @@ export async function filterOf(snapshot: Snapshot, query: URLSearchParams): Prom
   });
   if (fields.length + (given.without?.length ?? 0) > MOST_FIELDS)
     throw new InputError(`field.NAME: expected at most ${MOST_FIELDS} of your own columns at once`);
+  const originals = [...POINTER_FIELDS, undefined].flatMap((field) => {
+    const id = given[field ?? 'points_to'];
+    return id ? { id, field } : [];
+  });
   return {
     q: given.q,
     label: given.label,
@@ -74,6 +84,8 @@ export async function filterOf(snapshot: Snapshot, query: URLSearchParams): Prom
     without: given.without?.map(withoutOf),
     ids: given.id,
     copiesOf: given.copies_of && (await textOf(snapshot, given.copies_of)),
+    originals: originals.length > 0 ? originals : undefined,
+    complaints: given.answered === undefined ? undefined : given.answered ? 'answered' : 'unanswered',
     isReviewed: given.reviewed,
     isExcluded: given.excluded,
   };

@@ -8,15 +8,19 @@ import { backtest } from './editing/backtest.js';
 import { newestPosts } from './editing/newest-posts.js';
 import { suggestions } from './editing/suggestions.js';
 import { estimate } from './estimate.js';
+import { findings } from './findings/findings.js';
+import { notes } from './notes.js';
 import { overview } from './overview.js';
 import { valuesOf } from './parameters.js';
 import { timesOf } from './periods.js';
 import { posts } from './posts.js';
 import { askedOf, type Declaration, selectionIn } from './question.js';
+import { replies } from './replies.js';
 import { reviewQueue } from './review-queue.js';
 import { reviews } from './reviews.js';
 import { inScope, type Scope } from './scope.js';
 import { timeline, trial } from './series.js';
+import { spread, thread } from './spread.js';
 import { authors, summary } from './summary.js';
 import { copies, themes } from './themes.js';
 import { trends } from './trends.js';
@@ -42,6 +46,11 @@ export const QUESTIONS: { [Name in Question]: Declaration<Answers[Name]> } = {
   words,
   themes,
   copies,
+  spread,
+  thread,
+  replies,
+  notes,
+  findings,
   'posts/newest': newestPosts,
   suggestions,
   backtest,

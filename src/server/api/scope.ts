@@ -18,6 +18,8 @@ export interface Scope {
   topics: readonly string[];
   /** The windows that the processor publishes. */
   windows: readonly string[];
+  /** To some topics, and so without the built-in one. */
+  isLimited: boolean;
   reviews?: ReviewBook | undefined;
   /** Those that are firing come first, then the newest. */
   alerts(): ListedAlert[];
@@ -56,6 +58,7 @@ export function inScope<T>(
       span,
       topics,
       windows,
+      isLimited: archive.sight !== undefined,
       reviews: archive.reviews,
       alerts: () => alertsOf(archive, present),
     });

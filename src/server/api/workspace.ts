@@ -4,6 +4,7 @@ import { ALL_POSTS } from '../../topics/topic.js';
 import type { Entry, Kind } from '../../workspace/change.js';
 import type { Decisions } from '../../workspace/decisions.js';
 import { MODEL, MODEL_ID, type ModelChoice } from '../../workspace/model.js';
+import { NOTE } from '../../workspace/note.js';
 import { ASPECT, inOrder, OVERRIDE, RULE, TOPIC } from '../../workspace/setup.js';
 import type { Sight } from '../../workspace/sight.js';
 import { renamedIn, type SavedView, VIEW } from '../../workspace/view.js';
@@ -20,6 +21,7 @@ export const COLLECTIONS: Record<string, Kind<unknown>> = {
   overrides: OVERRIDE,
   rules: RULE,
   views: VIEW,
+  notes: NOTE,
 };
 
 export const isEditable = ({ kind }: Entry): boolean => Object.values(COLLECTIONS).some(({ name }) => name === kind);

@@ -1,0 +1,92 @@
+// Why: what people praised and blamed, and which of that moved.
+
+import { percent, plural } from '../../../alerts/describe.js';
+import { countPosts } from '../../../archive/queries/posts.js';
+import { type Filter, select } from '../../../archive/queries/selection.js';
+import { leadingTerms } from '../../../archive/queries/terms.js';
+import type { Span } from '../../../archive/store/manifest.js';
+import type { Finding, Totals } from '../answers.js';
+import { evidenceOf, SPARE_TERMS } from '../evidence.js';
+import type { Asked } from '../question.js';
+import type { Scope } from '../scope.js';
+import { directionOf, postsOf } from './change.js';
+
+const CANDIDATES = 3;
+/** In standard errors. It is high, as the largest of several shifts is picked. */
+const LEAST_SHIFT = 2.8;
+/** What only one post said explains nothing. */
+const FEWEST_POSTS = 2;
+
+type Side = 'positive' | 'negative';
+type Said = Pick<Finding, 'text' | 'filter'>;
+
+interface Reason {
+  /** Completes "12% of the posts …". */
+  did: string;
+  posts: number;
+  test: Filter;
+  filter: Finding['filter'];
+}
+
+/** The leading aspects of a side, or where there are none, its words. */
+async function reasonsIn({ snapshot }: Scope, { topic, filter }: Asked, span: Span, side: Side): Promise<Reason[]> {
+  const terms = await leadingTerms(snapshot, span, [topic], ['aspect', 'driver'], CANDIDATES + SPARE_TERMS, filter);
+  const { aspects, drivers } = evidenceOf(terms, topic, CANDIDATES);
+  const verb = side === 'positive' ? 'praised' : 'blamed';
+  const ofAspects = aspects[verb].map(({ aspect, [side]: posts }): Reason => {
+    const test = { aspect, aspectLabel: side };
+    return { did: `${verb} “${aspect}”`, posts, test, filter: { aspect, aspect_label: side } };
+  });
+  const ofWords = drivers[side].map(({ term: driver, count: posts }): Reason => {
+    const test = { driver, label: side };
+    return {
+      did: `${side === 'positive' ? 'approved' : 'complained'} with the word “${driver}”`,
+      posts,
+      test,
+      filter: test,
+    };
+  });
+  // A filter takes one value, so a reason that the selection has another of cannot be counted within it.
+  const fits = ({ test, posts }: Reason): boolean =>
+    posts >= FEWEST_POSTS &&
+    Object.entries(test).every(([name, value]) => (filter[name as keyof Filter] ?? value) === value);
+  return ofAspects.some(fits) ? ofAspects.filter(fits) : ofWords.filter(fits);
+}
+
+/** The reason whose share of the posts moved most in the way that sentiment did, if by more than chance. */
+async function largestShift(scope: Scope, asked: Asked, totals: Totals, before: Span): Promise<Said | undefined> {
+  const [grown, shrunk]: Side[] = directionOf(totals) > 0 ? ['positive', 'negative'] : ['negative', 'positive'];
+  const [posts, postsBefore] = [postsOf(totals), postsOf(totals.previous ?? totals)];
+  const countIn = async (span: Span, { test }: Reason): Promise<number> => {
+    const filter = { ...asked.filter, ...test, span, topic: asked.topic };
+    return countPosts(scope.snapshot, filter, await select(scope.snapshot, filter));
+  };
+  const shifts: (Said & { size: number })[] = [];
+  for (const [span, side, sign] of [
+    [asked.period, grown, 1],
+    [before, shrunk, -1],
+  ] as const)
+    for (const reason of await reasonsIn(scope, asked, span, side)) {
+      const [now, then] = [await countIn(asked.period, reason), await countIn(before, reason)];
+      const [size, pooled] = [sign * (now / posts - then / postsBefore), (now + then) / (posts + postsBefore)];
+      if (size <= LEAST_SHIFT * Math.sqrt(pooled * (1 - pooled) * (1 / posts + 1 / postsBefore))) continue;
+      const move = `${sign > 0 ? 'up' : 'down'} from ${percent(then / postsBefore)}`;
+      const text = `The largest shift behind it: ${percent(now / posts)} of the posts ${reason.did}, ${move}.`;
+      shifts.push({ text, filter: reason.filter, size });
+    }
+  const [largest] = shifts.sort((a, b) => b.size - a.size);
+  return largest && { text: largest.text, filter: largest.filter };
+}
+
+/** Without `before`, or a shift, it tells what stands out in the period itself. */
+export async function reasonsOf(scope: Scope, asked: Asked, totals: Totals, before?: Span): Promise<Said[]> {
+  const shift = before && directionOf(totals) !== 0 && (await largestShift(scope, asked, totals, before));
+  if (shift) return [shift];
+  const said: Said[] = [];
+  for (const [side, what] of Object.entries({ negative: 'complaint', positive: 'praise' })) {
+    const [first] = await reasonsIn(scope, asked, asked.period, side as Side);
+    if (first)
+      said.push({ text: `The leading ${what}: ${plural(first.posts, 'post')} ${first.did}.`, filter: first.filter });
+  }
+  return said;
+}

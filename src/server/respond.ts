@@ -1,12 +1,10 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { unescape as decoded } from 'node:querystring';
-import { ArchiveError, NotFoundError } from '../archive/store/faults.js';
-import { InputError } from '../errors.js';
-import { WorkspaceOutage } from '../workspace/workspace-log.js';
 import { type Caller, isAtLeast } from './access/caller.js';
 import { isFromElsewhere } from './access/hosts.js';
 import { type Access, LOCKED_NOTICE } from './access.js';
 import { HttpError, send, sendJson } from './http.js';
+import { refusalOf } from './refusal.js';
 import { ROUTES } from './routes.js';
 import type { Route, Site } from './site.js';
 
@@ -54,13 +52,6 @@ async function route(
   await found.handle(siteOf(caller), { request, response, query, caller, id: decoded(last ?? '') });
 }
 
-function statusFor(error: unknown): number {
-  if (error instanceof HttpError) return error.status;
-  if (error instanceof ArchiveError || error instanceof WorkspaceOutage) return 503;
-  if (error instanceof NotFoundError) return 404;
-  return error instanceof InputError ? 400 : 500;
-}
-
 export async function respond(
   access: Access,
   siteOf: SiteOf,
@@ -73,10 +64,8 @@ export async function respond(
     if (response.destroyed) return;
     // Cutting the connection is the only way left to say that an export is not whole.
     if (response.headersSent) return void response.destroy();
-    const status = statusFor(error);
-    if (status === 500) console.error(error);
-    const message = status === 500 ? 'Something failed; see the log.' : (error as Error).message;
-    if (error instanceof HttpError) response.setHeaders(new Map(Object.entries(error.headers)));
+    const { status, message, headers } = refusalOf(error);
+    response.setHeaders(new Map(Object.entries(headers)));
     if (request.url?.startsWith('/api/')) sendJson(response, status, { error: message });
     else send(response, status, 'text/plain', `${message}\n`);
   }

@@ -55,6 +55,13 @@ async function status(site: Site, { response, query }: Exchange): Promise<void> 
   sendJson(response, 200, await site.status());
 }
 
+// These two are loaded when they are first asked for, as their libraries would slow every start.
+async function description(_: Site, { response }: Exchange): Promise<void> {
+  sendJson(response, 200, (await import('./describe/openapi.js')).openApi(ROUTES));
+}
+
+const tools: Route['handle'] = async (site, exchange) => (await import('./mcp/over-http.js')).serveMcp(site, exchange);
+
 const fixed = (kind: Route['kind'], type: string, body: () => string): Route => ({
   kind,
   handle: (_, { response }) => send(response, 200, type, body()),
@@ -76,6 +83,8 @@ export const ROUTES: Record<string, Route> = {
   ...Object.fromEntries(questionRoutes),
   ...WORKSPACE_ROUTES,
   ...PEOPLE_ROUTES,
+  '/mcp': { kind: 'data', methods: ['POST'], isReadOnly: true, handle: tools },
+  '/api/openapi.json': { kind: 'data', handle: description },
   '/api/status': { kind: 'data', handle: status },
   '/api/report': { kind: 'data', handle: sendReport },
   '/api/reviews': { kind: 'data', methods: ['GET', 'HEAD', 'POST'], handle: reviews },

@@ -15,6 +15,7 @@ export const COMMANDS: Record<string, { summary: string; load(): Promise<{ defau
     summary: 'Serve the dashboard from an archive, and keep it filled from Kafka',
     load: () => import('./dashboard.js'),
   },
+  mcp: { summary: "Answer an assistant's questions, as MCP tools over stdio", load: () => import('./mcp.js') },
   workspace: { summary: "Export or import the team's decisions", load: () => import('./workspace.js') },
   erase: { summary: "Delete one author's posts for good", load: () => import('./erase.js') },
   notify: { summary: 'Send a test alert or a digest to the webhooks', load: () => import('./notify.js') },

@@ -18,7 +18,10 @@ export interface Notice {
   facts: object;
 }
 
-export function dashboardLinks(dashboardUrl: string | undefined, view: Record<string, string>): Notice['links'] {
+export function dashboardLinks(
+  dashboardUrl: string | undefined,
+  view: Record<string, string> | [string, string][],
+): Notice['links'] {
   if (!dashboardUrl) return [];
   return [{ label: 'Dashboard', url: new URL(`#${new URLSearchParams(view)}`, dashboardUrl).href }];
 }

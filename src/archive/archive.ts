@@ -1,7 +1,6 @@
 import { InputError } from '../errors.js';
 import { oneAtATime } from '../log/one-at-a-time.js';
 import type { ReviewBook } from '../workspace/review-book.js';
-import type { Sight } from '../workspace/sight.js';
 import { KeptAlerts, type ListedAlert } from './alerts.js';
 import { COVERED, History } from './history.js';
 import { TOPICS } from './known-topics.js';
@@ -17,8 +16,6 @@ export class Archive {
   isWrittenHere = false;
   /** Those of the workspace that it is opened with. */
   reviews: ReviewBook | undefined;
-  /** The topics that it is limited to, if it is. */
-  readonly sight: Sight | undefined;
   /** Whatever changes the store takes its turn here. */
   readonly inTurn = oneAtATime();
   private readonly keptAlerts = new KeptAlerts();

@@ -1,5 +1,6 @@
 // What the archive knows of its own extent: which minutes it has data for, which topics, and what made their results.
 import { ALL_POSTS } from '../topics/topic.js';
+import type { Sight } from '../workspace/sight.js';
 import { idOf, type KnownTopic, namesOf, topicsIn } from './known-topics.js';
 import { Provenance, type Results } from './provenance.js';
 import type { Span } from './store/manifest.js';
@@ -39,7 +40,12 @@ export class History {
   private readonly watched: Map<string, KnownTopic>;
   private readonly unsearched = new Map<string, Span[]>();
 
-  constructor(state: ReadonlyMap<string, string>, contents: Contents) {
+  /** With a `sight`, it is that of a limited archive. */
+  constructor(
+    state: ReadonlyMap<string, string>,
+    contents: Contents,
+    readonly sight?: Sight,
+  ) {
     const known = topicsIn(state);
     this.covered = coveredIn(state);
     this.provenance = new Provenance(state, contents);

@@ -48,7 +48,7 @@ export class LimitedArchive extends Archive {
 
   constructor(
     private readonly whole: Archive,
-    override readonly sight: Sight,
+    private readonly sight: Sight,
   ) {
     super(whole.store);
     this.reviews = whole.reviews;
@@ -58,7 +58,10 @@ export class LimitedArchive extends Archive {
     const { whole, sight, state, store } = this;
     if (this.own?.whole !== whole.history) {
       const topics = JSON.stringify(topicsIn(state).filter((topic) => sight.has(idOf(topic))));
-      this.own = { whole: whole.history, history: new History(new Map(state).set(TOPICS, topics), store.contents) };
+      this.own = {
+        whole: whole.history,
+        history: new History(new Map(state).set(TOPICS, topics), store.contents, sight),
+      };
     }
     return this.own.history;
   }

@@ -70,7 +70,7 @@ export class Reviewer {
     if (!shown) throw new NotFoundError(`The archive has no post with the id "${id}".`);
     const post = withTopicIds(shown);
     const [topic, version] = [this.seen.history.idOf(name), versionOf(post.text)];
-    if (topic === ALL_POSTS && this.seen.sight) throw new InputError('topic: expected one of your topics');
+    if (topic === ALL_POSTS && this.seen.history.sight) throw new InputError('topic: expected one of your topics');
     if (topic !== ALL_POSTS && ![...post.topics, ...(post.reviewed ?? [])].some((verdict) => verdict.topic === topic))
       throw new InputError(`topic: the post "${id}" is not about "${name}"`);
     const holding = this.book.of(post).find((review) => review.topic === topic);

@@ -5,6 +5,7 @@ import type { Overview } from '../server/api/answers.js';
 import { topicsCsv } from '../server/api/csv.js';
 import { givenSpan } from '../server/api/given-times.js';
 import { ask } from '../server/api/questions.js';
+import { rowsOf } from '../server/api/topic-rows.js';
 import { reportHtml } from '../server/report/page.js';
 import { printable, remark } from './terminal/terminal.js';
 import { totalsTable } from './terminal/totals-table.js';
@@ -30,12 +31,14 @@ function periodOf({ from, to }: ArchiveReportValues): URLSearchParams {
 }
 
 function noteCoverage({ all, topics, start, end }: Overview): void {
-  const partial = [all, ...topics].filter(({ coverage }) => coverage !== 'full').map(({ topic }) => topic);
-  const whose = all.coverage === 'full' ? ` for ${printable(partial.join(', '))}` : '';
+  const partial = rowsOf({ all, topics })
+    .filter(({ coverage }) => coverage !== 'full')
+    .map(({ topic }) => topic);
+  const whose = all?.coverage === 'full' ? ` for ${printable(partial.join(', '))}` : '';
   if (start === null) console.error('moodwire: the archive has no posts yet');
   else if (partial.length > 0)
     console.error(
-      `moodwire: the archive covers ${all.coverage === 'none' ? 'none' : 'only part'} of ${start} to ${end}${whose}`,
+      `moodwire: the archive covers ${all?.coverage === 'none' ? 'none' : 'only part'} of ${start} to ${end}${whose}`,
     );
 }
 
@@ -47,12 +50,12 @@ export async function archiveReport(values: ArchiveReportValues): Promise<string
     // As for an export, every topic is listed.
     const overview = await ask(archive, 'topics', new URLSearchParams([...query, ['format', 'csv']]));
     noteCoverage(overview);
-    if ((values.json || values.csv) && [overview.all, ...overview.topics].some(isMostlyUnscored)) remark(NO_NET);
+    if ((values.json || values.csv) && rowsOf(overview).some(isMostlyUnscored)) remark(NO_NET);
     const order = new Map(archive.history.topicNames.map((name, at) => [name, at]));
     overview.topics.sort((a, b) => (order.get(a.topic) ?? 0) - (order.get(b.topic) ?? 0));
     if (values.html) return await reportHtml(archive, query);
     if (values.csv) return topicsCsv(overview).slice('\uFEFF'.length);
-    const topics = [overview.all, ...overview.topics].map(({ sparkline, ...row }) => row);
+    const topics = rowsOf(overview).map(({ sparkline, ...row }) => row);
     return values.json
       ? `${JSON.stringify({ start: overview.start, end: overview.end, topics })}\n`
       : totalsTable('topic', topics);

@@ -7,6 +7,7 @@ import { SetupView } from './edit/setup-view.js';
 import { Header } from './header.js';
 import { Empty, Notices } from './notices.js';
 import { Overview } from './overview.js';
+import { PeopleView } from './people/people-view.js';
 import { usePlace } from './place.js';
 import { PostsView } from './posts/posts-view.js';
 import { ReviewView } from './review/review-view.js';
@@ -19,9 +20,12 @@ import { capitalized, timeZone, topicName } from './wording.js';
 
 function Page({ view, status }: { view: View; status: Status }): JSX.Element {
   if (view.view === 'setup') return <SetupView view={view} />;
+  if (view.view === 'people') return <PeopleView />;
   if (status.end === null || status.archive === 'off') return <Empty />;
-  if (view.view === 'posts') return <PostsView view={view} />;
-  if (view.view === 'review') return <ReviewView view={view} />;
+  // Someone with only some topics has no view of all posts.
+  const ofTopic = { ...view, topic: view.topic ?? status.caller.topics[0] };
+  if (view.view === 'posts') return <PostsView view={ofTopic} />;
+  if (view.view === 'review') return <ReviewView view={ofTopic} />;
   return view.topic ? <TopicView key={view.topic} topic={view.topic} view={view} /> : <Overview view={view} />;
 }
 
@@ -69,7 +73,7 @@ function App({ source }: { source: Source }): JSX.Element {
       <Toast />
       <footer>
         Net sentiment is positive minus negative posts, for every 100 scored. Ranges are 95% intervals. Times are in{' '}
-        {timeZone()}.
+        {timeZone()}.{status.can_sign_out && ` You are signed in as ${status.caller.name}.`}
       </footer>
     </FeedContext.Provider>
   );

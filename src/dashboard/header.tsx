@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { Button } from './controls/fields.js';
 import { PeriodPicker } from './controls/period-picker.js';
 import { Icon } from './icon.js';
+import { SignOut } from './people/sign-out.js';
 import { useValue } from './shared-value.js';
 import { stateOf, useFeed } from './source.js';
 import { chooseTheme, isDark } from './theme.js';
@@ -53,6 +54,12 @@ function Pages({ view, hasFigures }: { view: View; hasFigures: boolean }): JSX.E
     { name: 'Posts', page: 'posts', href: postsLink({ topic: view.topic }), isShown: hasFigures },
     { name: 'Review', page: 'review', href: reviewLink(view.topic), isShown: hasFigures && status.can_review },
     { name: 'Setup', page: 'setup', href: setupLink(), isShown: status.can_edit },
+    {
+      name: 'People',
+      page: 'people',
+      href: topicLink(undefined, { view: 'people' }),
+      isShown: status.can_edit && status.caller.role === 'admin',
+    },
   ].filter(({ isShown }) => isShown);
   return (
     <nav class="pages" aria-label="Pages">
@@ -78,13 +85,7 @@ export function Header({ view }: { view: View }): JSX.Element {
       <State />
       {hasFigures && !source.report && view.view !== 'setup' && <PeriodPicker view={view} />}
       <ThemeButton />
-      {status.can_sign_out && (
-        <form method="post" action="sign-out">
-          <button type="submit" class="button square" aria-label="Sign out" title="Sign out">
-            <Icon name="leave" />
-          </button>
-        </form>
-      )}
+      {status.can_sign_out && <SignOut />}
     </header>
   );
 }

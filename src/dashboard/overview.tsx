@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Overview as Figures } from '../server/api/answers.js';
 import { topicsCsv } from '../server/api/csv.js';
+import { rowsOf } from '../server/api/topic-rows.js';
 import { ALL_POSTS } from '../topics/topic.js';
 import { AlertHistory, FiringAlerts, useAlerts } from './alerts.js';
 import { CsvButton, ReportButton } from './controls/exports.js';
@@ -39,7 +40,7 @@ function Topics({ overview, view, limit }: { overview: Figures; view: View; limi
   const { topics, total, window } = overview;
   return (
     <>
-      <CoverageNote rows={[overview.all, ...topics]} times={overview} />
+      <CoverageNote rows={rowsOf(overview)} times={overview} />
       <section class="card flush" aria-label="Topics">
         <TopicTable rows={topics} sort={view.sort} hasChange={window !== 'all'} />
         {total === 0 && <p class="table-note">No topic has that in its name.</p>}
@@ -50,13 +51,15 @@ function Topics({ overview, view, limit }: { overview: Figures; view: View; limi
           </p>
         )}
       </section>
-      <section class="card">
-        <div class="card-title">
-          <h2>All posts</h2>
-          <a href={topicLink(ALL_POSTS)}>Chart and drivers</a>
-        </div>
-        <Headline totals={overview.all} window={window} against={view.against} />
-      </section>
+      {overview.all && (
+        <section class="card">
+          <div class="card-title">
+            <h2>All posts</h2>
+            <a href={topicLink(ALL_POSTS)}>Chart and drivers</a>
+          </div>
+          <Headline totals={overview.all} window={window} against={view.against} />
+        </section>
+      )}
     </>
   );
 }
@@ -66,13 +69,15 @@ export function Overview({ view }: { view: View }): JSX.Element | null {
   const parameters = overviewParameters(view);
   const { answer: overview, error } = useAnswer('topics', { ...parameters, limit: String(limit) });
   const alerts = useAlerts(view);
-  const { source } = useFeed();
+  const { source, status } = useFeed();
   const csv = async (): Promise<string> =>
     topicsCsv(await source.ask('topics', toQuery({ ...parameters, limit: String(watched.current) })));
   // The controls stay under the reader's hands while there are no figures.
   const watched = useRef<number>();
   watched.current = overview?.watched ?? watched.current;
   if (watched.current === undefined && !error) return null;
+  if (watched.current === 0 && status.caller.limited)
+    return <Failure error="No topic is open to you now. Ask an admin." />;
   if (watched.current === 0) return <TopicView topic={ALL_POSTS} view={view} isOnlyTopic />;
   return (
     <>

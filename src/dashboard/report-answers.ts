@@ -1,6 +1,6 @@
 import type { Answers, KnownFigures, Summary } from '../server/api/answers.js';
 import { valuesOf } from '../server/api/parameters.js';
-import { ARRANGING, arranged } from '../server/api/topic-rows.js';
+import { ARRANGING, arranged, rowsOf } from '../server/api/topic-rows.js';
 import type { Insights, ListKind, Refused, ReportContents, Slice, TopicContents } from '../server/report/contents.js';
 import { ALL_POSTS } from '../topics/topic.js';
 import { type PageAnswers, Refusal } from './source.js';
@@ -47,7 +47,7 @@ type Answerers = { [Name in keyof PageAnswers]?: (query: URLSearchParams) => Pag
 export function reportAnswers({ overview, timeline, earlier, alerts, topics, posts }: ReportContents): Answerers {
   const times = { window: overview.window, start: overview.start, end: overview.end, posts_gone: overview.posts_gone };
   const postsById = new Map(posts.map((post) => [post.id, post]));
-  const rows = new Map([overview.all, ...overview.topics].map((row) => [row.topic, row]));
+  const rows = new Map(rowsOf(overview).map((row) => [row.topic, row]));
   const named = (name: string): TopicContents =>
     topics.find(({ topic }) => topic === name) ??
     refuse(rows.has(name) ? ONLY_THE_BUSIEST : `No topic is called "${name}".`, 404);

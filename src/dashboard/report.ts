@@ -17,7 +17,12 @@ const status: Status = {
   archive: 'stored',
   archive_fault: null,
   backfill: null,
-  caller: { name: '', role: 'viewer', limited: false, topics: [] },
+  caller: {
+    name: '',
+    role: 'viewer',
+    limited: contents.overview.all === null,
+    topics: contents.overview.all ? [] : contents.topics.map(({ topic }) => topic),
+  },
   can_edit: false,
   can_review: false,
   can_sign_out: false,

@@ -3,7 +3,7 @@ import { SharedValue } from './shared-value.js';
 import { toQuery } from './source.js';
 
 type Name =
-  /** `posts`, `review` or `setup`. Without it, the topic or else the overview. */
+  /** `posts`, `review`, `setup` or `people`. Without it, the topic or else the overview. */
   | 'view'
   | 'topic'
   | 'window'

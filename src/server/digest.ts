@@ -5,6 +5,7 @@ import { isMostlyUnscored, NO_NET } from '../panes/counts.js';
 import { dashboardLinks, type Notice } from '../runtime/webhooks/notice.js';
 import type { TopicRow, Words } from './api/answers.js';
 import { ask } from './api/questions.js';
+import { rowsOf } from './api/topic-rows.js';
 
 const DAY_MS = 86_400_000;
 const DIGEST_MS = { daily: DAY_MS, weekly: 7 * DAY_MS };
@@ -60,9 +61,10 @@ export async function digestOf(
 ): Promise<Notice> {
   const period = { from: isoTime(endMs - DIGEST_MS[kind]), to: isoTime(endMs) };
   const query = (more: Record<string, string>): URLSearchParams => new URLSearchParams({ ...period, ...more });
-  const { all, topics, total } = await ask(archive, 'topics', query({ sort: '-posts', limit: String(TOPICS_SHOWN) }));
+  const overview = await ask(archive, 'topics', query({ sort: '-posts', limit: String(TOPICS_SHOWN) }));
+  const { topics, total } = overview;
   const fired = archive.alerts().filter(({ fired_at }) => fired_at > period.from && fired_at <= period.to);
-  const rows = topics.length > 0 ? topics : [all];
+  const rows = topics.length > 0 ? topics : rowsOf(overview);
   const [from, to] = [period.from, period.to].map((time) => time.slice(0, 16).replace('T', ' '));
   const lines = [`The ${kind} digest, ${from} to ${to} UTC: ${plural(fired.length, 'alert')}.`];
   for (const row of rows) {

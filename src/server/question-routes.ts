@@ -56,7 +56,16 @@ export async function answerText<Name extends Question>(
   const declaration = QUESTIONS[name];
   const selection = selectionIn(declaration, query);
   if (name === 'alerts' && !site.options.archive && !hasFilters(selection))
-    return jsonLine(presentAlerts({ topics: present.topics(), alerts: () => alertsOf(undefined, present) }, query));
+    return jsonLine(
+      presentAlerts(
+        {
+          topics: present.topics(),
+          isLimited: site.caller.sight !== undefined,
+          alerts: () => alertsOf(undefined, present),
+        },
+        query,
+      ),
+    );
   const written = declaration.files?.[formatIn(query)] ?? jsonLine;
   const answer = (lane: Lane, signal?: AbortSignal): Promise<string> =>
     lane.take(async () => ask(await site.archive(), name, query, present, signal).then(written), signal);

@@ -55,7 +55,7 @@ export class Site {
     options: ServerOptions,
     readonly access: Access,
     private readonly commons: Commons,
-    private readonly caller: Caller,
+    readonly caller: Caller,
   ) {
     this.corner = commons.cornerOf(caller.sight);
     this.options = caller.sight

@@ -10,7 +10,7 @@ const QUIET = ['gpu', 'quic', 'background-networking', 'component-update', 'sync
 export function useChromium() {
   let launched: ReturnType<typeof chromium.launch> | undefined;
   afterAll(async () => (await launched)?.close());
-  return async (url: string, options: BrowserContextOptions = {}) => {
+  return async (url: string, options: BrowserContextOptions = {}, otherOrigins: string[] = []) => {
     launched ??= chromium.launch({ executablePath: execSync('command -v chromium').toString().trim(), args: QUIET });
     const page = await (await launched).newPage({ locale: 'en-GB', timezoneId: 'UTC', ...options });
     const faults: string[] = [];
@@ -20,7 +20,8 @@ export function useChromium() {
     page.on('console', (message) => /Policy|Trusted/.test(message.text()) && faults.push(message.text()));
     page.on(
       'request',
-      (request) => new URL(request.url()).origin !== new URL(url).origin && faults.push(request.url()),
+      (request) =>
+        ![new URL(url).origin, ...otherOrigins].includes(new URL(request.url()).origin) && faults.push(request.url()),
     );
     onTestFinished(async () => {
       await page.close();

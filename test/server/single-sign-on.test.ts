@@ -5,43 +5,35 @@ import { cookieOf, team } from './team.js';
 
 const PEOPLE = '/api/workspace/people';
 
-/** Goes through the provider's forms, and gives the path that it sends the browser back to. */
-async function visitProvider(start: string, login: string) {
+/** Gives the path that the provider sends the browser back to. */
+async function visitProvider(start: string) {
   const jar = new Map<string, string>();
-  const forms = [{ prompt: 'login', login }, { prompt: 'consent' }];
   for (let url = new URL(start); ; ) {
     if (url.pathname === '/signed-in') return url.pathname + url.search;
-    const form = url.pathname.startsWith('/interaction') && {
-      method: 'POST',
-      body: new URLSearchParams(forms.shift()),
-    };
-    const response = await fetch(url, {
-      redirect: 'manual',
-      headers: { cookie: [...jar.values()].join('; ') },
-      ...form,
-    });
+    const response = await fetch(url, { redirect: 'manual', headers: { cookie: [...jar.values()].join('; ') } });
     for (const cookie of response.headers.getSetCookie()) jar.set(cookie.split('=')[0], cookie.split(';')[0]);
     url = new URL(response.headers.get('location') ?? expect.unreachable(await response.text()), url);
   }
 }
 
 it('lets in those with a verified address and a role, until they are removed', async () => {
-  const { settings, serveClient } = await identityProvider();
+  const { settings, user, serveClient } = await identityProvider();
   const { url, as, admin } = await team(settings);
   serveClient(url);
   const ana = await admin(`POST ${PEOPLE}`, { email: ' Kana@Example.com', role: 'editor', topics: ['acme'] });
   expect((await admin(`POST ${PEOPLE}`, { email: 'kana@example.com', role: 'admin' })).status).toBe(409);
-  const attempt = async (login: string) => {
+  const attempt = async (email: string, email_verified = true) => {
+    Object.assign(user, { email, email_verified });
     const leaving = await as()('/sign-in?view=topic%3DAcme');
-    return { browser: as(cookieOf(leaving)), back: await visitProvider(leaving.headers.get('location'), login) };
+    return { browser: as(cookieOf(leaving)), back: await visitProvider(leaving.headers.get('location')) };
   };
 
-  for (const [login, cause] of [
-    ['unverified:kana@example.com', 'has not verified'],
-    ['\u212Aana@example.com', 'has no role'],
-    ['<b>@example.com', '&lt;b&gt;@example.com has no role'],
-  ]) {
-    const { browser, back } = await attempt(login);
+  for (const [email, isVerified, cause] of [
+    ['kana@example.com', false, 'has not verified'],
+    ['\u212Aana@example.com', true, 'has no role'],
+    ['<b>@example.com', true, '&lt;b&gt;@example.com has no role'],
+  ] as const) {
+    const { browser, back } = await attempt(email, isVerified);
     const { status, text, headers } = await browser(back);
     expect([status, text, headers.getSetCookie()]).toEqual([403, expect.stringContaining(cause), []]);
   }

@@ -40,6 +40,8 @@ export interface Filter {
   isReviewed?: boolean;
   /** The posts that are in no total, in place of the others. */
   isExcluded?: boolean;
+  /** It passes every post, but keeps them from being counted by totals and tallies, which a limited archive lacks for all. */
+  isUntallied?: boolean;
 }
 
 export interface PostFilter extends Filter {

@@ -1,4 +1,5 @@
 import { Counts } from '../../panes/counts.js';
+import { ALL_POSTS } from '../../topics/topic.js';
 import { type Snapshot, within } from '../snapshot.js';
 import { overlaps, type Span } from '../store/manifest.js';
 import { allOf, anyOf, joined, type Sql, sql, union } from '../store/sql.js';
@@ -80,6 +81,13 @@ export async function totalsIn(
 
 export async function totalIn(snapshot: Snapshot, span: Span, topic: string, among?: Among): Promise<Total> {
   return (await totalsIn(snapshot, span, [topic], among)).get(topic) ?? noTotal();
+}
+
+/** How many posts there are, to size a job by. In a limited archive, a post counts once for each of its topics. */
+export async function roughCountIn(snapshot: Snapshot, span: Span, among?: Among): Promise<number> {
+  const topics = snapshot.history.sight?.names ?? [ALL_POSTS];
+  const totals = topics.length > 0 ? await totalsIn(snapshot, span, topics, among) : undefined;
+  return topics.reduce((sum, topic) => sum + (totals?.get(topic)?.counts.posts ?? 0), 0);
 }
 
 export const isAllKept = ({ manifest }: Snapshot, span: Span): boolean =>

@@ -1,11 +1,10 @@
 // How many different texts use a term. One post that is reposted or copied a thousand times is still one opinion.
-import { ALL_POSTS } from '../../topics/topic.js';
 import { type Snapshot, within } from '../snapshot.js';
 import { overlaps, type Span } from '../store/manifest.js';
 import { anyOf, type Sql, sql, union } from '../store/sql.js';
 import { type TermKind, termsOf } from '../store/tallies.js';
 import { type Filter, isFiltered, selectAmong } from './selection.js';
-import { totalIn } from './totals.js';
+import { roughCountIn, totalIn } from './totals.js';
 
 const MOST_POSTS = 100_000;
 const MOST_STRETCHES = 8;
@@ -36,9 +35,9 @@ export async function wordingsOf(
   filter: Filter,
 ): Promise<{ rows: Sql; share: number }> {
   const isOfFew = isFiltered(filter) && topics.length === 1;
-  const { posts } = (
-    await (isOfFew ? totalIn(snapshot, span, topics[0], filter) : totalIn(snapshot, span, ALL_POSTS, 'kept'))
-  ).counts;
+  const posts = isOfFew
+    ? (await totalIn(snapshot, span, topics[0], filter)).counts.posts
+    : await roughCountIn(snapshot, span, 'kept');
   const stretches = stretchesOf(span, MOST_POSTS / posts);
   const { rows, segments } = await selectAmong(snapshot, { ...filter, span }, topics);
   const met = segments.filter((segment) => filter.isExcluded || stretches.some((one) => overlaps(segment, one)));

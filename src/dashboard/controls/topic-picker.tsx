@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { ALL_POSTS } from '../../topics/topic.js';
+import { useFeed } from '../source.js';
 import { useAnswer } from '../use-answer.js';
 import { topicName } from '../wording.js';
 import { SearchBox, Select } from './fields.js';
@@ -22,7 +23,10 @@ export function TopicPicker({ label, chosen, without = [], onPick }: Props): JSX
   const busiest = { q: sought, limit: String(TOPICS_OFFERED), sort: '-posts', window: '24h' };
   const { answer } = useAnswer('topics', busiest, RENEWED_MS);
   const names = answer?.topics.map(({ topic }) => topic).sort() ?? [];
-  const offered = [...new Set([ALL_POSTS, ...names, chosen ?? ALL_POSTS])].filter((topic) => !without.includes(topic));
+  const all = useFeed().status.caller.limited ? [] : [ALL_POSTS];
+  const offered = [...new Set([...all, ...names, ...(chosen ? [chosen] : [])])].filter(
+    (topic) => !without.includes(topic),
+  );
   if (offered.length === 0) return null;
   const choices = offered.map((topic) => [topic, topicName(topic)]);
   return (

@@ -11,12 +11,13 @@ import type { Route, Site } from '../site.js';
 import { answer, editable, revisionSeen, store } from '../workspace-writes.js';
 import { hashOf, newKey } from './keys.js';
 import { checkOwn, isSeen } from './own-entries.js';
+import type { ListedGrant } from './people-answers.js';
 
 const LISTS: Record<string, Kind<Grant>> = { keys: KEY, people: PERSON };
 const MOST_IN_A_LIST = 10_000;
 
-function shown({ id, value, revision, by, at }: Entry): object {
-  const { sha256: _, ...grant } = value as Record<string, unknown>;
+function shown({ id, value, revision, by, at }: Entry): ListedGrant {
+  const { sha256: _, ...grant } = value as Grant & { sha256?: string };
   return { id, ...grant, revision, by, at };
 }
 

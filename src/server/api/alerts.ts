@@ -82,7 +82,10 @@ export const alerts = question<Answers['alerts']>()({
 });
 
 /** For a process with no archive, whose windows end at its clock. */
-export function presentAlerts(scope: Pick<Scope, 'topics' | 'alerts'>, query: URLSearchParams): Answers['alerts'] {
+export function presentAlerts(
+  scope: Pick<Scope, 'topics' | 'isLimited' | 'alerts'>,
+  query: URLSearchParams,
+): Answers['alerts'] {
   const topics = query.has('topic') ? topicsOf(scope, query.getAll('topic')) : undefined;
   const window = query.get('window') ?? WHOLE_HISTORY;
   const from = window === WHOLE_HISTORY ? undefined : Math.ceil(Date.now() / MINUTE_MS) - minutesIn(window);

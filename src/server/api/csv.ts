@@ -3,6 +3,7 @@ import { MINUTE_MS } from '../../duration.js';
 import { InputError } from '../../errors.js';
 import { csvLines } from '../../formats/tables/csv-lines.js';
 import type { Answers, Overview, Point, Series } from './answers.js';
+import { rowsOf } from './topic-rows.js';
 
 export const FIGURE_NAMES = ['positive', 'neutral', 'negative', 'unscored', 'net', 'net_low', 'net_high', 'mean'];
 
@@ -12,8 +13,8 @@ export function csv(columns: string[], rows: object[]): string {
   return `\uFEFF${csvLines([columns, ...cells])}`;
 }
 
-export function topicsCsv({ start, end, all, topics }: Overview): string {
-  const rows = [all, ...topics].map((row) => ({ ...row, start, end }));
+export function topicsCsv({ start, end, ...overview }: Overview): string {
+  const rows = rowsOf(overview).map((row) => ({ ...row, start, end }));
   const more = ['change', 'share', 'authors', 'reach', 'coverage', 'results', 'group'];
   return csv(['topic', 'start', 'end', 'posts', ...FIGURE_NAMES, ...more], rows);
 }

@@ -99,7 +99,10 @@ export async function* exportPosts(
   const { snapshot } = scope;
   if (query.has('cursor') || query.has('limit'))
     throw new InputError('An export holds every match: leave out limit and cursor.');
-  const [order, filter] = [POST_ORDER.read(query, 'sort'), postsEverAsked(await askedOf(scope, query, true))];
+  const [order, filter] = [
+    POST_ORDER.read(query, 'sort'),
+    postsEverAsked(await askedOf(scope, query, { isOfAllTime: true })),
+  ];
   const selection = await select(snapshot, filter);
   const lots = sortedRecords(snapshot, selection, order);
   try {

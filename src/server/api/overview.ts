@@ -10,7 +10,7 @@ import { AGAINST, stepFor, withContext } from './periods.js';
 import { type Asked, formatOf, question } from './question.js';
 import type { Scope } from './scope.js';
 import { withShares } from './share-of-voice.js';
-import { ARRANGING, arranged } from './topic-rows.js';
+import { ARRANGING, arranged, rowsOf } from './topic-rows.js';
 import { totalsOf } from './totals.js';
 
 const DEFAULT_LIMIT = 50;
@@ -87,16 +87,24 @@ export const overview = question<Overview>()({
       ({ topic }) => asked.topics?.includes(topic) ?? true,
     );
     const matches = arranged(rows, asked);
-    const shown = [{ ...all, group: null, share: null }, ...matches.slice(0, limit)];
+    const shown = rowsOf({
+      all: scope.isLimited ? null : { ...all, group: null, share: null },
+      topics: matches.slice(0, limit),
+    });
     const names = shown.map(({ topic }) => topic);
     const withPosts = shown.filter(({ posts }) => posts).map(({ topic }) => topic);
     const reasons = await reasonsOf(scope, asked, withPosts);
     const sparklines = await sparklinesOf(scope, asked, names);
-    const [first, ...topics] = shown.map((row) => ({
+    const topics = shown.map((row) => ({
       ...row,
       ...reasons(row.topic),
       sparkline: sparklines.get(row.topic) ?? [],
     }));
-    return { all: first, watched: rows.length, total: matches.length, topics };
+    return {
+      all: scope.isLimited ? null : (topics.shift() as TopicRow),
+      watched: rows.length,
+      total: matches.length,
+      topics,
+    };
   },
 });

@@ -1,9 +1,8 @@
-import { totalIn } from '../../archive/queries/totals.js';
+import { roughCountIn } from '../../archive/queries/totals.js';
 import type { Span } from '../../archive/store/manifest.js';
 import { durationMs, MINUTE_MS } from '../../duration.js';
 import { InputError } from '../../errors.js';
 import { isoMinute } from '../../panes/iso-minute.js';
-import { ALL_POSTS } from '../../topics/topic.js';
 import type { Times } from './answers.js';
 import { type Parameter, parsed } from './parameters.js';
 import type { Scope } from './scope.js';
@@ -57,8 +56,8 @@ export function windowsOf({ windows, span }: Pick<Scope, 'windows' | 'span'>): s
 /** The shortest window that holds enough posts to mean something. */
 export async function defaultWindow(scope: Scope): Promise<string> {
   for (const window of scope.span ? windowsOf(scope).slice(0, -1) : []) {
-    const { counts } = await totalIn(scope.snapshot, windowPeriod(scope, window), ALL_POSTS);
-    if (counts.posts >= POSTS_IN_DEFAULT_WINDOW) return window;
+    const posts = await roughCountIn(scope.snapshot, windowPeriod(scope, window));
+    if (posts >= POSTS_IN_DEFAULT_WINDOW) return window;
   }
   return WHOLE_HISTORY;
 }

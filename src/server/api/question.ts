@@ -1,5 +1,6 @@
 // What a question is. The API, its checks, OpenAPI, MCP's tools and reports all come from these declarations.
 import type { Filter, PostFilter } from '../../archive/queries/selection.js';
+import { ALL_POSTS } from '../../topics/topic.js';
 import type { Times } from './answers.js';
 import { FILTERS, fieldParameters, filterOf } from './filters.js';
 import { givenSpan, TIMES } from './given-times.js';
@@ -84,15 +85,22 @@ export function selectionIn({ takes }: Taking, query: URLSearchParams): URLSearc
   return selection;
 }
 
-export async function askedOf(scope: Scope, query: URLSearchParams, isOfAllTime = false): Promise<Asked> {
+export async function askedOf(
+  scope: Scope,
+  query: URLSearchParams,
+  { isOfAllTime, hasManyTopics }: Pick<Declaration<never>, 'isOfAllTime' | 'hasManyTopics'>,
+): Promise<Asked> {
   const [{ window, tz: zone = new Zone() }, span] = [valuesOf(TIMES, query), givenSpan(query, scope.span)];
-  const named = query.has('topic') ? query.getAll('topic') : undefined;
-  const topics = topicsOf(scope, named);
+  // A limited caller who names no topic means their own: each by itself where that can be, else their posts together.
+  const meansEach = scope.isLimited && (scope.topics.length === 1 || (hasManyTopics && !query.has('q')));
+  const named = query.has('topic') ? query.getAll('topic') : meansEach ? scope.topics : undefined;
+  const topics = named && topicsOf(scope, named);
   const period = span
     ? { window: null, ...span }
     : windowPeriod(scope, window ?? (isOfAllTime ? WHOLE_HISTORY : await defaultWindow(scope)));
   const filter = await filterOf(scope.snapshot, query);
-  return { period, hasPeriod: Boolean(span ?? window), zone, topic: topics[0], topics: named && topics, filter };
+  if (scope.isLimited && !topics) filter.isUntallied = true;
+  return { period, hasPeriod: Boolean(span ?? window), zone, topic: topics?.[0] ?? ALL_POSTS, topics, filter };
 }
 
 /** The posts that a question is about. */

@@ -63,7 +63,7 @@ export async function answerIn<Name extends Question>(
 ): Promise<Answers[Name]> {
   const declaration = QUESTIONS[name];
   const own = valuesOf(declaration.takes, query);
-  const asked = await askedOf(scope, selectionIn(declaration, query), declaration.isOfAllTime);
+  const asked = await askedOf(scope, selectionIn(declaration, query), declaration);
   const answer = await declaration.answer(scope, { ...asked, ...own });
   const posts_gone = await goneIn(scope.snapshot, asked.period, asked.topic);
   return { ...timesOf(scope, asked.period), posts_gone, ...answer } as Answers[Name];

@@ -16,10 +16,10 @@ export interface Scope {
   span: Span | undefined;
   /** The watched topics, without the built-in one. */
   topics: readonly string[];
+  /** The caller has only those, and no figures of all posts. */
+  isLimited: boolean;
   /** The windows that the processor publishes. */
   windows: readonly string[];
-  /** To some topics, and so without the built-in one. */
-  isLimited: boolean;
   reviews?: ReviewBook | undefined;
   /** Those that are firing come first, then the newest. */
   alerts(): ListedAlert[];
@@ -57,20 +57,23 @@ export function inScope<T>(
       snapshot,
       span,
       topics,
+      isLimited: snapshot.history.sight !== undefined,
       windows,
-      isLimited: archive.sight !== undefined,
       reviews: archive.reviews,
       alerts: () => alertsOf(archive, present),
     });
   }, signal);
 }
 
-/** Those that are named, each of which must be watched; or else the built-in one. */
-export function topicsOf({ topics: watched }: Pick<Scope, 'topics'>, named: readonly string[] = [ALL_POSTS]): string[] {
+/** Those that are named, each of which must be the caller's to see. */
+export function topicsOf(
+  { topics, isLimited }: Pick<Scope, 'topics' | 'isLimited'>,
+  named: readonly string[],
+): string[] {
+  const known = isLimited ? topics : [ALL_POSTS, ...topics];
   return [
     ...new Set(
       named.map((name) => {
-        const known = [ALL_POSTS, ...watched];
         const topic = known.includes(name) ? name : known.find((one) => one.toLowerCase() === name.toLowerCase());
         if (topic === undefined) throw new NotFoundError(`No topic is called "${name}".`);
         return topic;

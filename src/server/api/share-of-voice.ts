@@ -14,7 +14,8 @@ export function withShares<Row extends Totals>(
   const groupPosts = new Map<string | null, number>();
   for (const { group, posts } of counted) groupPosts.set(group, (groupPosts.get(group) ?? 0) + (posts ?? 0));
   return counted.map(({ row, group, posts }) => {
-    const whole = groupPosts.get(group);
+    // A share of a group that is seen in part would be wrong, or would tell of the rest.
+    const whole = (history.sight?.hasGroup(group ?? undefined) ?? true) && groupPosts.get(group);
     return { ...row, group, share: whole && posts !== null ? posts / whole : null };
   });
 }

@@ -2,6 +2,7 @@ import { leadingAuthors } from '../../archive/queries/authors.js';
 import { NEWEST_FIRST, pageOf } from '../../archive/queries/posts.js';
 import { select } from '../../archive/queries/selection.js';
 import { leadingTerms, RANKED_KINDS } from '../../archive/queries/terms.js';
+import { InputError } from '../../errors.js';
 import type { Answers, Example, Summary } from './answers.js';
 import { evidenceOf, exampleOf, SPARE_TERMS } from './evidence.js';
 import { choice, limit } from './parameters.js';
@@ -19,6 +20,7 @@ export const summary = question<Summary>()({
   async answer(scope, asked) {
     const { snapshot } = scope;
     const { topic, period, filter, limit } = asked;
+    if (scope.isLimited && !asked.topics) throw new InputError('topic: expected one of your topics');
     const [totals] = await totalsOf(scope, asked, MOST_POSTS_FOR_AUTHORS, topic);
     const terms = await leadingTerms(snapshot, period, [topic], RANKED_KINDS, limit + SPARE_TERMS, filter);
     /** The latest, one for each distinct text. */

@@ -40,3 +40,9 @@ export function arranged<T extends Row>(rows: readonly T[], { q: typed = '', sor
     .sort(comparison(sort ?? { by: 'posts', isDescending: true }));
   return sort ? matches : matches.sort((a, b) => Math.sign(b.alerts.length) - Math.sign(a.alerts.length));
 }
+
+/** That of all posts comes first, for those who have it. */
+export const rowsOf = <T>({ all, topics }: { all: T | null; topics: readonly T[] }): T[] => [
+  ...(all ? [all] : []),
+  ...topics,
+];

@@ -1,7 +1,7 @@
 import type { Coverage } from '../../archive/history.js';
 import { authorCounts } from '../../archive/queries/authors.js';
 import { isFiltered } from '../../archive/queries/selection.js';
-import { isAllKept, noTotal, type Total, totalIn, totalsIn } from '../../archive/queries/totals.js';
+import { isAllKept, noTotal, roughCountIn, type Total, totalsIn } from '../../archive/queries/totals.js';
 import type { Snapshot } from '../../archive/snapshot.js';
 import type { Span } from '../../archive/store/manifest.js';
 import type { Figures } from '../../panes/counts.js';
@@ -77,9 +77,7 @@ export async function totalsOf(
   const earlierCoverage = await coverageIn(snapshot, before, topics, hasFilter);
   const kept = hasFilter || isAllKept(snapshot, period) ? totals : await totalsIn(snapshot, period, topics, 'kept');
   const keptOf = (topic: string): number => kept.get(topic)?.counts.posts ?? 0;
-  const read = hasFilter
-    ? keptOf(only ?? ALL_POSTS)
-    : (await totalIn(snapshot, period, ALL_POSTS, 'kept')).counts.posts;
+  const read = hasFilter ? keptOf(only ?? ALL_POSTS) : await roughCountIn(snapshot, period, 'kept');
   const authors = read <= mostPosts ? await authorCounts(snapshot, period, topics, filter) : undefined;
   const minutes = history.minutesCovered(period);
   const hasTimes = period.window === null || scope.span !== undefined;

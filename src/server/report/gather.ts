@@ -1,4 +1,5 @@
 import { recordsOf } from '../../archive/queries/posts.js';
+import { InputError } from '../../errors.js';
 import type { ScoredRecord } from '../../task/scored-record.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import type { ListedAlert, TopicRow } from '../api/answers.js';
@@ -6,6 +7,7 @@ import { type Period, stepFor } from '../api/periods.js';
 import { askedOf, selectionIn } from '../api/question.js';
 import { QUESTIONS } from '../api/questions.js';
 import type { Scope } from '../api/scope.js';
+import { rowsOf } from '../api/topic-rows.js';
 import { ask, postsIn, queryLists, type ReportScope, sliceWith, spanOf, timesOf } from './asking.js';
 import type { ReportContents, Slice, TopicContents } from './contents.js';
 import { type Gathered, gatherInsights } from './insights.js';
@@ -70,7 +72,7 @@ const shown = ({ fields, aspects, hashtags, mentions, urls, ...post }: ScoredRec
 /** All of a report's figures, from one moment of the archive. `query` is the overview's, and may have a `by`. */
 export async function gather(archive: Scope, query: URLSearchParams): Promise<Omit<ReportContents, 'title' | 'past'>> {
   const slice = selectionIn(QUESTIONS.topics, query);
-  const { period, topics: named, filter, zone } = await askedOf(archive, slice);
+  const { period, topics: named, filter, zone } = await askedOf(archive, slice, QUESTIONS.topics);
   for (const name of ['window', 'from', 'to', 'topic', 'by']) slice.delete(name);
   const against = query.get('against') ?? undefined;
   const whole: ReportScope = { ...archive, filter, zone, slice, against, by: query.get('by') ?? 'lang' };
@@ -84,7 +86,8 @@ export async function gather(archive: Scope, query: URLSearchParams): Promise<Om
     sort: '-posts',
     limit: String(scope.topics.length),
   });
-  const rows = [overview.all, ...overview.topics.slice(0, MOST.pages)];
+  const rows = rowsOf({ all: overview.all, topics: overview.topics.slice(0, MOST.pages) });
+  if (rows.length === 0) throw new InputError('No topic is open to you now.');
   const names = rows.map(({ topic }) => topic);
   const lines = { topic: names, step: `${stepFor(period, MOST.steps)}m` };
   const timeline = await ask(scope, 'timeline', { ...times, ...lines });

@@ -18,7 +18,7 @@ export const TopicRow = Totals.extend({
 });
 
 export const Overview = Times.extend({
-  all: TopicRow,
+  all: TopicRow.nullable().describe('Null for a caller who has only some topics.'),
   watched: count,
   total: count.describe('How many topics match q, before limit.'),
   topics: z.array(TopicRow),

@@ -1,6 +1,7 @@
-import { totalIn } from '../../../archive/queries/totals.js';
+import { roughCountIn, totalIn } from '../../../archive/queries/totals.js';
 import type { Snapshot } from '../../../archive/snapshot.js';
 import { InputError } from '../../../errors.js';
+import { ALL_POSTS } from '../../../topics/topic.js';
 import type { Period } from '../periods.js';
 
 /** Each try aims a little low, and keeps at least an eighth, as posts are not spread evenly. */
@@ -15,7 +16,11 @@ export async function latestPart(
 ): Promise<Period> {
   let posts = 0;
   snapshot.isForEveryTopic ||= topics.length > 1;
-  for (const topic of topics) posts += (await totalIn(snapshot, period, topic, 'kept')).counts.posts;
+  for (const topic of topics)
+    posts +=
+      topic === ALL_POSTS
+        ? await roughCountIn(snapshot, period, 'kept')
+        : (await totalIn(snapshot, period, topic, 'kept')).counts.posts;
   if (posts <= mostPosts) return period;
   const minutes = Math.floor((period.to - period.from) * Math.max(CUT.least, (CUT.aim * mostPosts) / posts));
   if (minutes === 0)

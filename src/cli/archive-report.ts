@@ -7,6 +7,9 @@ import { givenSpan } from '../server/api/given-times.js';
 import { ask } from '../server/api/questions.js';
 import { rowsOf } from '../server/api/topic-rows.js';
 import { reportHtml } from '../server/report/page.js';
+import { openEmbeddedWorkspace } from '../workspace/open-workspace.js';
+import { ReviewBook } from '../workspace/review-book.js';
+import { createLogger } from './terminal/logger.js';
 import { printable, remark } from './terminal/terminal.js';
 import { totalsTable } from './terminal/totals-table.js';
 
@@ -42,6 +45,13 @@ function noteCoverage({ all, topics, start, end }: Overview): void {
     );
 }
 
+/** The notes are in the workspace. */
+async function reportWithNotes(archive: Archive, query: URLSearchParams): Promise<string> {
+  const workspace = await openEmbeddedWorkspace(archive.folder, await createLogger('warn'));
+  archive.reviews = new ReviewBook(workspace);
+  return reportHtml(archive, query).finally(() => workspace.close());
+}
+
 /** It works while another process writes the archive. */
 export async function archiveReport(values: ArchiveReportValues): Promise<string> {
   const archive = await Archive.open(values.data);
@@ -53,7 +63,7 @@ export async function archiveReport(values: ArchiveReportValues): Promise<string
     if ((values.json || values.csv) && rowsOf(overview).some(isMostlyUnscored)) remark(NO_NET);
     const order = new Map(archive.history.topicNames.map((name, at) => [name, at]));
     overview.topics.sort((a, b) => (order.get(a.topic) ?? 0) - (order.get(b.topic) ?? 0));
-    if (values.html) return await reportHtml(archive, query);
+    if (values.html) return await reportWithNotes(archive, query);
     if (values.csv) return topicsCsv(overview).slice('\uFEFF'.length);
     const topics = rowsOf(overview).map(({ sparkline, ...row }) => row);
     return values.json

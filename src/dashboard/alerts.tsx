@@ -7,7 +7,7 @@ import { Icon } from './icon.js';
 import { useFeed } from './source.js';
 import { type Outcome, useAnswer } from './use-answer.js';
 import { NO_DATES, topicLink, type View } from './view.js';
-import { moment, period, topicName } from './wording.js';
+import { moment, percent, period, topicName } from './wording.js';
 
 const BANNERS_SHOWN = 3;
 const HISTORY_SHOWN = 5;
@@ -30,8 +30,11 @@ export function titleOf({ kind, rule, topic }: ListedAlert): string {
   return kind.endsWith('_feed') ? what : `${topicName(topic)}: ${what}`;
 }
 
-export function detailOf({ topic, message, firing_message: cause = message }: ListedAlert): string {
-  return cause.startsWith(`${topic}: `) ? cause.slice(topic.length + 2) : cause;
+export function detailOf({ topic, message, firing_message: cause = message, origin }: ListedAlert): string {
+  const detail = cause.startsWith(`${topic}: `) ? cause.slice(topic.length + 2) : cause;
+  return origin
+    ? `${detail} One post${origin.author ? `, by ${origin.author},` : ''} is behind ${percent(origin.share)} of the posts.`
+    : detail;
 }
 
 /** The minutes that set the alert off. One that may have left the live chart gets a period around it. */

@@ -1,7 +1,14 @@
+import { MINUTE_MS } from '../duration.js';
 import type { View } from './view.js';
 
 /** As short as the API takes it. */
 export const timeText = (timeMs: number): string => new Date(timeMs).toISOString().replace(':00.000Z', 'Z');
+
+/** As a `datetime-local` field wants it. */
+export function localText(time: string): string {
+  const date = new Date(time);
+  return new Date(date.getTime() - date.getTimezoneOffset() * MINUTE_MS).toISOString().slice(0, 16);
+}
 
 export const CALENDAR_PERIODS = {
   today: 'Today against yesterday',

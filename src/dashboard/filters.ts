@@ -1,7 +1,18 @@
 /** What the filter bar narrows any view by, besides `field.NAME`. But for `query`, these are the API's own names. */
 const SLICE_FILTERS = ['query', 'label', 'lang', 'emotion', 'aspect', 'author', 'without'] as const;
 /** What only a figure's link to its posts adds. */
-const FIGURE_FILTERS = ['aspect_label', 'driver', 'hashtag', 'id', 'copies_of'] as const;
+const FIGURE_FILTERS = [
+  'aspect_label',
+  'driver',
+  'hashtag',
+  'id',
+  'copies_of',
+  'points_to',
+  'repost_of',
+  'reply_to',
+  'quote_of',
+  'answered',
+] as const;
 
 type FilterName = Exclude<(typeof SLICE_FILTERS | typeof FIGURE_FILTERS)[number], 'without'> | `field.${string}`;
 

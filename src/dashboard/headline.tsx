@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { isMostlyUnscored } from '../panes/counts.js';
 import type { Totals } from '../server/api/answers.js';
-import { Change, intervalOf, isClearChange, Mix, Net, whyNoNet } from './marks.js';
+import { isClearChange } from '../server/api/clear-change.js';
+import { Change, intervalOf, Mix, Net, whyNoNet } from './marks.js';
 import { postsLink } from './view.js';
 import { count, plural, points, shortCount, windowLength } from './wording.js';
 

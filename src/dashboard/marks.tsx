@@ -1,18 +1,15 @@
 import type { JSX } from 'preact';
 import { isMostlyUnscored } from '../panes/counts.js';
 import type { KnownFigures, Totals } from '../server/api/answers.js';
+import { isClearChange } from '../server/api/clear-change.js';
 import { Icon } from './icon.js';
 import { capitalized, NO_FIGURE, percent, plural, points } from './wording.js';
 
 /** In the order in which the page shows them, which is that of their keys in the review queue. */
 export const SIDES = ['negative', 'neutral', 'positive'] as const;
 
-/** Under this many posts, no interval of ours can be trusted. */
-const FEWEST_TO_COMPARE = 5;
-
 type Figures = Pick<KnownFigures, 'net' | 'net_low' | 'net_high'>;
 
-const scoredOf = (figures: KnownFigures): number => SIDES.reduce((sum, side) => sum + (figures[side] ?? 0), 0);
 const along = (net: number): string => `${(net + 1) * 50}%`;
 
 export const intervalOf = ({ net_low, net_high }: Figures): string => `${points(net_low)} to ${points(net_high)}`;
@@ -47,13 +44,6 @@ export function ErrorBar({ figures }: { figures: KnownFigures }): JSX.Element {
       )}
     </svg>
   );
-}
-
-/** Whether the change's own interval leaves out 0. */
-export function isClearChange(totals: Totals): boolean {
-  const { previous, change_low, change_high } = totals;
-  if (!previous || Math.min(scoredOf(totals), scoredOf(previous)) < FEWEST_TO_COMPARE) return false;
-  return (change_low ?? 0) > 0 || (change_high ?? 0) < 0;
 }
 
 export function Change({ totals }: { totals: Totals }): JSX.Element {

@@ -13,6 +13,7 @@ import { Headline } from './headline.js';
 import { TitleRow } from './layout.js';
 import { Failure } from './notices.js';
 import { ExplainBox } from './panels/explain-box.js';
+import { Findings } from './panels/findings.js';
 import { overviewParameters } from './slice.js';
 import { FilterBar } from './slicing/filter-bar.js';
 import { toQuery, useFeed } from './source.js';
@@ -90,6 +91,7 @@ export function Overview({ view }: { view: View }): JSX.Element | null {
         <ReportButton view={view} />
       </TitleRow>
       <FilterBar view={view} />
+      <Findings />
       {error && <Failure error={error} />}
       {overview && <Topics overview={overview} view={view} limit={limit} />}
       <div class="columns">

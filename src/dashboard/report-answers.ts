@@ -1,3 +1,4 @@
+import { postsIn } from '../panes/counts.js';
 import type { Answers, KnownFigures, Summary } from '../server/api/answers.js';
 import { valuesOf } from '../server/api/parameters.js';
 import { ARRANGING, arranged, rowsOf } from '../server/api/topic-rows.js';
@@ -15,6 +16,11 @@ const NARROWING: ListKind[] = [
   'q',
   'id',
   'copies_of',
+  'points_to',
+  'repost_of',
+  'reply_to',
+  'quote_of',
+  'answered',
   'without',
 ];
 const isNarrowing = (name: string): boolean => NARROWING.includes(name as ListKind) || name.startsWith('field.');
@@ -44,7 +50,8 @@ function evidenceIn({ lists }: Slice): Pick<Summary, 'drivers' | 'hashtags' | 'a
 type Answerers = { [Name in keyof PageAnswers]?: (query: URLSearchParams) => PageAnswers[Name] };
 
 /** Looks up what the server would have worked out. What a report has not counted exactly, it refuses. */
-export function reportAnswers({ overview, timeline, earlier, alerts, topics, posts }: ReportContents): Answerers {
+export function reportAnswers(contents: ReportContents): Answerers {
+  const { overview, findings, timeline, earlier, alerts, topics, posts } = contents;
   const times = { window: overview.window, start: overview.start, end: overview.end, posts_gone: overview.posts_gone };
   const postsById = new Map(posts.map((post) => [post.id, post]));
   const rows = new Map(rowsOf(overview).map((row) => [row.topic, row]));
@@ -90,9 +97,8 @@ export function reportAnswers({ overview, timeline, earlier, alerts, topics, pos
     summary(query) {
       const slice = sliceOf(query);
       const { start, end, figures, lists } = slice;
-      const { positive, neutral, negative, unscored } = figures;
       return {
-        posts: positive === null ? null : positive + (neutral ?? 0) + (negative ?? 0) + (unscored ?? 0),
+        posts: figures.positive === null ? null : postsIn(figures),
         posts_kept: lists.find(([kind, , side]) => kind === 'posts' && side === '')?.[3] ?? 0,
         window: query.has('from') ? null : overview.window,
         ...figures,
@@ -105,7 +111,8 @@ export function reportAnswers({ overview, timeline, earlier, alerts, topics, pos
       const kind = [...query.keys()].find(isNarrowing) ?? (query.get('sort') === '-reach' ? 'reach' : 'posts');
       const [given, side] = [query.get(kind) ?? '', query.get('aspect_label') ?? query.get('label') ?? ''];
       const term = kind === 'author' ? given.toLowerCase() : given;
-      const list = sliceOf(query).lists.find((one) => one[0] === kind && one[1] === term && one[2] === side);
+      const lists = [...sliceOf(query).lists, ...(query.has('from') ? [] : topicOf(query).storyLists)];
+      const list = lists.find((one) => one[0] === kind && one[1] === term && one[2] === side);
       if (!list && kind !== 'posts') refuse('A report holds only the posts behind its own figures.');
       const kept = (list?.[4] ?? []).slice(0, limitOf(query)).flatMap((id) => postsById.get(id) ?? []);
       return { ...times, total: list?.[3] ?? 0, offset: 0, posts: kept, next: null };
@@ -116,6 +123,10 @@ export function reportAnswers({ overview, timeline, earlier, alerts, topics, pos
     words: (query) => answered(query.has('from') ? undefined : insightsOf(query).words),
     themes: (query) => answered(insightsOf(query).themes),
     copies: (query) => answered(insightsOf(query).copies),
+    findings: (query) => (query.has('topic') ? answered(topicOf(query).stories?.findings) : findings),
+    spread: (query) => answered(topicOf(query).stories?.spread),
+    replies: (query) => answered(topicOf(query).stories?.replies),
+    notes: (query) => answered(topicOf(query).stories?.notes),
     'reviews/estimate': (query) => answered(insightsOf(query).estimate),
   };
 }

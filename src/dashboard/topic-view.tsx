@@ -17,8 +17,11 @@ import { Failure } from './notices.js';
 import { Authors } from './panels/authors.js';
 import { Evidence, TERMS } from './panels/evidence.js';
 import { ExplainBox } from './panels/explain-box.js';
+import { Findings } from './panels/findings.js';
 import { Copies, RisingTerms, Themes } from './panels/news.js';
+import { Replies } from './panels/replies.js';
 import { Selection } from './panels/selection.js';
+import { Spread } from './panels/spread.js';
 import { Estimate } from './review/estimate.js';
 import { sliceOf, wholeSliceOf } from './slice.js';
 import { Breakdown } from './slicing/breakdown.js';
@@ -54,6 +57,8 @@ function Insights({ summary, scope }: { summary: Summary; scope: View }): JSX.El
           <Authors scope={scope} hasReach={summary.reach !== null} />
           <Breakdown scope={scope} unscored={summary.unscored} />
         </div>
+        <Spread scope={scope} />
+        <Replies scope={scope} />
       </section>
     </>
   );
@@ -108,6 +113,7 @@ export function TopicView(props: { topic: string; view: View; isOnlyTopic?: bool
         <ReportButton view={view} topics={compared.shown} />
       </TitleRow>
       <FilterBar view={view} />
+      <Findings topic={topic} />
       {error && <Failure error={error} />}
       {named?.length === 0 && <p class="coverage">The link names an alert that this topic does not have.</p>}
       {whole && (

@@ -85,3 +85,6 @@ export class Counts {
     };
   }
 }
+
+export const postsIn = (counts: Record<'positive' | 'neutral' | 'negative' | 'unscored', number | null>): number =>
+  (counts.positive ?? 0) + (counts.neutral ?? 0) + (counts.negative ?? 0) + (counts.unscored ?? 0);

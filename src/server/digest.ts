@@ -1,9 +1,9 @@
-import { points, whole } from '../alerts/describe.js';
+import { plural, points, whole } from '../alerts/describe.js';
 import type { Archive } from '../archive/archive.js';
 import { isoTime } from '../formats/iso-time.js';
-import { isMostlyUnscored, NO_NET } from '../panes/counts.js';
+import { isMostlyUnscored, NO_NET, postsIn } from '../panes/counts.js';
 import { dashboardLinks, type Notice } from '../runtime/webhooks/notice.js';
-import type { TopicRow, Words } from './api/answers.js';
+import type { Finding, TopicRow, Words } from './api/answers.js';
 import { ask } from './api/questions.js';
 import { rowsOf } from './api/topic-rows.js';
 
@@ -23,8 +23,6 @@ export function latestDigestEndMs(kind: DigestKind, atMs: number, nowMs: number)
   return firstMs + Math.floor((nowMs - firstMs) / DIGEST_MS[kind]) * DIGEST_MS[kind];
 }
 
-const plural = (count: number, noun: string): string => `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
-
 type Named = { term: string };
 
 const listed = (title: string, terms: Named[] = []): string =>
@@ -33,7 +31,7 @@ const listed = (title: string, terms: Named[] = []): string =>
 function lineOf(row: TopicRow, words: Words | undefined, rising: Named[], alerts: number): string {
   const { topic, posts, net, previous } = row;
   if (posts === null) return `${topic}: no data.`;
-  const postsBefore = previous && previous.positive + previous.neutral + previous.negative + previous.unscored;
+  const postsBefore = previous && postsIn(previous);
   const volume = plural(posts, 'post') + (postsBefore === null ? '' : ` (${whole(postsBefore)} before)`);
   const netBefore = typeof previous?.net === 'number' ? ` (${points(previous.net)} before)` : '';
   return [
@@ -52,6 +50,22 @@ function lineOf(row: TopicRow, words: Words | undefined, rising: Named[], alerts
     .join(' ');
 }
 
+/** No service takes a link inside a line, so each sentence has the number of the one that opens its posts. */
+function openingOf(
+  findings: Finding[],
+  period: Record<string, string>,
+  dashboardUrl?: string,
+): Pick<Notice, 'lines' | 'links'> {
+  const urls = findings.map(
+    ({ topic, filter }) => dashboardLinks(dashboardUrl, { view: 'posts', topic, ...period, ...filter })[0]?.url,
+  );
+  const distinct = [...new Set(urls.filter(Boolean))];
+  return {
+    lines: findings.map(({ text }, at) => (urls[at] ? `${text} [${distinct.indexOf(urls[at]) + 1}]` : text)),
+    links: distinct.map((url, at) => ({ label: `Posts [${at + 1}]`, url })),
+  };
+}
+
 /** The busiest topics in the period that ends then, each against the period before. */
 export async function digestOf(
   archive: Archive,
@@ -66,7 +80,8 @@ export async function digestOf(
   const fired = archive.alerts().filter(({ fired_at }) => fired_at > period.from && fired_at <= period.to);
   const rows = topics.length > 0 ? topics : rowsOf(overview);
   const [from, to] = [period.from, period.to].map((time) => time.slice(0, 16).replace('T', ' '));
-  const lines = [`The ${kind} digest, ${from} to ${to} UTC: ${plural(fired.length, 'alert')}.`];
+  const opening = openingOf((await ask(archive, 'findings', query({}))).findings, period, dashboardUrl);
+  const lines = [`The ${kind} digest, ${from} to ${to} UTC: ${plural(fired.length, 'alert')}.`, ...opening.lines];
   for (const row of rows) {
     const ofTopic = query({ topic: row.topic, limit: String(TERMS_SHOWN) });
     const trends = row.posts ? await ask(archive, 'trends', ofTopic) : undefined;
@@ -78,5 +93,5 @@ export async function digestOf(
   const figures = rows.map(({ topic, coverage, posts, net, change }) => ({ topic, coverage, posts, net, change }));
   const links = dashboardLinks(dashboardUrl, period);
   const digest = { kind, start: period.from, end: period.to, topics: figures, url: links[0]?.url };
-  return { name: `the ${kind} digest`, lines, ids: [], links, facts: { digest } };
+  return { name: `the ${kind} digest`, lines, ids: [], links: [...links, ...opening.links], facts: { digest } };
 }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ListedAlert, Series } from '../../server/api/answers.js';
+import type { ListedAlert, Note, Series } from '../../server/api/answers.js';
 import { kindName } from '../alerts.js';
 import { timeText } from '../calendar.js';
 import { Icon } from '../icon.js';
@@ -18,6 +18,7 @@ const MIN_STEPS_TO_ZOOM = 3;
 interface Props {
   timeline: Series;
   alerts: ListedAlert[];
+  notes?: Note[] | undefined;
   view: View;
   isVolumeOnly?: boolean;
 }
@@ -26,7 +27,7 @@ interface Props {
  * Net sentiment above volume. What can be pointed at lies over both canvases as elements, so that it takes
  * the style sheet, the keyboard and a screen reader.
  */
-export function Chart({ timeline, alerts, view, isVolumeOnly }: Props): JSX.Element {
+export function Chart({ timeline, alerts, notes = [], view, isVolumeOnly }: Props): JSX.Element {
   const [hovered, setHovered] = useState<number | null>(null);
   const [draggedFrom, setDraggedFrom] = useState<number | null>(null);
   const canZoom = !useFeed().source.report;
@@ -118,6 +119,11 @@ export function Chart({ timeline, alerts, view, isVolumeOnly }: Props): JSX.Elem
               </span>
             </div>
           ))}
+          {notes.map(({ id, date }, place) => (
+            <div key={id} class="note-mark" style={steps.band(steps.placeOf(date), steps.count)}>
+              <span class="note-number">{place + 1}</span>
+            </div>
+          ))}
           {view.at && view.until && (
             <div class="selection" style={steps.band(steps.placeOf(view.at), steps.placeOf(view.until))} />
           )}
@@ -131,7 +137,9 @@ export function Chart({ timeline, alerts, view, isVolumeOnly }: Props): JSX.Elem
       </div>
       <figcaption>
         <span>
-          Click the chart, or use the arrow keys, to see a step's posts.{canZoom && ' Drag to zoom.'}
+          <span class="chart-hint">
+            Click the chart, or use the arrow keys, to see a step's posts.{canZoom && ' Drag to zoom.'}
+          </span>
           {windowStart > 0 && ' Faded steps come before the period.'}
           {steps.uncovered().length > 0 && ' Hatched steps have no data, or only some.'}
         </span>

@@ -30,6 +30,9 @@ export function Plot({ kind, timeline }: { kind: PlotKind; timeline: Series }): 
     const padding: uPlot.Padding = [rem(0.5), rem(1), options.axes?.[0].show === false ? rem(0.5) : 0, 0];
     const own = { ms: 1, padding, scales: { y: { range } }, legend: { show: false }, cursor: { show: false } } as const;
     plot.current = new uPlot({ ...options, ...size, ...own }, [[]], holder.current);
+    // For the print styles.
+    plot.current.root.classList.toggle('drawn-dark', isDarkTheme);
+    holder.current.parentElement?.style.setProperty('--drawn-width', String(size.width));
     return () => plot.current?.destroy();
   }, [kind, topics, size, isDarkTheme]);
 

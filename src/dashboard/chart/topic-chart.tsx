@@ -4,11 +4,12 @@ import type { ListedAlert, Totals } from '../../server/api/answers.js';
 import { Icon } from '../icon.js';
 import { Net } from '../marks.js';
 import { wholeSliceOf } from '../slice.js';
-import { useAnswer } from '../use-answer.js';
+import { SLOW_RENEWAL_MS, useAnswer } from '../use-answer.js';
 import { linkTo, type View } from '../view.js';
 import { topicName } from '../wording.js';
 import { Chart } from './chart.js';
 import { earlierLineOf, linesOf, shortWindowMs, withEarlierLine } from './lines.js';
+import { Notes } from './notes.js';
 import { LineKey } from './tooltip.js';
 
 /** As many as there are line colours. */
@@ -63,6 +64,8 @@ export function TopicChart(props: {
   const { answer, error } = useAnswer('timeline', { ...linesOf(compared.shown, view), context });
   const before = useAnswer('timeline', earlierLineOf(answer, view, totals)).answer;
   const timeline = answer && withEarlierLine(answer, before, view);
+  const [topic] = compared.shown;
+  const noted = useAnswer('notes', wholeSliceOf({ ...view, topic }), SLOW_RENEWAL_MS).answer;
   const earlier = timeline?.series.slice(answer?.series.length) ?? [];
   return (
     <>
@@ -84,7 +87,12 @@ export function TopicChart(props: {
           No topic is called “<bdi>{name}</bdi>”, so it is left out.
         </p>
       ))}
-      {timeline ? <Chart timeline={timeline} alerts={alerts} view={view} /> : <p class="chart no-chart">{error}</p>}
+      {timeline ? (
+        <Chart timeline={timeline} alerts={alerts} notes={noted?.notes} view={view} />
+      ) : (
+        <p class="chart no-chart">{error}</p>
+      )}
+      {noted && <Notes answer={noted} topic={topic} view={view} />}
     </>
   );
 }

@@ -1,16 +1,9 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { MINUTE_MS } from '../../duration.js';
-import { CALENDAR_PERIODS, timeText } from '../calendar.js';
+import { CALENDAR_PERIODS, localText, timeText } from '../calendar.js';
 import { useFeed } from '../source.js';
 import { go, linkTo, NO_DATES, type View } from '../view.js';
 import { Menu } from './menu.js';
-
-/** As a `datetime-local` field wants it. */
-function localText(time: string): string {
-  const date = new Date(time);
-  return new Date(date.getTime() - date.getTimezoneOffset() * MINUTE_MS).toISOString().slice(0, 16);
-}
 
 function TwoTimes({ from, to }: { from: string; to: string }): JSX.Element {
   const [isBackwards, setBackwards] = useState(false);

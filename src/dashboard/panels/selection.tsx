@@ -4,6 +4,7 @@ import { detailOf, titleOf } from '../alerts.js';
 import { CopyButton } from '../controls/toast.js';
 import { useBroughtIntoView } from '../focus.js';
 import { Net } from '../marks.js';
+import { Highlighted } from '../posts/highlighted.js';
 import { SomePosts } from '../posts/some-posts.js';
 import { addressOf, linkTo, NO_SELECTION, postsLink, type View } from '../view.js';
 import { periodName, plural } from '../wording.js';
@@ -11,12 +12,18 @@ import { periodName, plural } from '../wording.js';
 const POSTS_SHOWN = 4;
 
 function AlertFacts({ alert, scope }: { alert: ListedAlert; scope: View }): JSX.Element {
-  const { rising = [] } = alert;
+  const { rising = [], origin } = alert;
   return (
     <div class="alert-facts">
       <p>
         <bdi>{detailOf(alert)}</bdi>
       </p>
+      {origin && (
+        <a class="thread" href={postsLink({ ...scope, points_to: origin.id })}>
+          {origin.text && <Highlighted text={origin.text} spans={[]} />}
+          <small>See the {plural(origin.posts, 'post')} that repost, answer or quote it</small>
+        </a>
+      )}
       {rising.length > 0 && (
         <div class="chips">
           <small>Rising</small>

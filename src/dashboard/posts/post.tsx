@@ -2,15 +2,13 @@ import type { JSX } from 'preact';
 import { driversFor } from '../../scoring/verdict.js';
 import type { ScoredRecord } from '../../task/scored-record.js';
 import { CopyButton } from '../controls/toast.js';
-import { Icon } from '../icon.js';
 import { LabelControl } from '../review/label-control.js';
 import { useFeed } from '../source.js';
 import { addressOf, NEW_ENTRY, postsLink, setupLink, shownView, topicLink, type View } from '../view.js';
 import { languageName, moment, shortCount, topicName } from '../wording.js';
 import { Highlighted } from './highlighted.js';
-
-/** A post brings its own link, which must not be able to run a script. */
-const isWebLink = (url: string | undefined): url is string => /^https?:\/\//i.test(url ?? '');
+import { PostLink } from './post-link.js';
+import { useThread } from './thread.js';
 
 /** A selected step can lie outside the period, and its posts with it. */
 const selection = (): View => ({ at: shownView.value.at, until: shownView.value.until });
@@ -49,11 +47,7 @@ function Byline(props: { post: ScoredRecord; topic: string; hasTools: boolean; p
         </span>
       ) : null}
       <time>{moment(created_at)}</time>
-      {isWebLink(url) && (
-        <a href={url} target="_blank" rel="noopener noreferrer">
-          Original <Icon name="outward" />
-        </a>
-      )}
+      <PostLink url={url} />
       {hasTools && <CopyButton label="Copy id" text={id} />}
       {hasTools && !report && (
         <CopyButton label="Copy link" text={addressOf({ view: 'posts', topic, window: 'all', id })} />
@@ -64,6 +58,7 @@ function Byline(props: { post: ScoredRecord; topic: string; hasTools: boolean; p
 
 function Details({ post, topic }: { post: ScoredRecord; topic: string }): JSX.Element {
   const { report } = useFeed().source;
+  const thread = useThread(post.repost_of?.id ?? post.id);
   const others = post.topics.filter((other) => other.topic !== topic);
   const { lang, emotion, repost, edited_at, fields = {} } = post;
   const facts = [
@@ -74,17 +69,21 @@ function Details({ post, topic }: { post: ScoredRecord; topic: string }): JSX.El
     ...Object.entries(fields).map(([name, value]) => `${name}: ${value}`),
   ];
   return (
-    <p class="post-details dotted">
-      {others.map((other) => (
-        <a
-          key={other.topic}
-          href={report ? undefined : topicLink(other.topic, { ...selection(), view: 'posts', id: post.id })}
-        >
-          <bdi>{`${topicName(other.topic)}: ${other.label}`}</bdi>
-        </a>
-      ))}
-      {facts.map((fact) => fact && <bdi key={fact}>{fact}</bdi>)}
-    </p>
+    <>
+      <p class="post-details dotted">
+        {others.map((other) => (
+          <a
+            key={other.topic}
+            href={report ? undefined : topicLink(other.topic, { ...selection(), view: 'posts', id: post.id })}
+          >
+            <bdi>{`${topicName(other.topic)}: ${other.label}`}</bdi>
+          </a>
+        ))}
+        {facts.map((fact) => fact && <bdi key={fact}>{fact}</bdi>)}
+        {thread.button}
+      </p>
+      {thread.list}
+    </>
   );
 }
 

@@ -24,6 +24,11 @@ function chipsOf(view: View): Chip[] {
     [emotion && `Shows ${emotion}`, { emotion: undefined }],
     [id && `Post ${id}`, { id: undefined }],
     [copies_of && 'Copies of one text', { copies_of: undefined }],
+    [view.points_to && 'Spread of one post', { points_to: undefined }],
+    [view.repost_of && 'Reposts of one post', { repost_of: undefined }],
+    [view.reply_to && 'Replies to one post', { reply_to: undefined }],
+    [view.quote_of && 'Quotes of one post', { quote_of: undefined }],
+    [view.answered && `${view.answered === 'true' ? 'Answered' : 'Unanswered'} complaints`, { answered: undefined }],
     ...fields.map(([by, value]): Chip => [`${dimensionName(by)}: ${value}`, unfiltered(by, view)]),
     ...(view.without ?? []).map((by): Chip => [`No known ${dimensionName(by)}`, unfiltered(by, view)]),
   ];

@@ -15,6 +15,11 @@ export type ListKind =
   | 'q'
   | 'id'
   | 'copies_of'
+  | 'points_to'
+  | 'repost_of'
+  | 'reply_to'
+  | 'quote_of'
+  | 'answered'
   | 'without'
   | `field.${string}`;
 
@@ -53,11 +58,16 @@ export interface Insights {
   estimate: Answers['reviews/estimate'] | Refused;
 }
 
+export type Stories = Pick<Answers, 'findings' | 'spread' | 'replies' | 'notes'>;
+
 export interface TopicContents {
   topic: string;
   /** The whole period first. */
   slices: Slice[];
   insights?: Insights | undefined;
+  stories?: Stories | undefined;
+  /** What those open, over the whole period. */
+  storyLists: PostList[];
 }
 
 export interface ReportContents {
@@ -66,6 +76,8 @@ export interface ReportContents {
   /** The query string that it was asked for with. */
   request: string;
   past: Past;
+  /** Those that open the overview. */
+  findings: Answers['findings'];
   overview: Overview;
   timeline: Series;
   /** Of the period that it is set against, where one is named. */

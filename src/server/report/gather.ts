@@ -1,17 +1,19 @@
 import { recordsOf } from '../../archive/queries/posts.js';
+import type { Span } from '../../archive/store/manifest.js';
 import { InputError } from '../../errors.js';
 import type { ScoredRecord } from '../../task/scored-record.js';
 import { ALL_POSTS } from '../../topics/topic.js';
-import type { ListedAlert, TopicRow } from '../api/answers.js';
+import type { ListedAlert, Note, TopicRow } from '../api/answers.js';
 import { type Period, stepFor } from '../api/periods.js';
 import { askedOf, selectionIn } from '../api/question.js';
 import { QUESTIONS } from '../api/questions.js';
 import type { Scope } from '../api/scope.js';
 import { rowsOf } from '../api/topic-rows.js';
 import { ask, postsIn, queryLists, type ReportScope, sliceWith, spanOf, timesOf } from './asking.js';
-import type { ReportContents, Slice, TopicContents } from './contents.js';
+import type { PostList, ReportContents, Slice, TopicContents } from './contents.js';
 import { type Gathered, gatherInsights } from './insights.js';
 import { slicesOf } from './lists.js';
+import { findingsOf, gatherStories, listOf, storyLists } from './stories.js';
 
 /** The busiest topics get a page, and the very busiest also the evidence of each step, and the insights. */
 const MOST = { pages: 150, detailed: 12, steps: 100, alerts: 30 };
@@ -21,15 +23,29 @@ const KEPT = {
   alert: { terms: 5, plain: 20, narrowed: 5 },
 };
 
+async function listsIn(scope: ReportScope, topic: string, { from, to }: Span): Promise<PostList[]> {
+  return (await slicesOf(scope, { edges: [from, to], topics: [topic], kept: KEPT.alert })).get(topic)?.[0]?.lists ?? [];
+}
+
+/** Before and after each. */
+async function noteSlices(scope: ReportScope, topic: string, notes: Note[]): Promise<Slice[]> {
+  const slices: Slice[] = [];
+  for (const { after } of notes)
+    for (const span of after?.previous_start
+      ? [spanOf(after.previous_start, after.start), spanOf(after.start, after.end)]
+      : [])
+      slices.push(await sliceWith(scope, topic, span, await listsIn(scope, topic, span)));
+  return slices;
+}
+
 async function alertSlice(scope: ReportScope, alert: ListedAlert): Promise<Slice> {
-  const { topic, started_at, fired_at, rising = [], post } = alert;
+  const { topic, started_at, fired_at, rising = [], post, origin } = alert;
   const span = spanOf(started_at, fired_at);
-  const [slice] =
-    (await slicesOf(scope, { edges: [span.from, span.to], topics: [topic], kept: KEPT.alert })).get(topic) ?? [];
   const queries = rising.map(({ q }) => q);
-  const lists = slice?.lists ?? [];
+  const lists = await listsIn(scope, topic, span);
   lists.push(...(await queryLists(scope, await postsIn(scope, topic, span), queries, KEPT.alert.narrowed)));
   if (post && (await recordsOf(scope.snapshot, [post.id])).length > 0) lists.push(['id', post.id, '', 1, [post.id]]);
+  if (origin) lists.push(await listOf(scope, topic, span, { points_to: origin.id }));
   return sliceWith(scope, topic, span, lists);
 }
 
@@ -38,7 +54,7 @@ async function topicContents(
   scope: ReportScope,
   period: Period,
   rows: TopicRow[],
-  { timeline, alerts }: Pick<ReportContents, 'timeline' | 'alerts'>,
+  { timeline, alerts, findings }: Pick<ReportContents, 'timeline' | 'alerts' | 'findings'>,
 ): Promise<TopicContents[]> {
   const { snapshot } = scope;
   const names = rows.map(({ topic }) => topic);
@@ -61,7 +77,11 @@ async function topicContents(
     const slices: Slice[] = [{ start, end, lists: [...(whole.get(topic)?.[0]?.lists ?? []), ...(more?.lists ?? [])] }];
     for (const alert of explained) if (alert.topic === topic) slices.push(await alertSlice(scope, alert));
     slices.push(...(steps.get(topic) ?? []), ...(more?.slices ?? []));
-    contents.push({ topic, slices, insights: more?.insights });
+    const isTold = more || findings.findings[0]?.topic === topic;
+    const stories = isTold ? await gatherStories(scope, topic, period) : undefined;
+    slices.push(...(await noteSlices(scope, topic, stories?.notes.notes ?? [])));
+    const lists = stories ? await storyLists(scope, topic, period, stories) : [];
+    contents.push({ topic, slices, insights: more?.insights, stories, storyLists: lists });
   }
   return contents;
 }
@@ -95,9 +115,20 @@ export async function gather(archive: Scope, query: URLSearchParams): Promise<Om
   const earlier = against && from && to ? await ask(scope, 'timeline', { from, to, ...lines }) : undefined;
   // As on the page, no filter hides an alert.
   const { alerts } = await ask({ ...scope, slice: new URLSearchParams() }, 'alerts', { ...times, topic: names });
-  const topics = scope.span ? await topicContents(scope, period, rows, { timeline, alerts }) : [];
-  const ids = new Set(topics.flatMap(({ slices }) => slices.flatMap(({ lists }) => lists.flatMap((list) => list[4]))));
+  const findings = await findingsOf(whole, period, named);
+  const topics = scope.span ? await topicContents(scope, period, rows, { timeline, alerts, findings }) : [];
+  const lists = topics.flatMap(({ slices, storyLists }) => [...slices.flatMap(({ lists }) => lists), ...storyLists]);
+  const ids = new Set(lists.flatMap((list) => list[4]));
   const posts = ids.size > 0 ? (await recordsOf(scope.snapshot, [...ids])).map(shown) : [];
   const window = period.window === 'all' ? 'all' : null;
-  return { request: query.toString(), earlier, overview: { ...overview, window }, timeline, alerts, topics, posts };
+  return {
+    request: query.toString(),
+    earlier,
+    findings,
+    overview: { ...overview, window },
+    timeline,
+    alerts,
+    topics,
+    posts,
+  };
 }

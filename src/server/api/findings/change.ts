@@ -1,17 +1,15 @@
 // What the totals say by themselves. They hold a comparison only where it is fair.
+
 import { percent, plural, points, whole } from '../../../alerts/describe.js';
-import { isMostlyUnscored } from '../../../panes/counts.js';
+import { isMostlyUnscored, postsIn } from '../../../panes/counts.js';
 import { ALL_POSTS } from '../../../topics/topic.js';
-import type { KnownFigures, TopicRow, Totals } from '../answers.js';
+import type { TopicRow, Totals } from '../answers.js';
+import { isClearChange, isEnoughToCompare } from '../clear-change.js';
 
 export type Standing = Totals & Pick<TopicRow, 'group' | 'share'>;
 
-export const postsOf = ({ positive, neutral, negative, unscored }: KnownFigures): number =>
-  (positive ?? 0) + (neutral ?? 0) + (negative ?? 0) + (unscored ?? 0);
-
 /** 1 for a rise and -1 for a fall by more than chance, else 0. */
-export const directionOf = ({ change_low, change_high }: Totals): number =>
-  Number((change_low ?? 0) > 0) - Number((change_high ?? 0) < 0);
+export const directionOf = (totals: Totals): number => (isClearChange(totals) ? Math.sign(totals.change ?? 0) : 0);
 
 function whyNotCompared({ coverage, results, previous_results, previous }: Totals): string {
   if (coverage !== 'full') return 'part of this period has no data';
@@ -38,8 +36,8 @@ export function changeText(totals: Totals, isAllTime: boolean): string {
 }
 
 export function volumeText({ posts, previous }: Totals): string | undefined {
-  if (posts === null || !previous || posts + postsOf(previous) === 0) return undefined;
-  const before = postsOf(previous);
+  if (posts === null || !previous || posts + postsIn(previous) === 0) return undefined;
+  const before = postsIn(previous);
   const move = posts === before ? 'as many as' : `${posts > before ? 'up' : 'down'} from ${whole(before)}`;
   return `There ${posts === 1 ? 'was' : 'were'} ${plural(posts, 'post')}, ${move} in the period before.`;
 }
@@ -53,8 +51,8 @@ const isClearlyAbove = (one: Totals, other: Totals): boolean => {
 };
 
 function rankText(own: Standing, rivals: Standing[]): string {
-  const scored = rivals.filter((rival) => rival.net !== null && isWhole(rival));
-  if (own.net === null || scored.length === 0) return '';
+  const scored = rivals.filter((rival) => rival.net !== null && isWhole(rival) && isEnoughToCompare(rival));
+  if (own.net === null || !isEnoughToCompare(own) || scored.length === 0) return '';
   scored.sort((a, b) => (b.net as number) - (a.net as number));
   const named = (some: Standing[]): string =>
     some.length > 3 ? `${some.length} rivals` : some.map(({ topic, net }) => `${topic} (${points(net)})`).join(', ');

@@ -58,7 +58,9 @@ export const findings = question<Answers['findings']>()({
   takes: { against: AGAINST },
   hasManyTopics: true,
   async answer(scope, asked) {
-    const totals = await totalsOf(scope, asked, 0);
+    // A report of one topic still sets it against its rivals.
+    const topics = [...new Set([...scope.topics, ...scope.snapshot.history.topicNames])];
+    const totals = await totalsOf({ ...scope, topics }, asked, 0);
     const watched = withShares(
       totals.filter(({ topic }) => topic !== ALL_POSTS),
       scope.snapshot.history,

@@ -5,11 +5,12 @@ import { countPosts } from '../../../archive/queries/posts.js';
 import { type Filter, select } from '../../../archive/queries/selection.js';
 import { leadingTerms } from '../../../archive/queries/terms.js';
 import type { Span } from '../../../archive/store/manifest.js';
+import { postsIn } from '../../../panes/counts.js';
 import type { Finding, Totals } from '../answers.js';
 import { evidenceOf, SPARE_TERMS } from '../evidence.js';
 import type { Asked } from '../question.js';
 import type { Scope } from '../scope.js';
-import { directionOf, postsOf } from './change.js';
+import { directionOf } from './change.js';
 
 const CANDIDATES = 3;
 /** In standard errors. It is high, as the largest of several shifts is picked. */
@@ -56,7 +57,7 @@ async function reasonsIn({ snapshot }: Scope, { topic, filter }: Asked, span: Sp
 /** The reason whose share of the posts moved most in the way that sentiment did, if by more than chance. */
 async function largestShift(scope: Scope, asked: Asked, totals: Totals, before: Span): Promise<Said | undefined> {
   const [grown, shrunk]: Side[] = directionOf(totals) > 0 ? ['positive', 'negative'] : ['negative', 'positive'];
-  const [posts, postsBefore] = [postsOf(totals), postsOf(totals.previous ?? totals)];
+  const [posts, postsBefore] = [postsIn(totals), postsIn(totals.previous ?? totals)];
   const countIn = async (span: Span, { test }: Reason): Promise<number> => {
     const filter = { ...asked.filter, ...test, span, topic: asked.topic };
     return countPosts(scope.snapshot, filter, await select(scope.snapshot, filter));

@@ -1,0 +1,67 @@
+// A report's opening sentences, its notes, what spread and what was answered, with the posts that they open.
+
+import type { Span } from '../../archive/store/manifest.js';
+import type { Answers, Finding } from '../api/answers.js';
+import { type Period, WHOLE_HISTORY } from '../api/periods.js';
+import { ask, type ReportScope, timesOf } from './asking.js';
+import type { ListKind, PostList, Stories } from './contents.js';
+
+/** As many as the page shows. */
+const ORIGINALS = '3';
+const POSTS_KEPT = '10';
+
+/** The list that a figure opens with this filter, whose first parameter is the list's kind. */
+export async function listOf(
+  scope: ReportScope,
+  topic: string,
+  span: Span,
+  filter: Finding['filter'],
+): Promise<PostList> {
+  const [[kind, term]] = Object.entries(filter);
+  const { total, posts } = await ask(scope, 'posts', { topic, ...timesOf(span), ...filter, limit: POSTS_KEPT });
+  return [kind as ListKind, term, filter.aspect_label ?? filter.label ?? '', total, posts.map(({ id }) => id)];
+}
+
+export function findingsOf(
+  scope: ReportScope,
+  period: Period,
+  topic: readonly string[] = [],
+): Promise<Answers['findings']> {
+  const { against } = scope;
+  return ask(scope, 'findings', {
+    ...(period.window === WHOLE_HISTORY ? { window: WHOLE_HISTORY } : timesOf(period)),
+    ...(against && { against }),
+    topic,
+  });
+}
+
+export async function gatherStories(scope: ReportScope, topic: string, period: Period): Promise<Stories> {
+  const within = { topic, ...timesOf(period) };
+  return {
+    findings: await findingsOf(scope, period, [topic]),
+    spread: await ask(scope, 'spread', { ...within, limit: ORIGINALS }),
+    replies: await ask(scope, 'replies', within),
+    notes: await ask(scope, 'notes', within),
+  };
+}
+
+export async function storyLists(
+  scope: ReportScope,
+  topic: string,
+  period: Span,
+  stories: Stories,
+): Promise<PostList[]> {
+  const { findings, spread, replies } = stories;
+  const filters: Finding['filter'][] = [
+    ...findings.findings.map(({ filter }) => filter).filter((filter) => Object.keys(filter).length > 0),
+    ...spread.posts.flatMap(({ id, posts, reposts, replies, quotes }) =>
+      Object.entries({ points_to: posts, repost_of: reposts, reply_to: replies, quote_of: quotes })
+        .filter(([, count]) => count > 0)
+        .map(([name]) => ({ [name]: id })),
+    ),
+    ...(replies.lack ? [] : [{ answered: 'true' }, { answered: 'false' }]),
+  ];
+  const lists: PostList[] = [];
+  for (const filter of filters) lists.push(await listOf(scope, topic, period, filter));
+  return lists;
+}

@@ -27,6 +27,7 @@ const VALUES: Record<string, z.ZodObject> = {
   overrides: z.object({ phrase: z.string(), score: z.number().min(-1).max(1) }),
   rules: z.looseObject({ topics: names.optional().describe('Ids.') }).describe("An entry of the topics file's alerts."),
   views: z.object({ name, address: z.string().describe("What follows # in the page's address.") }),
+  notes: z.object({ text: z.string(), date: z.string(), topic: z.string().optional().describe('An id.') }),
   keys: z.object({ name, ...grant }),
   people: z.object({ email: z.string(), ...grant }),
 };

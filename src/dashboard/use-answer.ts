@@ -27,6 +27,8 @@ export interface Outcome<Answer> {
   error?: string;
   /** The server knows no such topic. */
   isUnknown?: boolean;
+  /** The answer is to what was asked before. */
+  isEarlier?: boolean;
 }
 
 interface Result<Answer> extends Outcome<Answer> {
@@ -93,5 +95,5 @@ export function useAnswer<Name extends keyof PageAnswers>(
   useCountedIn(lateParts, query !== undefined && (isSlow || (isSettled && result.revision === undefined)));
   useKeptFocus();
   if (isSettled) return result;
-  return isLoading && isConnected && !isSlow ? { answer: result.answer } : {};
+  return isLoading && isConnected && !isSlow ? { answer: result.answer, isEarlier: true } : {};
 }

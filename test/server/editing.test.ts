@@ -38,6 +38,8 @@ it('leaves a query open where the fields would change its meaning, and finds sli
 it("gives a search's newest posts, as the whole search does", async () => {
   const { keep, seal, json } = await newArchive();
   await keep([0, 1, 9, 73, 600, 601, 5000].map((at) => post(at, 'neutral', undefined, { text: 'lost bag' })));
+  // Enough for several stretches.
+  await keep(Array.from({ length: 45_000 }, (_, at) => post(at % 5000, 'neutral')));
   await seal();
   await keep([post(4990, 'neutral', undefined, { text: 'a bag' }), post(5000, 'neutral')]);
   for (const limit of [1, 3, 7, 20]) {

@@ -6,18 +6,16 @@ import { ALL_POSTS } from '../../topics/topic.js';
 import { detailOf } from '../alerts.js';
 import { Icon } from '../icon.js';
 import { useFeed } from '../source.js';
-import { type Outcome, useAnswer } from '../use-answer.js';
+import type { Outcome } from '../use-answer.js';
 import { NO_DATES, postsLink } from '../view.js';
 import { moment, periodName, plural, topicName } from '../wording.js';
 import { kindOf } from './entries.js';
-import { triedWindow } from './preview.js';
 import { namedRules } from './rule-kinds.js';
-import { useSettled } from './use-draft.js';
+import { triedWindow, useSlowAnswer } from './trying.js';
 
 type Backtest = Answers['backtest'];
 
 const RENEWED_MS = 300_000;
-const PAUSE_MS = 500;
 const ALERTS_SHOWN = 30;
 
 /** The last weeks under these rules: for some topics by name, or else for all that they cover. */
@@ -30,12 +28,8 @@ export function useBacktest(
   const { end, archive } = status;
   // Where an alert goes changes nothing about when it fires.
   const tried = rules && namedRules(rules, workspace).map(({ notify, ...rule }) => rule);
-  const wanted =
-    tried && end && archive !== 'off'
-      ? JSON.stringify({ window: triedWindow(status), rules: JSON.stringify(tried), topic: topics })
-      : '';
-  const asked = useSettled(wanted, PAUSE_MS);
-  const outcome = useAnswer('backtest', asked ? JSON.parse(asked) : undefined, RENEWED_MS);
+  const asked = { window: triedWindow(status), rules: JSON.stringify(tried), topic: topics };
+  const outcome = useSlowAnswer('backtest', tried && end && archive !== 'off' ? asked : undefined, RENEWED_MS);
   return end ? outcome : { error: 'There are no posts to try it on yet.' };
 }
 

@@ -40,7 +40,7 @@ export function Editor<List extends ListName>(props: Props<List>): JSX.Element {
   const [isSending, setSending] = useState(false);
   const listLink = setupLink({ part: list });
   const readOnly = whyReadOnly(status, list, entry);
-  const isOvertaken = entry?.revision !== base?.revision;
+  const isOvertaken = entry?.revision !== base?.revision && !isSending;
 
   const act = async (sent: Write, done: string, next: string): Promise<void> => {
     setSending(true);

@@ -32,8 +32,8 @@ export const readingName = (score: number): string => READINGS.get(score) ?? sig
 export const kindOf = ({ kind }: Values): string => String(kind).toLowerCase().replace(/[ -]/g, '_');
 
 export function titleOf(entry: object): string {
-  const { name, phrase } = entry as Values;
-  return String(name ?? phrase ?? kindName(kindOf(entry as Values)));
+  const { name, phrase, text } = entry as Values;
+  return String(name ?? phrase ?? text ?? kindName(kindOf(entry as Values)));
 }
 
 export const nameOfTopic = ({ topics, retired }: ShownWorkspace, id: string): string =>
@@ -46,6 +46,7 @@ export const valuesOf = (entry: object): Values =>
 
 function inWords(key: string, value: unknown, workspace: ShownWorkspace): string {
   if (value === undefined) return '';
+  if (key === 'topic') return nameOfTopic(workspace, String(value));
   if (key === 'score') return readingName(Number(value));
   if (Array.isArray(value))
     return value.map((item) => (key === 'topics' ? nameOfTopic(workspace, item) : item)).join(', ');

@@ -33,7 +33,7 @@ function Change({ change, workspace }: { change: ShownChange; workspace: ShownWo
         {edits.slice(0, EDITS_SHOWN).map((edit) => (
           <div key={edit.kind + edit.after.id}>
             {summaryOf(edit)}
-            {(edit.before || edits.length === 1) && (
+            {edit.kind !== 'model' && (edit.before || edits.length === 1) && (
               <Differences before={edit.before ?? { name: edit.after.name }} after={edit.after} workspace={workspace} />
             )}
           </div>

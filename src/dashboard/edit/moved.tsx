@@ -2,9 +2,10 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { SomePosts } from '../posts/some-posts.js';
 import { postsParameters } from '../slice.js';
-import { SLOW_RENEWAL_MS, useAnswer } from '../use-answer.js';
+import { SLOW_RENEWAL_MS } from '../use-answer.js';
 import type { View } from '../view.js';
 import { plural } from '../wording.js';
+import { useSlowAnswer } from './trying.js';
 
 const POSTS_SHOWN = 4;
 
@@ -20,7 +21,7 @@ export function PostsBehind({ list, children }: { list: View; children: Componen
 }
 
 export function Moved({ title, list }: { title: string; list: View }): JSX.Element {
-  const { answer, error } = useAnswer('posts', { ...postsParameters(list), limit: '0' }, SLOW_RENEWAL_MS);
+  const { answer, error } = useSlowAnswer('posts', { ...postsParameters(list), limit: '0' }, SLOW_RENEWAL_MS);
   return (
     <PostsBehind list={list}>
       <b>{title}</b> {error ?? (answer ? plural(answer.total, 'post') : '…')}

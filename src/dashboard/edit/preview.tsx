@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import type { Status } from '../../server/api/answers.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import { Chart } from '../chart/chart.js';
 import { PostList } from '../posts/post.js';
@@ -10,14 +9,10 @@ import { periodName, plural } from '../wording.js';
 import { Moved } from './moved.js';
 import { faultOf } from './plain-query.js';
 import { type Suggesting, Suggestions } from './suggestions.js';
-import { useSettled } from './use-draft.js';
+import { triedWindow, useSettled, useSlowAnswer } from './trying.js';
 
 const POSTS_SHOWN = '6';
-/** The totals read the whole period, so they wait for a longer pause in the typing. */
-const TOTALS_PAUSE_MS = 600;
-
-/** Drafts are tried on the last 30 days, whatever period the other pages show. */
-export const triedWindow = ({ windows }: Status): string => (windows.includes('30d') ? '30d' : 'all');
+const PAUSE_MS = 80;
 
 interface Props {
   query: string;
@@ -30,15 +25,19 @@ interface Props {
 
 function Volume({ list }: { list: View }): JSX.Element {
   const { window, topic, query } = list;
-  const { answer } = useAnswer('timeline', { window, topic, q: query }, SLOW_RENEWAL_MS);
-  const { total } = useAnswer('posts', { window, topic, q: query, limit: '0' }, SLOW_RENEWAL_MS).answer ?? {};
+  const { answer } = useSlowAnswer('timeline', { window, topic, q: query }, SLOW_RENEWAL_MS);
+  const { answer: counted, error } = useSlowAnswer('posts', { window, topic, q: query, limit: '0' }, SLOW_RENEWAL_MS);
+  const total = counted?.total;
   return (
     <>
       <div class="card-title">
-        <h2 data-figure="total">{total === undefined ? 'Counting…' : plural(total, 'post')}</h2>
-        <p>{answer && periodName(answer)}</p>
+        <h2 data-figure="total">{total === undefined ? (error ?? 'Counting…') : plural(total, 'post')}</h2>
+        <p>{counted && periodName(counted)}</p>
       </div>
-      <div inert>{answer && Boolean(total) && <Chart timeline={answer} alerts={[]} view={{}} isVolumeOnly />}</div>
+      <p class="glance" role="status">
+        {total !== undefined && `Matches ${plural(total, 'post')}`}
+      </p>
+      <div inert>{answer && <Chart timeline={answer} alerts={[]} view={{}} isVolumeOnly />}</div>
     </>
   );
 }
@@ -48,37 +47,32 @@ export function Preview({ query, within, saved, suggests }: Props): JSX.Element 
   const { status } = useFeed();
   const window = triedWindow(status);
   const sound = status.end && status.archive !== 'off' && !faultOf(query) ? query : '';
-  const [typed, counted] = [useSettled(sound), useSettled(sound, TOTALS_PAUSE_MS)];
+  const typed = useSettled(sound, PAUSE_MS);
   const asked = typed ? { window, topic: within, q: typed, limit: POSTS_SHOWN } : undefined;
   const { answer, error } = useAnswer('posts/newest', asked, SLOW_RENEWAL_MS);
-  const list: View = { ...NO_DATES, window, topic: within, query: counted };
+  const list: View = { ...NO_DATES, window, topic: within, query: typed };
   const lack = status.end ? 'The posts that match show here as you type.' : 'There are no posts to try it on yet.';
   if (!typed || error) return <p class="card quiet">{error ?? lack}</p>;
   return (
     <>
-      {counted && (
-        <section class={counted === typed ? 'card trial' : 'card trial behind'} aria-label="Volume">
-          <Volume list={list} />
-          {saved && saved.query !== counted && !faultOf(saved.query) && (
-            <>
-              {!within && <Moved title="Adds" list={{ ...list, query: `(${counted}) NOT (${saved.query})` }} />}
-              <Moved
-                title="Removes"
-                list={{ ...list, topic: saved.topic, query: `(${saved.query}) NOT (${counted})` }}
-              />
-            </>
-          )}
-        </section>
-      )}
+      <section class="card trial" aria-label="Volume">
+        <Volume list={list} />
+        {saved && saved.query !== typed && !faultOf(saved.query) && (
+          <>
+            {!within && <Moved title="Adds" list={{ ...list, query: `(${typed}) NOT (${saved.query})` }} />}
+            <Moved title="Removes" list={{ ...list, query: `(${saved.query}) NOT (${typed})` }} />
+          </>
+        )}
+      </section>
       <section class="card" aria-label="Newest posts">
         <div class="card-title">
           <h2>Newest posts</h2>
-          <a href={postsLink({ ...list, query: typed })}>See all</a>
+          <a href={postsLink(list)}>See all</a>
         </div>
         {answer?.posts.length === 0 && <p class="quiet">No post matches.</p>}
         <PostList posts={answer?.posts ?? []} topic={within ?? ALL_POSTS} isBrief />
       </section>
-      {suggests && counted && <Suggestions {...suggests} list={list} topic={saved?.topic} />}
+      {suggests && <Suggestions {...suggests} list={list} topic={saved?.topic} />}
     </>
   );
 }

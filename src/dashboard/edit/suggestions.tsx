@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { Button } from '../controls/fields.js';
-import { useAnswer } from '../use-answer.js';
 import { postsLink, type View } from '../view.js';
 import { count, periodName, plural } from '../wording.js';
 import { PostsBehind } from './moved.js';
+import { useSlowAnswer } from './trying.js';
 
 const RENEWED_MS = 120_000;
 const FIELDS = {
@@ -18,7 +18,7 @@ export interface Suggesting {
 
 export function Suggestions(props: Suggesting & { list: View; topic: string | undefined }): JSX.Element {
   const { fields, take, list, topic } = props;
-  const { answer, error } = useAnswer(
+  const { answer, error } = useSlowAnswer(
     'suggestions',
     { window: list.window, topic: list.topic, q: list.query, marked_in: topic },
     RENEWED_MS,

@@ -8,10 +8,11 @@ import { Editor } from './editor.js';
 import { readingName } from './entries.js';
 import { ListField, TextField } from './form.js';
 import { faultOf, itemsOf, matchedBy, termFor, withTerm } from './plain-query.js';
-import { Preview, triedWindow } from './preview.js';
+import { Preview } from './preview.js';
 import { QueryFields } from './query-fields.js';
 import { whyReadOnly } from './rights.js';
 import { Destinations } from './ticks.js';
+import { triedWindow } from './trying.js';
 import { type Draft, type EditorProps, useDraft } from './use-draft.js';
 
 const queryForName = (name: string): string => name.trim() && termFor(name.trim());

@@ -1,8 +1,6 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { EntryValues, Listed, ListName, ShownWorkspace } from '../../server/api/workspace-answers.js';
 import type { View } from '../view.js';
-
-const TYPING_MS = 120;
 
 export interface EditorProps<List extends ListName> {
   workspace: ShownWorkspace;
@@ -54,14 +52,4 @@ export function useDraft<List extends ListName>(
     rebase: () => keep({ base: entry, changes }),
     discard: () => keep(undefined),
   };
-}
-
-/** The text, once typing has paused. */
-export function useSettled(text: string, pauseMs = TYPING_MS): string {
-  const [settled, setSettled] = useState(text);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(text), pauseMs);
-    return () => clearTimeout(timer);
-  }, [text, pauseMs]);
-  return settled;
 }

@@ -20,7 +20,7 @@ import { topicsOf } from '../scope.js';
 import { sortedRecords } from '../sorted-records.js';
 import { latestPart } from './latest-part.js';
 
-const MOST_POSTS = 150_000;
+const MOST_POSTS = 60_000;
 const COUNTING = { horizonMs: 48 * 60 * MINUTE_MS, graceMs: 0, summaryBytes: 32 * 2 ** 20 };
 
 /** The topics' posts, oldest first. Baselines skip the minutes in which the whole feed was silent, so each other minute has a post too. */

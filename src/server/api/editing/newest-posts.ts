@@ -5,7 +5,9 @@ import type { Answers } from '../answers.js';
 import { limit } from '../parameters.js';
 import { postsAsked, question } from '../question.js';
 
-const GROWTH = 8;
+/** Each search has a cost of its own, so the stretches are few. The first holds about so many posts. */
+const FIRST_POSTS = 20_000;
+const GROWTH = 7;
 
 /** It searches back in ever longer stretches, and so reads the whole period only for a rare word. */
 export const newestPosts = question<Answers['posts/newest']>()({
@@ -14,7 +16,9 @@ export const newestPosts = question<Answers['posts/newest']>()({
   async answer({ snapshot }, asked) {
     const { period, limit: most } = asked;
     const posts: ScoredRecord[] = [];
-    for (let { to } = period, minutes = 1; to > period.from && posts.length < most; to -= minutes, minutes *= GROWTH) {
+    const stored = snapshot.segmentsIn(period).reduce((sum, { count }) => sum + count, 0);
+    let minutes = Math.ceil(((period.to - period.from) * FIRST_POSTS) / Math.max(stored, FIRST_POSTS));
+    for (let { to } = period; to > period.from && posts.length < most; to -= minutes, minutes *= GROWTH) {
       const span = { from: Math.max(period.from, to - minutes), to };
       const selection = await select(snapshot, { ...postsAsked(asked), span });
       if (selection.count !== 0)

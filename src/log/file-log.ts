@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import { InputError } from '../errors.js';
 import { readFault } from '../formats/files/small-file.js';
+import { noteLength } from './file-length.js';
 import type { Batch, LogRecord, OffsetRange, Reader, Writer } from './log.js';
 
 const LOOK_EVERY_MS = 200;
@@ -88,7 +89,9 @@ async function append(path: string, bytes: Buffer): Promise<void> {
   const file = await open(path, 'a', 0o600);
   try {
     if ((await file.write(bytes)).bytesWritten < bytes.length) throw new Error('the disk is full');
+    const { size } = await file.stat();
     await file.sync();
+    await noteLength(path, size);
   } finally {
     await file.close();
   }

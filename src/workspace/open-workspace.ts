@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Logger } from 'pino';
+import { checkLength } from '../log/file-length.js';
 import { FileLog } from '../log/file-log.js';
 import type { Connection } from '../log/follow.js';
 import { MemoryLog } from '../log/memory/memory-log.js';
@@ -10,7 +11,11 @@ export const WORKSPACE_FILE = 'workspace.log';
 
 /** The workspace in an archive's folder, or with no folder, one that ends with the process. */
 export async function openEmbeddedWorkspace(folder: string | undefined, logger: Logger): Promise<Workspace> {
-  if (folder) return Workspace.open({ log: new FileLog(), topic: join(folder, WORKSPACE_FILE), logger });
+  if (folder) {
+    const path = join(folder, WORKSPACE_FILE);
+    await checkLength(path);
+    return Workspace.open({ log: new FileLog(), topic: path, logger });
+  }
   const [log, topic] = [new MemoryLog(Number.POSITIVE_INFINITY), 'the workspace'];
   await log.admin.createTopics([{ name: topic, partitions: 1, config: {} }]);
   return Workspace.open({ log, topic, logger });

@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { FileLog } from '../../src/log/file-log.js';
@@ -77,7 +77,18 @@ describe('a log that cannot be trusted', () => {
 
   it.each<[string, (path: string, bytes: Buffer) => unknown, string]>([
     ['a changed letter', (path, bytes) => writeFileSync(path, String(bytes).replace('word', 'ward')), 'is damaged'],
-    ['a lost record', (path, bytes) => writeFileSync(path, bytes.subarray(bytes.indexOf('\n') + 1)), 'revision 1 is'],
+    [
+      'a lost record',
+      (path, bytes) => writeFileSync(path, Buffer.concat([bytes, bytes]).subarray(bytes.indexOf('\n') + 1)),
+      'revision 1 is',
+    ],
+    [
+      'a lost last record',
+      (path, bytes) => writeFileSync(path, bytes.subarray(0, bytes.indexOf('\n') + 1)),
+      'cut short',
+    ],
+    ['a lost last byte', (path, bytes) => writeFileSync(path, bytes.subarray(0, -1)), 'cut short'],
+    ['nothing left', (path) => writeFileSync(path, ''), 'cut short'],
     ['other text', (path) => appendFileSync(path, 'hello'), 'is damaged'],
     ["a stranger's record", (path) => append(path, '{"v":1,"edits":3}'), 'did not write'],
     ['a newer format', (path) => append(path, '{"v":2}'), 'holds format 2, and this moodwire reads 1'],
@@ -87,6 +98,18 @@ describe('a log that cannot be trusted', () => {
     const harmed = readFileSync(path);
     await expect(openWorkspace(folder)).rejects.toThrow(cause);
     expect(readFileSync(path)).toEqual(harmed);
+  });
+
+  it('begins again once it is put aside, and goes on from an older copy once told to', async () => {
+    const { folder, path, bytes } = await stored('a', 'b');
+    rmSync(path);
+    await add(await openWorkspace(folder), 'c');
+    expect((await openWorkspace(folder)).topics?.ids).toEqual(['c']);
+    const older = await stored('a', 'b', 'c');
+    writeFileSync(older.path, bytes);
+    await expect(openWorkspace(older.folder)).rejects.toThrow(`delete ${older.path}.length`);
+    rmSync(`${older.path}.length`);
+    expect((await openWorkspace(older.folder)).topics?.ids).toEqual(['a', 'b']);
   });
 
   it('stops one that is following it, which then writes nothing', async () => {

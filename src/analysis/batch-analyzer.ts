@@ -1,5 +1,6 @@
 import type { Post, Review } from '../formats/post.js';
 import type { TopicsFile } from '../topics/topics-file.js';
+import type { Recipe } from './recipe.js';
 import type { Analysis, ExplainedAnalysis } from './scored-post.js';
 
 /** All that an analysis may depend on. Queries ask after the author, and whether a post is a repost or a reply. */
@@ -14,8 +15,12 @@ export interface BatchAnalyzer {
   /** People's labels, which its caller lays over its results. */
   readonly reviews?: ReviewSource;
   readonly topics: TopicsFile | undefined;
+  /** Where it knows what it makes results by. */
+  readonly recipe?: Recipe;
   /** Batches handed in from now on are analysed with these topics. */
   watch(topics: TopicsFile): void;
+  /** While it rests, it keeps no threads. */
+  rest?(isResting: boolean): void;
   /** One result a post, in order. Several calls may be under way at once. */
   analyzeBatch(posts: readonly PostText[]): Analysis[] | Promise<Analysis[]>;
   explain(post: PostText): ExplainedAnalysis | Promise<ExplainedAnalysis>;
@@ -24,7 +29,7 @@ export interface BatchAnalyzer {
 /** The reviews that hold for a post, with topics by their ids. */
 export interface ReviewSource {
   /** As it arrives. */
-  forInput(post: Post): readonly Review[] | undefined;
+  forInput(post: Post, analysis: Analysis): readonly Review[] | undefined;
   /** As an archive has it. */
   of(post: { id: string; text: string; reviewed?: Review[] }): readonly Review[];
 }

@@ -4,7 +4,7 @@ import { oneAtATime } from '../log/one-at-a-time.js';
 import { pause } from '../log/pause.js';
 import type { ScoredRecord } from '../task/scored-record.js';
 import { withTopicIds } from '../task/topic-names.js';
-import { putReview, versionOf } from '../workspace/review.js';
+import { ADOPTER } from '../workspace/review.js';
 import type { ReviewBook } from '../workspace/review-book.js';
 import type { KeyedValue } from './pending.js';
 import { recordsOf } from './queries/posts.js';
@@ -14,8 +14,6 @@ import type { ArchiveWriter } from './writer.js';
 
 /** The book's mark when the archive last had all of its reviews. */
 export const REVIEWS_LAID = 'reviews laid';
-/** Who is said to have made a review that came in a record. */
-const ADOPTER = 'earlier review';
 const POSTS_AT_ONCE = 1000;
 const REST_MS = { usual: 500, failed: 10_000 };
 
@@ -67,14 +65,9 @@ export class ReviewKeeper {
     const { nextSerial } = archive.store.contents;
     if (nextSerial === this.adoptedBelowSerial) return;
     const found = await archive.readStored((snapshot) => reviewedFrom(snapshot, this.adoptedBelowSerial));
-    const editsOf = (post: (typeof found)[number]): ReturnType<typeof putReview>[] =>
-      book
-        .unadopted(post)
-        .map(({ topic, label, random }) =>
-          putReview({ post: post.id, topic, label, random, version: versionOf(post.text) }),
-        );
     const strangers = found.filter((post) => book.unadopted(post).length > 0);
-    if (strangers.length > 0) await book.workspace.change(ADOPTER, () => strangers.flatMap(editsOf));
+    if (strangers.length > 0)
+      await book.workspace.change(ADOPTER, () => strangers.flatMap((post) => book.adopting(post)));
     this.adoptedBelowSerial = nextSerial;
   }
 

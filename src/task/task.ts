@@ -103,7 +103,7 @@ export class Task {
 
   private count(post: Post, input: Input, entry: number, byModel: Analysis): void {
     const { scored: records, outcomes } = this.output;
-    const reviews = input.reviews ?? this.analyzer.reviews?.forInput(post) ?? post.reviews;
+    const reviews = input.reviews ?? this.analyzer.reviews?.forInput(post, byModel) ?? post.reviews;
     const analysis = reviews ? applyReviews(byModel, reviews) : byModel;
     const scored = scoredPost(post, analysis, post.id ?? this.newId(input), input.sentAtMs);
     const excluded = this.counter.exclusion(post, input, entry);

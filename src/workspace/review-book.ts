@@ -1,22 +1,24 @@
 import type { ReviewSource } from '../analysis/batch-analyzer.js';
+import type { Analysis } from '../analysis/scored-post.js';
 import type { Post, Review } from '../formats/post.js';
 import { areSameReviews, reviewedRecord } from '../task/review.js';
 import type { ScoredRecord } from '../task/scored-record.js';
 import { ALL_POSTS } from '../topics/topic.js';
-import type { Entry, Revision } from './change.js';
-import { REVIEW, type ReviewValue, versionOf } from './review.js';
+import type { Edit, Entry, Revision } from './change.js';
+import { type Judged, putReview, REVIEW, type ReviewValue, versionOf } from './review.js';
+import { StrayReviews } from './stray-reviews.js';
 import type { Workspace } from './workspace.js';
-
-type Judged = Parameters<ReviewSource['of']>[0];
 
 const markOf = (change: Revision | undefined): string => `${change?.revision} ${change?.at}`;
 
 /** A workspace's reviews by post. Topics are ids. */
 export class ReviewBook implements ReviewSource {
+  readonly strays: StrayReviews;
   private readonly byPost = new Map<string, Map<string, Entry<ReviewValue>>>();
   private readonly listeners = new Set<(post: string) => void>();
 
   constructor(readonly workspace: Workspace) {
+    this.strays = new StrayReviews(workspace, (post) => this.adopting(post));
     this.take(workspace.withRetired(REVIEW));
     workspace.onChange(({ entries }) =>
       this.take(entries.filter(({ kind }) => kind === REVIEW.name) as Entry<ReviewValue>[]),
@@ -59,6 +61,13 @@ export class ReviewBook implements ReviewSource {
     return reviewed.filter(({ topic }) => !this.entry(id, topic));
   }
 
+  /** The edits by which those become the workspace's own. */
+  adopting(post: Judged): Edit[] {
+    return this.unadopted(post).map(({ topic, label, random }) =>
+      putReview({ post: post.id, topic, label, random, version: versionOf(post.text) }),
+    );
+  }
+
   /** The reviews that hold for a post. One that was made of another text rests until that text is back. */
   of(post: Judged): Review[] {
     const reviews = this.unadopted(post);
@@ -69,7 +78,7 @@ export class ReviewBook implements ReviewSource {
     return reviews;
   }
 
-  forInput({ id, text, reviews }: Post): Review[] | undefined {
+  forInput({ id, text, reviews }: Post, analysis: Pick<Analysis, 'topics'>): Review[] | undefined {
     const known = id === undefined || this.isEmpty ? undefined : this.byPost.get(id);
     if (!known && !reviews) return undefined;
     const { topics } = this.workspace;
@@ -78,7 +87,11 @@ export class ReviewBook implements ReviewSource {
     const brought = (reviews ?? [])
       .filter(({ topic }) => topic === ALL_POSTS || !hasTopics)
       .map((review) => ({ ...review, topic: topics?.ids[topics.names.indexOf(review.topic)] ?? review.topic }));
-    return id === undefined ? brought : this.of({ id, text, reviewed: brought });
+    if (id === undefined) return brought;
+    const post = { id, text, reviewed: brought };
+    const isAbout = (topic: string): boolean => analysis.topics.some((verdict) => verdict.topic === topic);
+    if (brought.some(({ topic }) => topic !== ALL_POSTS && !isAbout(topic))) this.strays.add(post);
+    return this.of(post);
   }
 
   /** The record with the reviews that hold, or undefined if it has them. */

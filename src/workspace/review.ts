@@ -1,3 +1,4 @@
+import type { ReviewSource } from '../analysis/batch-analyzer.js';
 import { InputError } from '../errors.js';
 import { REVIEW_LABELS, type Review } from '../formats/post.js';
 import { textHashOf } from '../task/hashes.js';
@@ -5,6 +6,11 @@ import { ALL_POSTS } from '../topics/topic.js';
 import { type Edit, type Entry, type Kind, put } from './change.js';
 
 const MOST_UNDONE = 10;
+
+/** Who is said to have made a review that came in a record. */
+export const ADOPTER = 'earlier review';
+
+export type Judged = Parameters<ReviewSource['of']>[0];
 
 export interface Judgement {
   /** Null once it has been taken back. The entry stays, so that no old copy of the review is adopted. */

@@ -154,14 +154,17 @@ describe('reviews', () => {
     const { send, book } = await reviewing();
     const reviews = ['all', 'zenith'].map((topic) => ({ topic, label: 'negative' }));
     await send({ id: 'a', label: 'positive' });
-    expect(book.forInput({ ...A, reviews })).toMatchObject([reviews[1], { topic: 'all', label: 'positive' }]);
+    expect(book.forInput({ ...A, reviews }, { topics: [{ topic: 'zenith' }] })).toMatchObject([
+      reviews[1],
+      { topic: 'all', label: 'positive' },
+    ]);
     await send({
       reviews: [
         { id: 'a', label: null },
         { ...OF_A, label: 'neutral' },
       ],
     });
-    expect(book.forInput({ ...A, reviews })).toMatchObject([{ topic: 'acme' }]);
+    expect(book.forInput({ ...A, reviews }, { topics: [{ topic: 'zenith' }] })).toMatchObject([{ topic: 'acme' }]);
   });
 
   it('of the last release are adopted once, so that an old record cannot bring one back', async () => {

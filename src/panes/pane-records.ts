@@ -12,7 +12,7 @@ export interface PaneRecord {
 }
 
 /** How the keys start whose values belong to the summaries, the alert rules and the rollup. */
-const OTHER_KINDS = ['summary', 'floors', 'judge', 'watch', 'publisher'] as const;
+const OTHER_KINDS = ['summary', 'floors', 'judge', 'watch', 'publisher', 'makings'] as const;
 
 /** A record that its owner reads with `stateIn`. Many are replaced before anything looks inside them. */
 export interface EncodedEntry {

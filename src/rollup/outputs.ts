@@ -20,6 +20,8 @@ export interface WindowRecord extends Figures, Highlights {
   window: string;
   start: string;
   end: string;
+  /** On `polarity` alone, while it has minutes from before the topic was added, or it or the model was changed. */
+  mixed_before?: string;
   /** On `timeline` alone: the minute's latest posts, newest first. Absent where none are kept. */
   examples?: Sides<Example>;
 }

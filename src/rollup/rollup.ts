@@ -1,6 +1,7 @@
 import { type AlertRecord, namedAlert } from '../alerts/alert-record.js';
 import { Alerter } from '../alerts/alerter.js';
 import { Clock, type ClockOptions, minuteOf } from '../panes/clock.js';
+import { isoMinute } from '../panes/iso-minute.js';
 import { type EncodedEntry, type PaneEntry, type PaneRecord, stateIn, stateRecord } from '../panes/pane-records.js';
 import { PaneTable } from '../panes/pane-table.js';
 import { SPANS } from '../summaries/span-map.js';
@@ -9,6 +10,7 @@ import { SummaryTable } from '../summaries/summary-table.js';
 import { type AlertRule, DEFAULT_ALERT_RULES } from '../topics/alert-rules.js';
 import { nameOf, type TopicNaming } from '../topics/compile-topics.js';
 import { ALL_POSTS } from '../topics/topic.js';
+import { Makings } from './makings.js';
 import { timelineRecord, type WindowRecord } from './outputs.js';
 import type { PublisherMark } from './publisher-mark.js';
 import { RollingWindow, type WindowSpec } from './rolling-window.js';
@@ -40,6 +42,7 @@ export class Rollup {
   /** The publisher's last committed mark, as read back from `panes`. */
   mark: PublisherMark = { closedBeforeMinute: null, throughOffsets: -1, revisions: [] };
   readonly summaries: SummaryTable;
+  readonly makings = new Makings();
   private readonly panes: PaneTable;
   private readonly unpublished: UnpublishedPanes;
   private readonly alerter: Alerter;
@@ -71,7 +74,7 @@ export class Rollup {
     for (const id of topics) this.leftNames.delete(nameOf(naming, id));
     this.naming = naming;
     this.summaries.nameOf = (id) => nameOf(naming, id);
-    for (const window of this.windows) window.touch([ALL_POSTS, ...topics]);
+    this.touch([ALL_POSTS, ...topics]);
     this.alerter.setRules(topics, rules, basisOf);
   }
 
@@ -87,6 +90,7 @@ export class Rollup {
     else if (entry.kind === 'publisher') this.close(stateIn(entry));
     else if (entry.kind === 'floors') this.summaries.setMergedBefore(partition, mergedBeforeIn(entry));
     else if (entry.kind === 'summary') this.addSummary(partition, entry);
+    else if (entry.kind === 'makings') this.touch(this.makings.restore(entry));
     else this.alerter.restore(entry);
   }
 
@@ -98,10 +102,13 @@ export class Rollup {
     const { clock, alerter, windows } = this;
     clock.tick(nowMs);
     for (const window of windows) window.moveTo(minuteOf(clock.displayMs ?? nowMs) + 1);
+    const made = isPublisher
+      ? this.makings.adopt(clock.displayMs === null ? undefined : minuteOf(clock.displayMs) + 1)
+      : [];
     const isQuiet = clock.quietSinceMs !== null;
     const polarity = windows.flatMap((window) => [
       ...[...this.leftNames].flatMap((name) => window.emptyRecord(name)),
-      ...window.drain(nowMs, isQuiet || !clock.isLive).map((record) => this.named(record, record.topic)),
+      ...window.drain(nowMs, isQuiet || !clock.isLive).map((record) => this.named(this.marked(record), record.topic)),
     ]);
     this.leftNames.clear();
     const hasTimeToSpare = isQuiet && windows.some((window) => window.highlights?.isBehind);
@@ -115,7 +122,7 @@ export class Rollup {
     const judged = alerter.run(nowMs);
     const alerts = judged.alerts.map((alert) => namedAlert(alert, this.naming));
     const unfinishedMinute = Math.min(nextMinute, judged.hasMore ? alerter.panesNeededFromMinute : Infinity);
-    const state = [...judged.state, ...this.nextMark(unfinishedMinute, nextMinute === Infinity)];
+    const state = [...made, ...judged.state, ...this.nextMark(unfinishedMinute, nextMinute === Infinity)];
     this.summaries.release(Math.min(nextMinute, alerter.neededFromMinute));
     return { polarity, timeline, alerts, state, hasMore: hasMore || judged.hasMore };
   }
@@ -130,6 +137,16 @@ export class Rollup {
       records.push(this.named(record, topic));
     }
     return records;
+  }
+
+  private touch(topics: string[]): void {
+    for (const window of this.windows) window.touch(topics);
+  }
+
+  private marked(record: WindowRecord): WindowRecord {
+    const since = this.makings.sinceMinute(record.topic);
+    if (since !== undefined && minuteOf(Date.parse(record.start)) < since) record.mixed_before = isoMinute(since);
+    return record;
   }
 
   private named(record: WindowRecord, id: string): WindowRecord {

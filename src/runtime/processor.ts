@@ -85,7 +85,7 @@ export class Processor {
 
   /** To be called after each change of the analyzer's topics or model. */
   watch(): void {
-    this.host?.watch(this.options.analyzer.topics, this.options.modelDigest?.());
+    this.host?.watch(this.options.analyzer, this.options.modelDigest?.());
   }
 
   status(): ProcessorStatus {
@@ -184,7 +184,7 @@ export class Processor {
     const partitions = deployment.partitions.posts;
     const summaryBytes = splitSummaryBytes(options.summaryBytes, partitions).rollup;
     const host = new RollupHost(deployment, { ...options, partitions, summaryBytes }, options.monitor, isPublisher);
-    host.watch(options.analyzer.topics, options.modelDigest?.());
+    host.watch(options.analyzer, options.modelDigest?.());
     return host;
   }
 

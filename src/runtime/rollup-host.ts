@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import type { BatchAnalyzer } from '../analysis/batch-analyzer.js';
 import type { Deployment } from '../log/deployment.js';
 import { follow } from '../log/follow.js';
 import type { OutgoingRecords, Output, Writer } from '../log/log.js';
@@ -8,7 +9,8 @@ import { type WriterRole, withWriter } from '../log/with-writer.js';
 import { polarityKey, timelineKey } from '../rollup/outputs.js';
 import { type Publication, Rollup, type RollupOptions } from '../rollup/rollup.js';
 import { isLedgerKey } from '../task/ledger-store.js';
-import { digestOf, type Topics } from '../topics/compile-topics.js';
+import { digestOf } from '../topics/compile-topics.js';
+import { ALL_POSTS } from '../topics/topic.js';
 import { cleanTimeline } from './clean-timeline.js';
 import type { Monitor } from './monitor.js';
 import { paneEntryOf } from './restore.js';
@@ -48,7 +50,9 @@ export class RollupHost {
     this.rollup = new Rollup(options);
   }
 
-  watch(topics: Topics | undefined, modelDigest: string | undefined): void {
+  watch({ topics, recipe }: Pick<BatchAnalyzer, 'topics' | 'recipe'>, modelDigest: string | undefined): void {
+    const digests = recipe?.topics.map(([id, , results]) => [id, results] as const);
+    this.rollup.makings.watch(recipe && new Map(digests).set(ALL_POSTS, recipe.whole));
     const basisOf = (id: string): string => digestOf([topics?.queries.get(id), modelDigest]);
     this.rollup.watch(topics?.ids ?? [], topics?.alerts, topics, basisOf);
   }

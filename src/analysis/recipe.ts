@@ -17,8 +17,8 @@ export interface Recipe {
   topics: TopicRecipe[];
 }
 
-/** Names and order are no part of it. */
-export function recipeOf(modelDigest: string, topics?: Topics): Recipe {
+/** Names and order are no part of it. `aspects` says how those are found, where that is not the usual way. */
+export function recipeOf(modelDigest: string, topics?: Topics, aspects?: string | false): Recipe {
   const overrides = topics?.overrides.filter(({ topic }) => topic === undefined) ?? [];
   const whole = digestOf([MATCHING_VERSION, READING_VERSION, modelDigest, overrides]);
   const watched = [...(topics?.byId.values() ?? [])]
@@ -31,7 +31,7 @@ export function recipeOf(modelDigest: string, topics?: Topics): Recipe {
     ({ id, query, definition, group }): TopicRecipe => [
       id,
       query,
-      digestOf([whole, topics?.sharedDigest, definition, rivals.get(group)]),
+      digestOf([whole, topics?.sharedDigest, definition, rivals.get(group), aspects]),
     ],
   );
   return { digest: digestOf([whole, own]), matching: MATCHING_VERSION, whole, topics: own };

@@ -33,6 +33,10 @@ export class RepostSharer implements BatchAnalyzer {
     this.older.clear();
   }
 
+  rest(isResting: boolean): void {
+    this.analyzer.rest?.(isResting);
+  }
+
   explain(post: PostText): ReturnType<BatchAnalyzer['explain']> {
     return this.analyzer.explain(post);
   }

@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { InputError } from '../errors.js';
 import { readFault } from '../formats/files/small-file.js';
 import { packagePath } from '../package-path.js';
-import type { ModelChoice } from './model.js';
+import type { AspectChoice, ModelChoice } from './model.js';
 
 const SHIPPED = new Map([
   ['learned', 'models/learned.bin'],
@@ -38,4 +38,10 @@ export function modelChoiceOf(model: string): ModelChoice {
   const digest = shippedDigests.get(model) ?? digestOf(packagePath(shipped));
   shippedDigests.set(model, digest);
   return { name: model, digest };
+}
+
+/** What `--aspects` and `--target-model` say here and now. */
+export function aspectChoiceOf({ aspects, targetModel }: { aspects?: boolean; targetModel?: string }): AspectChoice {
+  if (!aspects) return false;
+  return targetModel ? { name: resolve(targetModel), digest: digestOf(targetModel) } : undefined;
 }

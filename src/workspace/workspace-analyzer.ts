@@ -6,8 +6,8 @@ import { InputError, messageOf } from '../errors.js';
 import { oneAtATime } from '../log/one-at-a-time.js';
 import { compileTopics, type Topics } from '../topics/compile-topics.js';
 import { EMPTY_SPEC } from '../topics/spec.js';
-import { MODEL, MODEL_ID, type ModelChoice } from './model.js';
-import { modelChoiceOf } from './model-digest.js';
+import { areAlike, aspectsDigestOf, MODEL, MODEL_ID, type ModelChoice } from './model.js';
+import { aspectChoiceOf, modelChoiceOf } from './model-digest.js';
 import { ReviewBook } from './review-book.js';
 import type { Workspace } from './workspace.js';
 
@@ -18,16 +18,22 @@ export interface LoadedModel {
   analyzer: BatchAnalyzer;
 }
 
+export const recipeFor = (model: ModelChoice, topics?: Topics): Recipe =>
+  recipeOf(model.digest, topics, aspectsDigestOf(model));
+
 export async function loadNamedModel(model: string, settings: Settings): Promise<LoadedModel> {
   const analyzer = await openAnalyzer({ ...settings, model, topics: compileTopics(EMPTY_SPEC) });
-  return { analyzer, choice: modelChoiceOf(model) };
+  return { analyzer, choice: { ...modelChoiceOf(model), aspects: aspectChoiceOf(settings) } };
 }
 
 /** Throws unless the very model that was chosen is still where it was. */
-export async function loadChosenModel({ name, digest }: ModelChoice, settings: Settings): Promise<LoadedModel> {
+export async function loadChosenModel(choice: ModelChoice, settings: Settings): Promise<LoadedModel> {
+  const { name, aspects } = choice;
+  const chosen = { ...settings, aspects: aspects !== false, targetModel: aspects ? aspects.name : undefined };
   try {
-    if (modelChoiceOf(name).digest !== digest) throw new Error('another model now has that name');
-    return await loadNamedModel(name, settings);
+    if (!areAlike(choice, { ...modelChoiceOf(name), aspects: aspectChoiceOf(chosen) }))
+      throw new Error('another model now has that name');
+    return await loadNamedModel(name, chosen);
   } catch (error) {
     throw new InputError(
       `the remembered model, ${name}, cannot be loaded (${messageOf(error)}): name it, or another, with --model`,
@@ -57,7 +63,7 @@ export class WorkspaceAnalyzer implements BatchAnalyzer {
   ) {
     this.loaded = first;
     this.reviews = new ReviewBook(workspace);
-    this.recipe = recipeOf(first.choice.digest);
+    this.recipe = recipeFor(first.choice);
   }
 
   get model(): ModelChoice {
@@ -103,10 +109,7 @@ export class WorkspaceAnalyzer implements BatchAnalyzer {
   private catchUp(): Promise<void> {
     return this.inTurn(async () => {
       const wanted = this.workspace.view.get(MODEL, MODEL_ID) ?? this.model;
-      let [loaded, fault] = [
-        [this.loaded, this.first].find(({ choice }) => choice.digest === wanted.digest),
-        this.fault,
-      ];
+      let [loaded, fault] = [[this.loaded, this.first].find(({ choice }) => areAlike(choice, wanted)), this.fault];
       if (loaded) fault = this.failedModel = undefined;
       else if (JSON.stringify(wanted) !== this.failedModel) {
         try {
@@ -116,18 +119,22 @@ export class WorkspaceAnalyzer implements BatchAnalyzer {
           [fault, this.failedModel] = [messageOf(error), JSON.stringify(wanted)];
         }
       }
-      this.adopt(loaded ?? this.loaded, fault, wanted.digest);
+      this.adopt(loaded ?? this.loaded, fault, wanted);
     });
   }
 
-  private adopt(loaded: LoadedModel, fault: string | undefined, modelDigest: string): void {
+  private adopt(loaded: LoadedModel, fault: string | undefined, wanted: ModelChoice): void {
     const { topics, place } = this.workspace;
     if (loaded === this.loaded && topics === this.topics && fault === this.fault) return;
     if (fault && fault !== this.fault) place.logger.error(`${fault}. Until then, nothing is scored here`);
-    if (loaded !== this.loaded) place.logger.info(`scoring with the model ${loaded.choice.name}`);
+    if (loaded !== this.loaded) {
+      place.logger.info(`scoring with the model ${loaded.choice.name}`);
+      this.loaded.analyzer.rest?.(true);
+      loaded.analyzer.rest?.(false);
+    }
     [this.loaded, this.fault] = [loaded, fault];
     if (topics) this.watch(topics);
-    this.recipe = recipeOf(modelDigest, topics);
+    this.recipe = recipeFor(wanted, topics);
     for (const listener of this.listeners) listener();
   }
 }

@@ -70,6 +70,10 @@ export class Cascade implements BatchAnalyzer {
     this.first.watch(topics);
   }
 
+  rest(isResting: boolean): void {
+    this.second.pool.rest(isResting);
+  }
+
   async analyzeBatch(posts: readonly PostText[], explains?: boolean): Promise<Analysis[]> {
     const referrals: Referral[] = [];
     const aspectPlaces: (AspectPlace[][] | undefined)[] = [];

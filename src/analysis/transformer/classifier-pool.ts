@@ -32,6 +32,7 @@ export class ClassifierPool {
   private readonly waiting: ((worker: Worker) => void)[] = [];
   private started = 1;
   private waitedMs = 0;
+  private isResting = false;
 
   private constructor(
     private readonly source: ClassifierSource,
@@ -59,6 +60,12 @@ export class ClassifierPool {
     return turns.flat();
   }
 
+  /** A resting pool ends each thread that has no work. It still answers, by starting one. */
+  rest(isResting: boolean): void {
+    this.isResting = isResting;
+    for (const worker of this.idle.splice(0)) this.release(worker);
+  }
+
   private async run(passages: Passage[]): Promise<Judgement[]> {
     const worker = await this.acquire();
     worker.ref();
@@ -77,6 +84,13 @@ export class ClassifierPool {
   private async acquire(): Promise<Worker> {
     const free = this.idle.pop();
     if (free) return free;
+    if (this.started === 0) {
+      this.started++;
+      return this.start().catch((error: unknown) => {
+        this.started--;
+        throw error;
+      });
+    }
     if (this.waitedMs >= WAIT_PER_THREAD_MS && this.started < this.mostThreads) {
       this.waitedMs = 0;
       this.started++;
@@ -97,7 +111,11 @@ export class ClassifierPool {
     worker.unref();
     const next = this.waiting.shift();
     if (next) next(worker);
-    else this.idle.push(worker);
+    else if (!this.isResting) this.idle.push(worker);
+    else {
+      this.started--;
+      void worker.terminate();
+    }
   }
 
   private async start(): Promise<Worker> {

@@ -5,7 +5,7 @@ import { type Blend, type DeepConfig, readDeepConfig } from './deep-config.js';
 
 /** A classifier, and how it shares the work with `learned`. */
 export interface SecondStage extends Pick<DeepConfig, 'keepFrom' | 'keepPraiseFrom' | 'blend'> {
-  pool: Pick<ClassifierPool, 'judge'>;
+  pool: Pick<ClassifierPool, 'judge' | 'rest'>;
   /** Undefined where it reads any. */
   languages: readonly string[] | undefined;
   /** Whether it gives a verdict towards each name, and an emotion. Otherwise it judges only whole posts. */

@@ -9,8 +9,8 @@ import { withTopicNames } from '../../task/topic-names.js';
 import type { TopicsSpec } from '../../topics/spec.js';
 import { loadTopicsSpec } from '../../topics/topics-file.js';
 import { type Edit, OPERATOR, put } from '../../workspace/change.js';
-import { MODEL, MODEL_ID, type ModelChoice } from '../../workspace/model.js';
-import { isShipped, modelChoiceOf } from '../../workspace/model-digest.js';
+import { type AspectChoice, MODEL, MODEL_ID, type ModelChoice } from '../../workspace/model.js';
+import { aspectChoiceOf, isShipped, modelChoiceOf } from '../../workspace/model-digest.js';
 import { type EarlierTopic, provision } from '../../workspace/provision.js';
 import { TOPIC } from '../../workspace/setup.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -31,13 +31,14 @@ export interface Given {
   values: SteeringValues;
   spec?: TopicsSpec;
   model?: LoadedModel;
+  aspects?: AspectChoice;
 }
 
 interface Situation {
   archive?: Archive;
   /** The command only looks: what it was given holds for it alone. */
   looks?: boolean;
-  /** It counts posts, and so cannot start without the model. */
+  /** It counts posts, and so cannot start without the model, and has the say on aspects. */
   counts?: boolean;
   isDemo?: boolean;
   /** The workspace ends with the process. */
@@ -47,7 +48,8 @@ interface Situation {
 /** To be called before anything is opened, so that a mistake changes nothing. */
 export async function readGiven(values: SteeringValues): Promise<Given> {
   const spec = values.topics ? loadTopicsSpec(values.topics) : undefined;
-  return { values, spec, model: values.model ? await loadNamedModel(values.model, values) : undefined };
+  const model = values.model ? await loadNamedModel(values.model, values) : undefined;
+  return { values, spec, model, aspects: aspectChoiceOf(values) };
 }
 
 /** Brings a command's topics file and model into the workspace, and keeps its analyzer in step with that. */
@@ -69,9 +71,10 @@ export class Steering {
   static async open(workspace: Workspace, given: Given, situation: Situation): Promise<Steering> {
     const { archive, counts } = situation;
     const earlier = archive && !workspace.has([TOPIC.name]) ? await beforeWorkspace(archive) : { topics: [] };
+    const wanted = wantedModel(workspace, given, situation, earlier.model);
     const first =
       given.model ??
-      (await loadChosenModel(rememberedModel(workspace, earlier.model), given.values).catch((error: unknown) => {
+      (await loadChosenModel(wanted, given.values).catch((error: unknown) => {
         if (counts) throw error;
         return loadNamedModel(DEFAULT_MODEL, given.values);
       }));
@@ -111,9 +114,10 @@ export class Steering {
     });
   }
 
-  close(): Promise<void> {
+  async close(): Promise<void> {
     this.endReloading?.();
-    return this.workspace.close();
+    await this.analyzer.reviews.strays.save();
+    await this.workspace.close();
   }
 
   private async apply(spec: TopicsSpec | undefined, isStart: boolean): Promise<void> {
@@ -128,13 +132,19 @@ export class Steering {
 
   private modelEdits(): Edit[] {
     const stored = this.workspace.get(MODEL, MODEL_ID);
-    const wanted = this.given.model?.choice ?? rememberedModel(this.workspace, this.earlier.model);
-    return wanted.name === stored?.name && wanted.digest === stored.digest ? [] : [put(MODEL, MODEL_ID, wanted)];
+    const wanted = wantedModel(this.workspace, this.given, this.situation, this.earlier.model);
+    return JSON.stringify(wanted) === JSON.stringify(stored) ? [] : [put(MODEL, MODEL_ID, wanted)];
   }
 }
 
 /** A model that ships is the one of this version. An archive from before the workspace has only a model's name. */
-function rememberedModel(workspace: Workspace, earlierName = DEFAULT_MODEL): ModelChoice {
-  const choice = workspace.get(MODEL, MODEL_ID) ?? { name: earlierName, digest: '' };
-  return isShipped(choice.name) ? modelChoiceOf(choice.name) : choice;
+function wantedModel(
+  workspace: Workspace,
+  given: Given,
+  { counts }: Situation,
+  earlierName = DEFAULT_MODEL,
+): ModelChoice {
+  const stored: ModelChoice = workspace.get(MODEL, MODEL_ID) ?? { name: earlierName, digest: '' };
+  const { name, digest } = given.model?.choice ?? (isShipped(stored.name) ? modelChoiceOf(stored.name) : stored);
+  return { name, digest, aspects: counts ? given.aspects : (given.aspects ?? stored.aspects) };
 }

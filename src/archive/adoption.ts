@@ -8,11 +8,11 @@ import type { StateChanges } from './store/journal.js';
 const SPARE_RECIPES = 4;
 
 /** An analyzer that was never told of topics must not take away those that the archive has. */
-export const isBlind = ({ history }: Archive, { topics }: Rescorer): boolean =>
+export const isBlind = ({ history }: Archive, { topics }: Pick<Rescorer, 'topics'>): boolean =>
   !topics && history.topicNames.length > 0;
 
 /** The changes of state by which an archive takes on an analyzer's topics and recipe. */
-export function adoption(archive: Archive, analyzer: Rescorer): StateChanges {
+export function adoption(archive: Archive, analyzer: Pick<Rescorer, 'topics' | 'recipe'>): StateChanges {
   const { state, history } = archive;
   const { topics, recipe } = analyzer;
   const wanted: StateChanges = new Map([[RECIPE_PREFIX + recipe.digest, JSON.stringify(recipe)]]);

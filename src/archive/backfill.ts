@@ -8,7 +8,10 @@ import type { ArchiveWriter } from './writer.js';
 const MOST_WAITING = { segments: 4, bytes: 8_000_000 };
 
 /** Whether the analyzer can and should score some of the archive's posts again. */
-export function isBehind({ history: { provenance } }: Archive, { recipe, fault }: Rescorer): boolean {
+export function isBehind(
+  { history: { provenance } }: Archive,
+  { recipe, fault }: Pick<Rescorer, 'recipe' | 'fault'>,
+): boolean {
   return !fault && provenance.isTold && provenance.current === recipe.digest && provenance.isStale;
 }
 

@@ -42,6 +42,7 @@ async function latestDigest(values: WebhookValues & { data?: string }): Promise<
     import('../../server/digest.js'),
   ]);
   const { digest: kind = 'daily', digestAt, dashboardUrl } = values;
+  await (await import('../running/settle-archive.js')).settleArchive(values.data);
   const archive = await Archive.open(values.data);
   const endMs = latestDigestEndMs(kind, digestAt, Date.now());
   return digestOf(archive, kind, endMs, dashboardUrl).finally(() => archive.close());

@@ -27,7 +27,7 @@ export class StoredArchive {
   private borrowers = 0;
   private results: ResultKeeper | undefined;
   private isClosed = false;
-  private backfilling: Promise<void> | undefined;
+  backfilling: Promise<void> | undefined;
   private reviews: ReviewKeeper | undefined;
   /** A round that has not yet begun. */
   private laying: Promise<void> | undefined;

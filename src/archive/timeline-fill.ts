@@ -7,6 +7,7 @@ import { ALL_POSTS } from '../topics/topic.js';
 import { noteTopics } from './extent.js';
 import { LONGEST_SILENCE_MINUTES } from './file-spans.js';
 import { COVERED, coveredIn, united } from './history.js';
+import { idOf, type KnownTopic, TOPICS, topicsIn } from './known-topics.js';
 import { linesOf } from './store/columns.js';
 import type { Draft } from './store/draft.js';
 import type { StateChanges } from './store/journal.js';
@@ -23,6 +24,12 @@ const LINE_BREAK = Buffer.from('\n');
 const PUBLISHED = sql`(SELECT coalesce(topic_id, topic) AS topic, epoch_ms(start) // ${MINUTE_MS} AS minute, positive, neutral, negative, unscored,
     coalesce(round(mean * (positive + neutral + negative) * ${SCORE_SCALE}), 0)::BIGINT AS score_sum, 0::DOUBLE AS reach, 0 AS followed
   FROM published WHERE topic IS NOT NULL AND start IS NOT NULL QUALIFY place = max(place) OVER (PARTITION BY coalesce(topic_id, published.topic), start))`;
+
+/** Nothing says when a topic was added, so of the `filled` minutes, those before its first are not known for it. */
+function begun(topic: KnownTopic, firstMinutes: ReadonlyMap<string, number>, filled: Span): KnownTopic {
+  const first = Math.min(firstMinutes.get(idOf(topic)) ?? filled.to, filled.to);
+  return first > filled.from ? { ...topic, knownFrom: Math.max(first, topic.knownFrom ?? first) } : topic;
+}
 
 /**
  * Reads `timeline` to its end. What it returns is to be called once the archive has read `scored` further than that, and
@@ -65,6 +72,12 @@ export async function readTimeline(
       sql`SELECT to_json(list(DISTINCT topic) FILTER (topic <> ${ALL_POSTS})) AS topics FROM ${PUBLISHED}`,
     );
     noteTopics(JSON.parse(topics) ?? [], writer.state, state);
+    const firsts = await session.rows<{ topic: string; minute: number }>(
+      sql`SELECT topic, min(minute) AS minute FROM ${PUBLISHED} GROUP BY topic`,
+    );
+    const firstMinutes = new Map(firsts.map(({ topic, minute }) => [topic, minute]));
+    const known = topicsIn(state.get(TOPICS) ? state : writer.state);
+    if (made.length > 0) state.set(TOPICS, JSON.stringify(known.map((one) => begun(one, firstMinutes, made[0]))));
     await session.run(sql`DROP TABLE published`);
   };
   return (state) => writer.revise((draft) => fill(draft, state), state);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { releasedArchive } from '../archive/support.js';
 import { eventually, Moodwire, moodwire, scratchFile, scratchFolder } from '../support/cli.js';
-import { brokers, hasKafka, newPrefix } from '../support/kafka.js';
+import { brokers, hasKafka, newPrefix, withAdmin } from '../support/kafka.js';
 import { asFile } from '../support/scenario.js';
 
 const ENGLISH = [
@@ -119,6 +119,41 @@ it('leaves an archive of 0.2.0 as it is without topics, and keeps its reviews th
   expect((await json(own, 'reviews')).reviews).toMatchObject(reviews.map(({ model_label, ...review }) => review));
 });
 
+it('keeps the reviews that an export brings for a topic which the run lacks', async () => {
+  const data = scratchFolder();
+  const reviewed = ['t0', 't1'].map((topic) => ({ topic, label: 'negative' }));
+  const file = asFile([{ id: 'a', created_at: '2020-01-01T00:00:00Z', text: 'I love Acme and Zenith', reviewed }]);
+  await fill(data, file, '--topics', topics('acme'));
+  await fill(data, day(2, ['nice day'], 2), '--topics', topics('acme', 'zenith'));
+  expect((await report('--data', data)).slice(1)).toMatchObject([{ negative: 1 }, { negative: 1 }]);
+});
+
+it("reports on the workspace's topics and model after a look with others", async () => {
+  const data = scratchFolder();
+  await fill(data, day(1), '--topics', topics('acme'));
+  const before = await report('--data', data);
+  const look = show(data, '--topics', topics('crew', 'weekend'), '--model', 'classic');
+  await eventually(() => expect(look.stderr).toContain('every topic has its past'));
+  look.process.kill('SIGKILL');
+  await look.exited;
+  expect(await report('--data', data)).toEqual(before);
+});
+
+it('finds aspects in the past once a run wants them, and a dashboard goes by the last run', async () => {
+  const data = scratchFolder();
+  const withAspects = async (...words: string[]) => {
+    const dashboard = show(data, ...words);
+    await eventually(async () => expect((await json(dashboard, 'status')).backfill).toBeNull());
+    const { posts } = await json(dashboard, 'posts?window=all&limit=1000');
+    await dashboard.stop();
+    return posts.filter(({ aspects }) => aspects).length;
+  };
+  await fill(data, day(1), '--topics', topics('acme'), '--no-aspects');
+  expect(await withAspects('--topics', topics('acme OR zenith'))).toBe(0);
+  await fill(data, day(2, ['nice day'], 2));
+  expect(await withAspects()).toBeGreaterThanOrEqual(20);
+});
+
 describe.runIf(hasKafka)('on Kafka', () => {
   it('gives a second archive the past of a topic that was added on the second day', async () => {
     const connection = ['--brokers', brokers, '--prefix', newPrefix(), '--partitions', '2'];
@@ -133,5 +168,25 @@ describe.runIf(hasKafka)('on Kafka', () => {
       posts: 40,
       coverage: 'full',
     });
+  });
+
+  it('gives that topic no figure for the first day if only `timeline` still has it', async () => {
+    const prefix = newPrefix();
+    const connection = ['--brokers', brokers, '--prefix', prefix, '--partitions', '1'];
+    const run = (file: string, path: string) =>
+      moodwire(['run', file, ...connection, '--topics', path, '--no-archive', '--exit-at-end', '--port', 0]);
+    await run(day(1), topics('acme'));
+    const topic = `${prefix}.scored`;
+    await withAdmin(async (admin) =>
+      admin.deleteTopicRecords({ topic, partitions: await admin.fetchTopicOffsets(topic) }),
+    );
+    await run(day(2), topics('acme', 'zenith'));
+    const dashboard = await new Moodwire(['dashboard', ...connection, '--port', 0]).ready();
+    await eventually(async () =>
+      expect((await json(dashboard, 'topics?from=2020-01-01&to=2020-01-02')).topics).toMatchObject([
+        { topic: 't0', posts: 60, coverage: 'full' },
+        { topic: 't1', posts: null, coverage: 'none' },
+      ]),
+    );
   });
 });

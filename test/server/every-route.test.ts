@@ -5,6 +5,7 @@ import { Steering } from '../../src/cli/running/steering.js';
 import { StoredArchive } from '../../src/cli/running/stored-archive.js';
 import { ROUTES } from '../../src/server/routes.js';
 import { put } from '../../src/workspace/change.js';
+import { NOTE } from '../../src/workspace/note.js';
 import { RULE, TOPIC } from '../../src/workspace/setup.js';
 import { VIEW } from '../../src/workspace/view.js';
 import { newArchive, post } from '../archive/support.js';
@@ -130,7 +131,7 @@ const REQUESTS: Record<string, (path: string) => Request[]> = {
   '/api/workspace/overrides/{id}': altered('any'),
   '/api/workspace/views': posted({ name: 'x', address: 'topic=Hush+Air' }, { name: 'hush view', address: 'window=1h' }),
   '/api/workspace/views/{id}': altered('hush-view'),
-  '/api/workspace/notes': posted({ text: 'hush', at: NOTED }, { text: 'x', at: NOTED, topic: 'hush-id' }),
+  '/api/workspace/notes': posted({ text: 'hush', date: NOTED }, { text: 'x', date: NOTED, topic: 'hush-id' }),
   '/api/workspace/notes/{id}': altered('hush-note', 'of-all'),
   '/api/workspace/keys': (path) => [[path], [`POST ${path}`, { name: 'x', role: 'viewer', topics: ['hush-id'] }]],
   '/api/workspace/keys/{id}': altered('any'),
@@ -150,10 +151,13 @@ async function deployment(hasOther: boolean) {
     ...postsOf('other', (at) => `borax hush is ${at % 2 ? 'awful, purple cushion' : 'lovely'} #hush`, {
       author: 'hush_fan',
       fields: { hush: 'yes' },
+      reply_to: { id: 'own-1' },
     }),
     ...postsOf('neither', () => 'hush now, what a horrible day'),
   ];
-  const own = postsOf('own', (at) => `acme crew is ${at % 3 ? 'wonderful' : 'rude'} number ${at}`);
+  const own = postsOf('own', (at) => `acme crew is ${at % 3 ? 'wonderful' : 'rude'} number ${at}`, {
+    reply_to: { id: 'other-1' },
+  });
   await stock.keep([...own, post(5, 'neutral', undefined, { id: 'both', text: BOTH }), ...(hasOther ? others : [])]);
   await stock.close();
 
@@ -162,10 +166,18 @@ async function deployment(hasOther: boolean) {
   // Without the group's other name, a post about both would be read otherwise.
   const other = hasOther ? OTHER : { ...OTHER, name: 'Plain', notify: undefined, aspects: undefined };
   await workspace.change('a test', () => [put(TOPIC, hasOther ? 'hush-id' : 'plain', other)]);
+  const note = { text: 'hush launch', date: NOTED };
   const view = { name: 'hush view', address: 'topic=acme-id&compare=hush-id' };
   const rule = { kind: 'spike', name: 'hush rule', topics: ['hush-id', 'acme-id'] };
   await workspace.change('a test', () =>
-    hasOther ? [put(RULE, 'hush-rule', rule), put(VIEW, 'hush-view', view)] : [],
+    hasOther
+      ? [
+          put(RULE, 'hush-rule', rule),
+          put(VIEW, 'hush-view', view),
+          put(NOTE, 'of-all', note),
+          put(NOTE, 'hush-note', { ...note, topic: 'hush-id' }),
+        ]
+      : [],
   );
 
   const stored = new StoredArchive(await Archive.open(stock.folder), { maxBytes: 1e10 }, silent);
@@ -245,6 +257,7 @@ it('answers a limited admin the same, whatever other topics and posts there are'
     topics: [{ topic: 'Acme', share: null }, { topic: 'Crew' }],
   });
   expect((await inBusy('/api/summary?topic=all')).status).toBe(404);
+  expect((await inBusy(...REQUESTS['/mcp']('/mcp')[0])).text).toContain('Acme');
   expect((await inBusy('/metrics')).text).toContain('topic="Acme"');
 
   const events = await fetch(`${busy.url}/api/events`, { headers: { authorization: `Bearer ${key}` } });
@@ -262,7 +275,7 @@ it('gives a stranger no data, and takes no change from a viewer or another site'
   const { url, workspace, admin, keyFor } = await deployment(false);
   const [viewer, editor] = [client(url, await keyFor('viewer')), client(url, await keyFor('editor'))];
   const { revision } = workspace;
-  for (const [path, requests] of Object.entries(REQUESTS).filter(([path]) => path.startsWith('/api/')))
+  for (const [path, requests] of Object.entries(REQUESTS).filter(([path]) => ROUTES[path].kind === 'data'))
     for (const [line, body] of requests(path)) {
       const statuses = [(await client(url)(line, body)).status];
       if (body && !ROUTES[path].isReadOnly)

@@ -124,6 +124,7 @@ describe('someone with some topics', () => {
         { query: '(acme OR zeta) -cartoon -anvil' },
         { query: null },
         { own_accounts: null },
+        { own_accounts: ['acme', 'zeta'] },
         { group: 'other' },
         { name: 'Zeta' },
         { notify: ['zeta-chat'] },

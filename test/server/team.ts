@@ -15,7 +15,12 @@ export const client =
     const response = await fetch(url + path, {
       method,
       redirect: 'manual',
-      headers: { 'content-type': 'application/json', ...own, ...headers },
+      headers: {
+        'content-type': 'application/json',
+        accept: 'application/json, text/event-stream',
+        ...own,
+        ...headers,
+      },
       body: body && JSON.stringify(body),
     });
     const text = await response.text();

@@ -54,6 +54,9 @@ function checkOwnTopic(decisions: Decisions, { id, value, retired }: Edit): void
   const [before, after] = [decisions.get(TOPIC, id), TOPIC.check(value)];
   if (!before || retired || before.name !== after.name || before.group !== after.group)
     throw forbidden('Only someone with all topics may add, rename, group or retire one.');
+  // Threads show what an own account writes, though it is in no topic.
+  if (after.own_accounts?.some((account) => !before.own_accounts?.includes(account)))
+    throw forbidden('Only someone with all topics may name an own account.');
   if (!isWithin(queryOf(after), queryOf(before)))
     throw forbidden('You may narrow this topic, but only someone with all topics may make it match other posts.');
 }

@@ -10,6 +10,7 @@ import { csv } from './csv.js';
 import { choice, flag, text, whole, withDefault } from './parameters.js';
 import { postsEverAsked, question } from './question.js';
 import type { Scope } from './scope.js';
+import { rowsOf } from './topic-rows.js';
 
 const MOST_A_PAGE = 1000;
 
@@ -18,10 +19,12 @@ async function editedReviews(scope: Scope, filter: PostFilter): Promise<StoredRe
   const { reviews: book, snapshot } = scope;
   const posts = book && !book.isEmpty ? await recordsOf(snapshot, book.posts(), filter) : [];
   return posts.reverse().flatMap(({ id, text, label: whole, topics }) =>
-    [{ topic: ALL_POSTS, label: whole }, ...topics].flatMap(({ topic, label: model_label }) => {
-      const { label, random = false, version } = book?.entry(id, snapshot.history.idOf(topic))?.value ?? {};
-      return label && version !== versionOf(text) ? { id, topic, text, label, model_label, random } : [];
-    }),
+    rowsOf({ all: scope.isLimited ? null : { topic: ALL_POSTS, label: whole }, topics }).flatMap(
+      ({ topic, label: model_label }) => {
+        const { label, random = false, version } = book?.entry(id, snapshot.history.idOf(topic))?.value ?? {};
+        return label && version !== versionOf(text) ? { id, topic, text, label, model_label, random } : [];
+      },
+    ),
   );
 }
 

@@ -1,6 +1,7 @@
 import { type JSX, render } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type { Status } from '../server/api/answers.js';
+import { ALL_POSTS } from '../topics/topic.js';
 import { calendarPeriod } from './calendar.js';
 import { Toast } from './controls/toast.js';
 import { SetupView } from './edit/setup-view.js';
@@ -23,10 +24,11 @@ function Page({ view, status }: { view: View; status: Status }): JSX.Element {
   if (view.view === 'people') return <PeopleView />;
   if (status.end === null || status.archive === 'off') return <Empty />;
   // Someone with only some topics has no view of all posts.
-  const ofTopic = { ...view, topic: view.topic ?? status.caller.topics[0] };
+  const topic = status.caller.limited && view.topic === ALL_POSTS ? undefined : view.topic;
+  const ofTopic = { ...view, topic: topic ?? status.caller.topics[0] };
   if (view.view === 'posts') return <PostsView view={ofTopic} />;
   if (view.view === 'review') return <ReviewView view={ofTopic} />;
-  return view.topic ? <TopicView key={view.topic} topic={view.topic} view={view} /> : <Overview view={view} />;
+  return topic ? <TopicView key={topic} topic={topic} view={view} /> : <Overview view={view} />;
 }
 
 function App({ source }: { source: Source }): JSX.Element {

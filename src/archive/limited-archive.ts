@@ -4,7 +4,7 @@ import type { ListedAlert } from './alerts.js';
 import { Archive } from './archive.js';
 import { History } from './history.js';
 import { idOf, TOPICS, topicsIn } from './known-topics.js';
-import { joined, type Sql, sql, trusted } from './store/sql.js';
+import { type Sql, sql, trusted } from './store/sql.js';
 import { Naming } from './store/topic-names.js';
 
 /** Before the names go on, it takes out other topics' totals and posts, and their parts of the posts that are left. */
@@ -16,7 +16,7 @@ class LimitedNaming extends Naming {
     private readonly names: Naming,
   ) {
     super();
-    this.ids = sql`[${joined(sight.ids)}]::VARCHAR[]`;
+    this.ids = sql`from_json(${JSON.stringify(sight.ids)}::VARCHAR, '["VARCHAR"]')`;
   }
 
   override tallies(rows: Sql): Sql {

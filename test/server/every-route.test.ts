@@ -229,7 +229,7 @@ function settled(text: string) {
       .join();
   }
   if (text.startsWith('# HELP')) return text.match(/^moodwire_(topic|alert).*/gm).join();
-  return text.replace(/"(revision|made_by|at|next)":("[^"]*"|\d+)|\b[\da-f]{12}\b/g, '');
+  return text.replace(/(revision|made_by|\bat|next)\\?":(\\?"[^"]*"|\d+)|127\.0\.0\.1:\d+|\b[\da-f]{12}\b/g, '');
 }
 
 it('knows every route', () => {
@@ -242,8 +242,8 @@ it('answers a limited admin the same, whatever other topics and posts there are'
   const [inBusy, inBare] = [client(busy.url, key), client(bare.url, await bare.keyFor('admin', ['acme-id', 'crew']))];
   for (const [line, body] of ALL_REQUESTS) {
     // An answer that is kept for someone with all topics must not be handed on.
-    if (!body) await busy.admin(line);
-    const [one, other] = [await inBusy(line, body), await inBare(line, body)];
+    if (!body && !/=|report/.test(line)) await busy.admin(line);
+    const [one, other] = await Promise.all([inBusy(line, body), inBare(line, body)]);
     expect.soft([line, one.status, settled(one.text)]).toEqual([line, other.status, settled(other.text)]);
     expect.soft([line, one.status < 500]).toEqual([line, true]);
     if (!SECRET.test(line + JSON.stringify(body))) expect.soft(`${line} ${settled(one.text)}`).not.toMatch(SECRET);

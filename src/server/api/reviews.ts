@@ -2,6 +2,7 @@ import { recordsOf } from '../../archive/queries/posts.js';
 import { reviewsIn, type StoredReview } from '../../archive/queries/reviews.js';
 import type { PostFilter } from '../../archive/queries/selection.js';
 import { REVIEW_LABELS } from '../../formats/post.js';
+import type { TopicVerdict } from '../../scoring/verdict.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import { versionOf } from '../../workspace/review.js';
 import { jsonLine } from '../http.js';
@@ -19,12 +20,13 @@ async function editedReviews(scope: Scope, filter: PostFilter): Promise<StoredRe
   const { reviews: book, snapshot } = scope;
   const posts = book && !book.isEmpty ? await recordsOf(snapshot, book.posts(), filter) : [];
   return posts.reverse().flatMap(({ id, text, label: whole, topics }) =>
-    rowsOf({ all: scope.isLimited ? null : { topic: ALL_POSTS, label: whole }, topics }).flatMap(
-      ({ topic, label: model_label }) => {
-        const { label, random = false, version } = book?.entry(id, snapshot.history.idOf(topic))?.value ?? {};
-        return label && version !== versionOf(text) ? { id, topic, text, label, model_label, random } : [];
-      },
-    ),
+    rowsOf<Pick<TopicVerdict, 'topic' | 'label'>>({
+      all: scope.isLimited ? null : { topic: ALL_POSTS, label: whole },
+      topics,
+    }).flatMap(({ topic, label: model_label }) => {
+      const { label, random = false, version } = book?.entry(id, snapshot.history.idOf(topic))?.value ?? {};
+      return label && version !== versionOf(text) ? { id, topic, text, label, model_label, random } : [];
+    }),
   );
 }
 

@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
 import { expectAccessible } from '../server/axe.js';
-import { overflowOf, PHONE, textsOf, totalOf, useChromium } from '../server/browser.js';
+import { overflowOf, PHONE, savedReport, textsOf, totalOf, useChromium } from '../server/browser.js';
 import { client, cookieOf, TOKEN } from '../server/team.js';
 import { eventually, Moodwire, scratchFile, scratchFolder } from '../support/cli.js';
 import { identityProvider } from '../support/identity-provider.js';
@@ -42,6 +42,9 @@ describe.skipIf(!hasProgram('chromium'))('on the page', () => {
     page.on('response', (response) => response.status() >= 400 && refused.push(response.url()));
     await follow(page, 'Sign in as them');
     await textsOf(page, '.topics tbody th > a').toEqual(['work', 'twitter']);
+    const report = await savedReport(open, page);
+    await follow(report, 'work');
+    await textsOf(report, 'h1').toEqual(['work']);
     for (const name of ['work', 'Posts', 'Review', 'Setup', 'Topics', 'Posts']) {
       await follow(page, name);
       await page.locator('main[aria-busy=false] h1').waitFor();

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { WriteLimit } from '../../src/server/access/write-limit.js';
 import { isWithin } from '../../src/topics/narrower.js';
 import { parseQuery } from '../../src/topics/query.js';
@@ -108,6 +108,14 @@ it('limits the rate of writes for each caller', () => {
   limit.take('ben', 0);
   limit.take('ana', 50);
   expect(() => limit.take('ana', 60)).toThrow('Too many changes');
+});
+
+it('tells a caller who changes too much when to go on', async () => {
+  const { admin } = await team();
+  const lot = () => Promise.all(Array.from({ length: 50 }, () => admin('POST /api/workspace/undo', {})));
+  const refused = await vi.waitUntil(async () => (await lot()).find(({ status }) => status === 429), 60_000);
+  expect(refused.headers.get('retry-after')).toBe('1');
+  expect((await admin('/api/workspace')).status).toBe(200);
 });
 
 describe('someone with some topics', () => {

@@ -71,8 +71,11 @@ describe('a digest', () => {
     expect(bodiesAt('/').map(({ text }) => text.split('\n'))).toEqual([
       [
         'The daily digest, 2009-06-01 12:00 to 2009-06-02 12:00 UTC: 0 alerts.',
+        'Net sentiment towards acme fell from +100 to -33, which is more than chance. [1]',
+        'There were 72 posts, up from 24 in the period before. [1]',
         'acme: 72 posts (24 before), net -33 (+100 before). Rising: strike.',
         'Dashboard: https://mood.example/#from=2009-06-01T12%3A00%3A00.000Z&to=2009-06-02T12%3A00%3A00.000Z',
+        'Posts [1]: https://mood.example/#view=posts&topic=acme&from=2009-06-01T12%3A00%3A00.000Z&to=2009-06-02T12%3A00%3A00.000Z',
       ],
     ]);
   });

@@ -1,9 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { knowing, TOPICS } from '../../src/archive/known-topics.js';
-import { ReviewBook } from '../../src/workspace/review-book.js';
 import { NOON, newArchive, onDisk, post } from '../archive/support.js';
 import { alert, serve } from './support.js';
-import { team } from './team.js';
+import { teamWith } from './team-with-posts.js';
 
 const many = (count: number, make: (at: number) => object) => Array.from({ length: count }, (_, at) => make(at));
 const timeAt = (minute: number) => new Date((NOON + minute) * 60_000).toISOString();
@@ -69,15 +67,15 @@ describe('/api/spread', () => {
     const { keep, seal, json } = await newArchive();
     await keep([
       ...reposts(6, 3, { id: 'o', author: 'ann' }),
-      ...reposts(3, 1, { author: 'Bob' }, 'fleek'),
-      ...reposts(1, 2, { author: 'bob' }, 'fleek'),
+      ...reposts(3, 1, { author: 'Bob' }, 'RT @Bob: fleek https://t.co/a'),
+      ...reposts(1, 2, { author: 'bob' }, 'RT @Bob: fleek https://t.co/b wow'),
       ...reposts(2, 2, { author: 'bob' }, 'another'),
     ]);
     await seal();
     const { posts } = await json('/api/spread?window=all&topic=acme');
     expect(posts).toMatchObject([
       { id: 'o', author: 'ann', text: 'Acme lost my bag', created_at: null, first_at: timeAt(3), reposts: 6, net: -1 },
-      { author: 'Bob', text: 'fleek', first_at: timeAt(1), reposts: 4 },
+      { author: 'Bob', text: 'RT @Bob: fleek https://t.co/a', first_at: timeAt(1), reposts: 4 },
       { text: 'another', reposts: 2 },
     ]);
     expect(posts[0].carriers.map(({ author }) => author)).toEqual(['fan3', 'fan2', 'fan1']);
@@ -108,15 +106,6 @@ describe('/api/spread', () => {
     expect(await onDisk(archive.folder).then((text) => text.includes('did:plc:secret'))).toBe(false);
   });
 });
-
-async function teamWith(posts: object[]) {
-  const server = await team();
-  server.archive.reviews = new ReviewBook(server.workspace);
-  server.writer.setState(TOPICS, JSON.stringify(knowing(server.workspace.topics)));
-  await server.keep(posts);
-  await server.writer.revise(async () => undefined);
-  return server;
-}
 
 describe('replies by own accounts', () => {
   const reply = (minute: number, id: string, to: string, author = 'ACME', topic = undefined) =>

@@ -7,7 +7,9 @@ export type PointerField = (typeof POINTER_FIELDS)[number];
 
 /** A typed `RT @name:` gives no id, so its original gets one that starts so, made of that name and the text. */
 const TYPED = 'rt~';
-const TYPED_ID = sql`CASE WHEN repost_of.author IS NOT NULL THEN ${TYPED} || md5(lower(repost_of.author) || text)[:16] END`;
+/** Each who types it gets another short link, and may add to it. */
+const WORDS = sql`regexp_replace(text, '(?s)^(\\S+\\s+\\S+\\s+\\S.*?)\\s*https?://.*', '\\1')`;
+const TYPED_ID = sql`CASE WHEN repost_of.author IS NOT NULL THEN ${TYPED} || md5(lower(repost_of.author) || ${WORDS})[:16] END`;
 
 /** Given the `keys` that are sought, it reads the text only if one of them needs that. */
 export function originalId(field: PointerField, keys = [TYPED] as readonly string[]): Sql {

@@ -71,7 +71,10 @@ function rankText(own: Standing, rivals: Standing[]): string {
 export function rivalsText(own: Standing, rows: Standing[]): string | undefined {
   const others = rows.filter(({ topic, group }) => group === own.group && topic !== own.topic && topic !== ALL_POSTS);
   if (own.topic === ALL_POSTS || others.length === 0 || !isWhole(own) || !own.posts) return undefined;
-  const among = own.group === null ? `${others.length + 1} topics` : `it and its ${plural(others.length, 'rival')}`;
+  const among =
+    own.group === null
+      ? `${others.length + 1} topics`
+      : `it and its ${others.length > 1 ? `${others.length} rivals` : 'rival'}`;
   const share = own.share !== null && others.every(isWhole) && `${percent(own.share)} of the posts about ${among}`;
   const rank = own.group !== null && rankText(own, others);
   return [rank, share && `${rank ? 'It' : own.topic} had ${share}.`].filter(Boolean).join(' ') || undefined;

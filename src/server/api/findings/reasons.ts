@@ -15,6 +15,8 @@ import { directionOf } from './change.js';
 const CANDIDATES = 3;
 /** In standard errors. It is high, as the largest of several shifts is picked. */
 const LEAST_SHIFT = 2.8;
+/** Of the change in net. A smaller shift would not be what is behind it. */
+const LEAST_PART = 0.15;
 /** What only one post said explains nothing. */
 const FEWEST_POSTS = 2;
 
@@ -70,6 +72,7 @@ async function largestShift(scope: Scope, asked: Asked, totals: Totals, before: 
     for (const reason of await reasonsIn(scope, asked, span, side)) {
       const [now, then] = [await countIn(asked.period, reason), await countIn(before, reason)];
       const [size, pooled] = [sign * (now / posts - then / postsBefore), (now + then) / (posts + postsBefore)];
+      if (size < LEAST_PART * Math.abs(totals.change ?? 0)) continue;
       if (size <= LEAST_SHIFT * Math.sqrt(pooled * (1 - pooled) * (1 / posts + 1 / postsBefore))) continue;
       const move = `${sign > 0 ? 'up' : 'down'} from ${percent(then / postsBefore)}`;
       const text = `The largest shift behind it: ${percent(now / posts)} of the posts ${reason.did}, ${move}.`;

@@ -42,6 +42,10 @@ const REQUESTS = {
   "A topic's themes, a day": 'themes?window=24h&topic=work',
 };
 
+/** What a topic's page asks at once when a filter changes. */
+const VIEW = ['summary?', 'timeline?', 'authors?limit=8', 'breakdown?by=lang', 'posts?limit=10'];
+const FILTERS = ['label=negative', 'lang=en', 'q=today', 'q=followers>1000'];
+
 const text = (fallback?: string) => ({ type: 'string', default: fallback }) as const;
 const { values } = parseArgs({
   options: { corpora: text(process.env.MOODWIRE_CORPORA), posts: text('10000000'), rounds: text('9'), data: text() },
@@ -76,6 +80,11 @@ async function timed(path: string): Promise<[ms: number, body: string]> {
 const posts = JSON.parse((await timed('api/posts?limit=0'))[1]).total;
 do await sleep(5000);
 while (JSON.parse((await timed('api/status'))[1]).backfill);
+async function timedView(filter: string): Promise<number> {
+  const answers = await Promise.all(VIEW.map((path) => timed(`api/${path}&window=30d&topic=work&${filter}`)));
+  return Math.max(...answers.map(([ms]) => ms));
+}
+
 const probesMs: number[] = [];
 const probing = setInterval(async () => probesMs.push((await timed('healthz'))[0]), 50);
 const timesMs = Object.keys(REQUESTS).map((): number[] => []);
@@ -88,12 +97,22 @@ for (let round = 0; round < Number(values.rounds); round++) {
     mostLag = Math.max(mostLag, JSON.parse((await timed('api/status'))[1]).lag);
   }
 }
+// Last, as the topic's posts are copied out for it, which would speed the requests above.
+const firstViewMs = await timedView('label=positive');
+const viewsMs = FILTERS.map((): number[] => []);
+for (let round = 0; round < Number(values.rounds); round++) {
+  await sleep(1500);
+  for (const [at, filter] of FILTERS.entries()) viewsMs[at].push(await timedView(filter));
+}
 clearInterval(probing);
 const rows = Object.keys(REQUESTS).map((name, at) => [
   name,
   whole(median(timesMs[at])),
   whole(Math.max(...timesMs[at])),
 ]);
+rows.push(["A topic's first filtered view, 30 days", whole(firstViewMs), whole(firstViewMs)]);
+for (const [at, filter] of FILTERS.entries())
+  rows.push([`Its view with \`${filter}\`, 30 days`, whole(median(viewsMs[at])), whole(Math.max(...viewsMs[at]))]);
 console.log(
   markdownTable(
     ['Request', 'Median ms', 'Slowest ms'],

@@ -91,7 +91,17 @@ export class Archive {
         () => ({ manifest: store.contents.manifest, history: this.history }),
         (session, { manifest, history }) => {
           seen = manifest;
-          return work(new Snapshot(session, store.folder, manifest, history, this.limited(namingOf(history)), signal));
+          return work(
+            new Snapshot(
+              session,
+              store.folder,
+              manifest,
+              history,
+              this.limited(namingOf(history)),
+              store.extracts,
+              signal,
+            ),
+          );
         },
       );
     } catch (error) {

@@ -1,5 +1,6 @@
 import type { History } from './history.js';
 import { COUNTED_COLUMNS } from './store/columns.js';
+import type { Extracts } from './store/extracts.js';
 import { type Manifest, overlaps, type Segment, type Span, type StoredFile } from './store/manifest.js';
 import { scanOf } from './store/parquet.js';
 import { unerasedKeys, withoutAuthorsOf } from './store/pointers.js';
@@ -25,6 +26,7 @@ export class Snapshot {
     readonly manifest: Manifest,
     readonly history: History,
     private readonly naming: Naming,
+    readonly extracts: Extracts,
     /** Ends a long search that nobody waits for. */
     readonly signal?: AbortSignal,
   ) {}

@@ -88,7 +88,7 @@ export async function sendAnswer(name: Question, site: Site, exchange: Exchange)
 }
 
 /** A report is asked for as the overview is, and holds one breakdown. */
-const REPORT = {
+export const REPORT = {
   hasManyTopics: true,
   takes: { against: AGAINST, ...ARRANGING, search: FILTERS.q, by: QUESTIONS.breakdown.takes.by },
 };

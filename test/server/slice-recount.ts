@@ -42,7 +42,7 @@ export function madeUp({ below, pick }, id: string) {
     created_at: new Date(FIRST_MS + below(DAYS * DAY_MS)).toISOString(),
     text: words.join(' ') + pick(['', '', '?', ' https://example.com/?a']),
     ...verdict(),
-    topics: TOPICS.filter(() => below(3)).map((topic) => ({ topic, ...verdict() })),
+    topics: TOPICS.filter((_, at) => below(3) > at).map((topic) => ({ topic, ...verdict() })),
     lang: pick(['en', 'en', 'es', undefined]),
     emotion: pick(['anger', 'joy', undefined]),
     author: pick(['Ann', 'ann', 'Bob', 'Éva', undefined]),

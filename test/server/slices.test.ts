@@ -1,8 +1,9 @@
-import { expect, it } from 'vitest';
+import { readdirSync } from 'node:fs';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { sql } from '../../src/archive/store/sql.js';
 import { Zone } from '../../src/server/api/zone.js';
 import { parseQuery } from '../../src/topics/query.js';
-import { NOON, post } from '../archive/support.js';
+import { NOON, newFolder, post } from '../archive/support.js';
 import {
   figuresOf,
   has,
@@ -206,4 +207,30 @@ it("offers each filter's choices, keeps the alerts of a slice, and refuses what 
   }))
     expect((await json(`/api/summary?${query}`)).error, query).toContain(cause);
   expect(() => parseQuery('acme label:negative')).toThrow('cannot define a topic');
+});
+
+it("filters a topic from one copy of its posts, which goes when a post's file does", async () => {
+  const temporary = newFolder();
+  vi.stubEnv('TMPDIR', temporary);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const { json, keep, writer, archive } = await serve({ watchedTopics: () => ['acme'] });
+  archive.store.postsASegment = 30;
+  for (const first of [0, 30]) {
+    await keep(
+      Array.from({ length: 30 }, (_, at) =>
+        post(first + at, 'negative', at % 3 ? undefined : 'acme', { id: `e${first + at}` }),
+      ),
+    );
+    await writer.revise(async () => undefined);
+  }
+  const copies = () => readdirSync(temporary, { recursive: true }).filter((name) => name.includes('.extract.'));
+  const count = async () => (await json('/api/summary?topic=acme&window=all&label=negative')).posts;
+  expect(await Promise.all([count(), json('/api/timeline?topic=acme&window=all&q=negative')])).toMatchObject([20, {}]);
+  const [copy, ...others] = copies();
+  expect([copy, others]).toEqual([expect.any(String), []]);
+  await keep([{ deleted: 'e0' }]);
+  expect(await count()).toBe(19);
+  await writer.revise((draft) => draft.drop(draft.segments[0], sql`id = 'e3'`));
+  expect(await count()).toBe(18);
+  await vi.waitFor(() => expect(copies()).not.toContain(copy), { timeout: 30_000 });
 });

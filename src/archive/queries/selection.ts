@@ -103,17 +103,27 @@ async function segmentsOf(snapshot: Snapshot, { span, ids, originals, isExcluded
 const excludedAmong = (posts: Sql): Sql =>
   sql`(SELECT * REPLACE (floor(epoch(created_at) / 60)::BIGINT AS minute) FROM ${posts} WHERE minute IS NULL)`;
 
-/** With `topics` undefined, a post has a row for all posts and for each topic that it matches. */
+/**
+ * With `topics` undefined, a post has a row for all posts and for each topic that it matches. A topic's posts are
+ * worth copying out only for a caller that `readsThemAll`.
+ */
 export async function selectAmong(
   snapshot: Snapshot,
   filter: Omit<PostFilter, 'topic'>,
   topics: readonly string[] | undefined,
+  readsThemAll = false,
 ): Promise<Selection> {
   const { q, copiesOf, label, isExcluded } = filter;
   const segments = await segmentsOf(snapshot, filter);
-  const posts = (among: readonly Segment[] = segments): Sql =>
-    isExcluded ? excludedAmong(snapshot.posts(among)) : snapshot.posts(among);
   const tests = await testsOf(snapshot, filter);
+  const standIns =
+    topics?.length === 1 && topics[0] !== ALL_POSTS
+      ? await snapshot.extracts.standIns(snapshot, snapshot.history.idOf(topics[0]), segments, readsThemAll)
+      : undefined;
+  const posts = (among: readonly Segment[] = segments): Sql => {
+    const read = snapshot.posts(standIns?.(among) ?? among);
+    return isExcluded ? excludedAmong(read) : read;
+  };
   if (filter.complaints)
     tests.push(isComplaint(snapshot, topics ?? snapshot.history.topicNames, filter.complaints, filter.span));
   const rows: Selection['rows'] = (among) => sql`(FROM ${verdictsAmong(posts(among), topics)} WHERE ${allOf(tests)})`;
@@ -140,4 +150,4 @@ export const verdictsIn = async (
   span: Span,
   topics: readonly string[] | undefined,
   filter: Filter,
-): Promise<Sql> => (await selectAmong(snapshot, { ...filter, span }, topics)).rows();
+): Promise<Sql> => (await selectAmong(snapshot, { ...filter, span }, topics, isFiltered(filter))).rows();

@@ -1,7 +1,7 @@
 import { type Snapshot, within } from '../snapshot.js';
 import type { Span } from '../store/manifest.js';
 import { joined, type Sql, sql, union } from '../store/sql.js';
-import { type TermKind, termTallies, verdictsAmong } from '../store/tallies.js';
+import { type TermKind, termColumns, termTallies, verdictsAmong } from '../store/tallies.js';
 import { type Filter, isFiltered, verdictsIn } from './selection.js';
 import { wordingsOf } from './wordings.js';
 
@@ -52,7 +52,7 @@ async function termRowsOf(
   filter: Filter,
 ): Promise<Sql> {
   if (!isFiltered(filter)) return termRows(snapshot, span, topics, kinds);
-  return sql`(WITH passing AS MATERIALIZED (FROM ${await verdictsIn(snapshot, span, topics, filter)})
+  return sql`(WITH passing AS MATERIALIZED (SELECT serial, minute, topic, side, ${termColumns(kinds)} FROM ${await verdictsIn(snapshot, span, topics, filter)})
     FROM ${union(termTallies(sql`passing`, kinds))})`;
 }
 

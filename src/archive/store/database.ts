@@ -36,7 +36,8 @@ export class Database {
 
   private constructor(
     private readonly instance: DuckDBInstance,
-    private readonly spill: string,
+    /** For temporary files. Empty where there is no such folder. */
+    readonly spill: string,
   ) {}
 
   static async open(): Promise<Database> {

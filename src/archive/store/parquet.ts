@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { SIZE_FACTS } from './columns.js';
 import { checkFiles, keepFile, type Segment, type Size, type StoredFile, type Totals } from './manifest.js';
 import type { Session } from './session.js';
@@ -32,7 +32,7 @@ export async function copyToParquet(
 
 /** One or more of the archive's files, as a table. */
 export function scanOf(folder: string, files: readonly StoredFile[]): Sql {
-  return sql`read_parquet([${joined(files.map(({ name }) => join(folder, name)))}], hive_partitioning = false, union_by_name = true)`;
+  return sql`read_parquet([${joined(files.map(({ name }) => resolve(folder, name)))}], hive_partitioning = false, union_by_name = true)`;
 }
 
 export const newFileName = (ending: string): string => `${randomBytes(6).toString('hex')}.${ending}`;

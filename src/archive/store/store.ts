@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { oneAtATime } from '../../log/one-at-a-time.js';
 import { CREATE_TABLES } from './columns.js';
 import { Database } from './database.js';
+import { Extracts } from './extracts.js';
 import { ArchiveError } from './faults.js';
 import { type Intake, takeIn } from './intake.js';
 import { appendCommit, type Commit, readCommits, type StateChanges } from './journal.js';
@@ -69,6 +70,7 @@ export class Store {
   postsASegment = 100_000;
   /** The manifests that reads are going by, whose files must stay. */
   readonly inUse: Manifest[] = [];
+  readonly extracts: Extracts;
   /** Keeps a read from starting between a commit to the tables and the change of `contents`. */
   private readonly atGate = oneAtATime();
 
@@ -76,7 +78,9 @@ export class Store {
     readonly folder: string,
     private readonly database: Database,
     readonly session: Session,
-  ) {}
+  ) {
+    this.extracts = new Extracts(database.spill, () => [this.contents.manifest, ...this.inUse]);
+  }
 
   static async open(folder: string): Promise<Store> {
     const database = await Database.open();
@@ -150,6 +154,7 @@ export class Store {
   }
 
   close(): void {
+    this.extracts.close();
     this.session.close();
     this.database.close();
   }

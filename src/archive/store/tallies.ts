@@ -77,6 +77,9 @@ const TERMS = {
 export type TermKind = keyof typeof TERMS;
 export const TERM_KINDS = Object.keys(TERMS) as TermKind[];
 
+export const termColumns = (kinds: readonly TermKind[]): Sql =>
+  joined(kinds.map((kind): TermSource => TERMS[kind]).map(({ list, term }) => list ?? term));
+
 /** A verdict's terms in lower case, as a list: those on one side, or on any. */
 export function termsHeld(kind: 'driver' | 'hashtag' | 'aspect', wantedSide?: string): Sql {
   const { list, term, counts = sql`true`, side = sql`side` }: TermSource = TERMS[kind];

@@ -9,6 +9,7 @@ import { EXPORT_TYPES } from '../api/export-posts.js';
 import { text, texts } from '../api/parameters.js';
 import { parametersOf } from '../api/question.js';
 import { QUESTIONS, type Question } from '../api/questions.js';
+import { REPORT } from '../question-routes.js';
 import type { Operation } from './operation.js';
 import { WORKSPACE_OPERATIONS } from './workspace-operations.js';
 
@@ -28,7 +29,7 @@ const Explanation = z.object({
   reason: z.string().optional().describe('Why the post is unscored.'),
 });
 
-const { format, limit, ...OF_REPORT } = parametersOf(QUESTIONS.topics);
+const { format, ...OF_REPORT } = parametersOf(REPORT);
 
 /** By method and path. */
 export const OPERATIONS: Record<string, Operation> = {

@@ -28,7 +28,7 @@ export function shortened(value: unknown, topic: string | undefined): unknown {
   const own = 'model' in value && 'text' in value ? shortPost(value as ScoredRecord, topic) : value;
   const entries = Object.entries(own).flatMap(([name, part]): [string, unknown][] => {
     if (LEFT_OUT.has(name)) return [];
-    if (name === 'text' && 'id' in own && !('date' in own)) return [['untrusted_text', cut(part)]];
+    if (name === 'text' && 'id' in own && !('date' in own)) return [['untrusted_text', part && cut(part)]];
     return [[name, shortened(name === 'points' ? part.map(shortPoint) : part, topic)]];
   });
   return Object.fromEntries(entries);

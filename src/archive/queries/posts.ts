@@ -45,7 +45,6 @@ function ranked(rows: Sql, { by, isDescending }: Order): Sql {
 
 /** From the totals or the tallies where they have the answer, which spares reading the posts. */
 export async function countPosts(snapshot: Snapshot, filter: PostFilter, selection: Selection): Promise<number> {
-  if (selection.count !== undefined) return selection.count;
   const { span = ALL_TIME, topic = ALL_POSTS, label, aspectLabel, ...rest } = filter;
   const given = Object.entries(rest).filter(([, value]) => value);
   if (given.length === 0) {

@@ -6,13 +6,7 @@ import { allOf, anyOf, numberSet, type Sql, sql, trusted } from '../store/sql.js
 import { hasTerm } from '../store/tallies.js';
 import { forEachCopy } from './copies.js';
 import { hasField } from './dimensions.js';
-import { forEachMatch } from './matches.js';
-
-export interface Found {
-  test: Sql;
-  /** How many of the rows pass, where that is known already. */
-  count?: number;
-}
+import { sharedMatches } from './shared-matches.js';
 
 /** A question mark in a link asks nothing. */
 const IS_QUESTION = sql`regexp_matches(regexp_replace(text, 'https?://\\S+', '', 'g'), '[?？؟¿]')`;
@@ -44,28 +38,23 @@ async function testOf(snapshot: Snapshot, fact: ResultFact): Promise<Sql> {
   }
 }
 
-const among = (serials: readonly number[]): Found => ({
-  test: sql`serial IN ${numberSet(serials)}`,
-  count: serials.length,
-});
+const among = (serials: readonly number[]): Sql => sql`serial IN ${numberSet(serials)}`;
 
-async function search(snapshot: Snapshot, rows: Sql, q: string): Promise<Found> {
+async function search(snapshot: Snapshot, rows: Sql, q: string): Promise<Sql> {
   const whole = parseSearch(q);
   const tests = new Map<ResultFact, Sql>();
   for (const fact of factsIn(whole)) tests.set(fact, await testOf(snapshot, fact));
   const wordings: Query[] = [];
-  const serials: number[][] = [];
   /** Gives a function, as the words are all sought afterwards, in one pass. */
-  const plan = (query: Query): (() => Sql) => {
+  const plan = (query: Query): ((serials: number[][]) => Sql) => {
     if (isWording(query)) {
       const place = wordings.push(query) - 1;
-      serials.push([]);
-      return () => among(serials[place]).test;
+      return (serials) => among(serials[place]);
     }
     if (query.kind === 'fact') return () => sql`((${tests.get(query.result as ResultFact) as Sql}) IS TRUE)`;
     if (query.kind === 'not') {
       const operand = plan(query.operand);
-      return () => sql`(NOT ${operand()})`;
+      return (serials) => sql`(NOT ${operand(serials)})`;
     }
     const { kind, operands } = query as Query & { kind: 'and' | 'or' };
     const words = operands.filter(isWording);
@@ -73,28 +62,27 @@ async function search(snapshot: Snapshot, rows: Sql, q: string): Promise<Found> 
       ...operands.filter((one) => !isWording(one)),
       ...(words.length > 0 ? [{ kind, operands: words }] : []),
     ].map(plan);
-    return () => (kind === 'and' ? allOf : anyOf)(parts.map((part) => part()));
+    return (serials) => (kind === 'and' ? allOf : anyOf)(parts.map((part) => part(serials)));
   };
   const test = plan(whole);
-  await forEachMatch(snapshot, rows, wordings, ({ serial }, place) => serials[place].push(serial));
-  return isWording(whole) ? among(serials[0]) : { test: test() };
+  return test(await sharedMatches(snapshot, rows, wordings));
 }
 
-const done = new WeakMap<Snapshot, Map<string, Promise<Found>>>();
+const done = new WeakMap<Snapshot, Map<string, Promise<Sql>>>();
 
 /** One question selects the same posts for several figures. */
-function once(snapshot: Snapshot, rows: Sql, sought: string, find: () => Promise<Found>): Promise<Found> {
-  const known = done.get(snapshot) ?? new Map<string, Promise<Found>>();
+function once(snapshot: Snapshot, rows: Sql, sought: string, find: () => Promise<Sql>): Promise<Sql> {
+  const known = done.get(snapshot) ?? new Map<string, Promise<Sql>>();
   const key = JSON.stringify([sought, rows.statement()]);
   const found = known.get(key) ?? find();
   done.set(snapshot, known.set(key, found));
   return found;
 }
 
-export const searched = (snapshot: Snapshot, rows: Sql, q: string): Promise<Found> =>
+export const searched = (snapshot: Snapshot, rows: Sql, q: string): Promise<Sql> =>
   once(snapshot, rows, `q ${q}`, () => search(snapshot, rows, q));
 
-export const copied = (snapshot: Snapshot, rows: Sql, text: string): Promise<Found> =>
+export const copied = (snapshot: Snapshot, rows: Sql, text: string): Promise<Sql> =>
   once(snapshot, rows, `copies ${text}`, async () => {
     const serials: number[] = [];
     await forEachCopy(snapshot, rows, [text], ({ serial }) => serials.push(serial));

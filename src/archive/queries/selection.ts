@@ -10,7 +10,7 @@ import { hasTerm, verdictsAmong, verdictsOf } from '../store/tallies.js';
 import { type Dimension, hasField, lacks } from './dimensions.js';
 import { segmentsPointingTo } from './pointing.js';
 import { isComplaint } from './replies.js';
-import { copied, type Found, searched } from './search.js';
+import { copied, searched } from './search.js';
 
 const FEW_IDS = 100;
 
@@ -57,8 +57,6 @@ export interface Selection {
   rows(segments?: readonly Segment[]): Sql;
   /** Their times lie outside the segments' spans. */
   isExcluded?: boolean;
-  /** Where a search has counted them already. */
-  count?: number;
 }
 
 export const isFiltered = (filter: Filter): boolean => Object.values(filter).some(Boolean);
@@ -124,21 +122,16 @@ export async function selectAmong(
     const read = snapshot.posts(standIns?.(among) ?? among);
     return isExcluded ? excludedAmong(read) : read;
   };
-  if (filter.complaints)
-    tests.push(isComplaint(snapshot, topics ?? snapshot.history.topicNames, filter.complaints, filter.span));
   const rows: Selection['rows'] = (among) => sql`(FROM ${verdictsAmong(posts(among), topics)} WHERE ${allOf(tests)})`;
   // Each text is read once, however many rows its post has.
   const candidates = (): Sql =>
     topics?.length === 1 ? rows() : sql`(FROM ${verdictsOf(posts(), ALL_POSTS)} WHERE ${within(filter.span)})`;
-  let found: Found | undefined;
-  if (q !== undefined) found = await searched(snapshot, candidates(), q);
-  if (found) tests.push(found.test);
-  if (copiesOf !== undefined) {
-    found = await copied(snapshot, candidates(), copiesOf);
-    tests.push(found.test);
-  }
+  if (q !== undefined) tests.push(await searched(snapshot, candidates(), q));
+  if (copiesOf !== undefined) tests.push(await copied(snapshot, candidates(), copiesOf));
+  if (filter.complaints)
+    tests.push(isComplaint(snapshot, topics ?? snapshot.history.topicNames, filter.complaints, filter.span));
   if (label) tests.push(sql`side = ${label}`);
-  return { segments, rows, isExcluded, count: label || topics?.length !== 1 ? undefined : found?.count };
+  return { segments, rows, isExcluded };
 }
 
 export const select = (snapshot: Snapshot, filter: PostFilter): Promise<Selection> =>

@@ -21,8 +21,7 @@ export const newestPosts = question<Answers['posts/newest']>()({
     for (let { to } = period; to > period.from && posts.length < most; to -= minutes, minutes *= GROWTH) {
       const span = { from: Math.max(period.from, to - minutes), to };
       const selection = await select(snapshot, { ...postsAsked(asked), span });
-      if (selection.count !== 0)
-        posts.push(...(await pageOf(snapshot, selection, NEWEST_FIRST, most - posts.length)).posts);
+      posts.push(...(await pageOf(snapshot, selection, NEWEST_FIRST, most - posts.length)).posts);
     }
     return { posts };
   },

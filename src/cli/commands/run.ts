@@ -10,13 +10,13 @@ import { topicNames } from '../../log/names.js';
 import type { Monitor, ProcessorStatus } from '../../runtime/monitor.js';
 import { Processor } from '../../runtime/processor.js';
 import { Webhooks } from '../../runtime/webhooks/webhooks.js';
-import { originOf } from '../../server/api/spread.js';
 import { startServer } from '../../server/server.js';
 import { rulesOf } from '../../topics/compile-topics.js';
 import { openEmbeddedWorkspace, openKafkaWorkspace } from '../../workspace/open-workspace.js';
 import { defineCommand } from '../command.js';
 import { connectKafka } from '../connect-kafka.js';
 import { AlertLog } from '../running/alert-log.js';
+import { originOnceKept } from '../running/alert-origin.js';
 import { Archivist } from '../running/archivist.js';
 import { freshLog, resumedLog } from '../running/embedded-log.js';
 import { checkFeed, openDecoder, startFeed } from '../running/feed.js';
@@ -169,7 +169,7 @@ async function run(files: string[], values: RunValues): Promise<void> {
       dashboardUrl,
       mostWaiting,
       sent: archivist.fileAlerts,
-      originOf: (alert) => archivist.archive?.read((snapshot) => originOf(snapshot, alert)),
+      originOf: (alert) => originOnceKept(archivist.archive, alert),
     });
   if (!values.exitAtEnd) void sendDigests(archivist, { ...values, dashboardUrl }, logger, stop);
   const jobs: Group[] = [];

@@ -27,7 +27,7 @@ export interface DeliveryOptions {
   /** With more alerts behind it, one that fails is given up. */
   mostWaiting: number;
   sent?: SentAlerts | undefined;
-  originOf?(alert: AlertRecord): Promise<Origin | undefined> | undefined;
+  originOf?(alert: AlertRecord): Promise<Origin | undefined>;
 }
 
 /** Posts one webhook its records of `alerts`, in order and at least once. One process of a deployment does. */
@@ -92,7 +92,7 @@ export class AlertDelivery {
     const sending = `${webhook} ${alert.status}`;
     if (options.sent?.has(alert.id, sending)) return;
     // An alert goes out even if the archive cannot be read.
-    const origin = alert.status === 'firing' ? await options.originOf?.(alert)?.catch(() => undefined) : undefined;
+    const origin = alert.status === 'firing' ? await options.originOf?.(alert).catch(() => undefined) : undefined;
     const notice = noticeOf(alert, options.dashboardUrl, origin);
     if (await sendNotice(destination, notice, isWorthRetrying, signal, this.deployment.logger))
       options.sent?.add(alert.id, sending);

@@ -53,10 +53,12 @@ async function described(snapshot: Snapshot, rows: SpreadRow[]): Promise<Origina
 export const originalsOf = async (snapshot: Snapshot, filter: PostFilter, most: number): Promise<Original[]> =>
   described(snapshot, await leadingOriginals(snapshot, filter, most));
 
+export const mayHaveOrigin = ({ kind, post }: AlertRecord): boolean => !post && !kind.endsWith('_feed');
+
 /** The post behind an alert, where one dominates its minutes. */
 export async function originOf(snapshot: Snapshot, alert: AlertRecord): Promise<Origin | undefined> {
-  const { topic, kind, started_at, fired_at, post } = alert;
-  if (post || kind.endsWith('_feed')) return undefined;
+  const { topic, started_at, fired_at } = alert;
+  if (!mayHaveOrigin(alert)) return undefined;
   const [from, to] = [started_at, fired_at].map((time) => Math.floor(Date.parse(time) / MINUTE_MS));
   const [top] = await leadingOriginals(snapshot, { topic, span: { from, to } }, 1);
   if (!top || top.posts < DOMINANT.posts) return undefined;

@@ -38,6 +38,7 @@ const REQUESTS = {
   "A topic's alerts, played again": 'backtest?window=30d&topic=work',
   "A topic's authors, a day": 'authors?window=24h&topic=work',
   "A topic's authors, 30 days": 'authors?window=30d&topic=work',
+  "A topic's spread, 30 days": 'spread?window=30d&topic=work',
   "A topic's rising terms, a day": 'trends?window=24h&topic=work',
   "A topic's themes, a day": 'themes?window=24h&topic=work',
 };

@@ -112,6 +112,33 @@ describe.skipIf(!hasProgram('chromium'))('editing on the page', () => {
     expect(await page.content()).not.toContain('secret');
   });
 
+  it('lets a limited editor narrow their topic by a suggested word, and offers a viewer nothing', async () => {
+    await add('topics', { id: 'own', name: 'Own', query: 'pizza OR tweets' });
+    const as = async (role: string, view: string) => {
+      const { key } = await (await add('keys', { name: role, role, topics: ['own'] })).json();
+      return visit(view, { extraHTTPHeaders: { authorization: `Bearer ${key}` } });
+    };
+    await polled(url, 'posts?topic=Own').toMatchObject({ total: 120 });
+    const page = await as('editor', 'view=posts&topic=Own&query=pizza');
+    await totalOf(page).toBe(60);
+    await page.getByLabel('Select this page').check();
+    await press(page, 'Mark irrelevant');
+    await said(page, 'taken out of Own');
+    await follow(page, 'Words to exclude');
+    expect(await page.getByRole('button', { name: 'Retire' }).count()).toBe(0);
+    await page
+      .getByRole('button', { name: /^Exclude/ })
+      .first()
+      .click();
+    await totalOf(page).toBe(60);
+    await press(page, 'Save');
+    await polled(url, 'posts?topic=Own').toMatchObject({ total: 60 });
+
+    const viewer = await as('viewer', 'view=posts&topic=Own');
+    await totalOf(viewer).toBe(60);
+    expect(await viewer.locator('a[href*=setup]').count()).toBe(0);
+  });
+
   it("says that the file's entries are read-only", async () => {
     const page = await visit('view=setup&entry=job');
     await said(page, 'This comes from the topics file');

@@ -63,21 +63,23 @@ export function TopicEditor({ workspace, entry, view }: EditorProps<'topics'>): 
     <>
       {!isLimited && <TextField label="Name" isRequired value={name} onValue={rename} />}
       <QueryFields query={query} onQuery={(next) => change({ query: next })} />
-      <ListField
-        label="Own accounts"
-        hint="The brand's own posts are left out."
-        items={own_accounts ?? []}
-        onItems={(names) => change({ own_accounts: names.length > 0 ? names : undefined })}
-        slipIn={slipInAccounts}
-      />
       {!isLimited && (
-        <TextField
-          label="Group"
-          hint="Share of voice is counted within a group."
-          offers={groups}
-          value={group ?? ''}
-          onValue={(next) => change({ group: next || null })}
-        />
+        <>
+          <ListField
+            label="Own accounts"
+            hint="The brand's own posts are left out."
+            items={own_accounts ?? []}
+            onItems={(names) => change({ own_accounts: names.length > 0 ? names : undefined })}
+            slipIn={slipInAccounts}
+          />
+          <TextField
+            label="Group"
+            hint="Share of voice is counted within a group."
+            offers={groups}
+            value={group ?? ''}
+            onValue={(next) => change({ group: next || null })}
+          />
+        </>
       )}
       <Destinations workspace={workspace} ticked={notify} onTicked={(names) => change({ notify: names })} />
       <OwnWords draft={draft} />

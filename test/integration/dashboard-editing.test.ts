@@ -92,11 +92,11 @@ describe.skipIf(!hasProgram('chromium'))('editing on the page', () => {
 
     await follow(page, 'Aspects');
     await follow(page, 'New aspect');
-    await field(page, 'Name').fill('snacks');
-    await field(page, 'Words').fill('coffee, pizza');
-    await totalOf(page).toBe(120);
+    await field(page, 'Name').fill('work');
+    await field(page, 'Words').fill('job, career');
+    await totalOf(page).toBe(60);
     await press(page, 'Save');
-    await polled(url, 'posts?aspect=snacks&lang=en').toMatchObject({ total: 100 });
+    await polled(url, 'posts?aspect=work&lang=en').toMatchObject({ total: 50 });
 
     await follow(page, 'Alerts');
     await follow(page, 'New alert rule');

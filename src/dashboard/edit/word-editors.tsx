@@ -29,7 +29,7 @@ export function AspectEditor({ workspace, entry }: EditorProps<'aspects'>): JSX.
       <ListField
         label="Words"
         placeholder="rude, unhelpful, bad attitude"
-        hint="With commas between. Other forms of a word, such as its plural, count too, though the preview leaves them out."
+        hint="With commas between. The preview shows every post with these words. The aspect also takes their other forms, and counts only in your topics' posts."
         isLong
         isRequired
         items={words}

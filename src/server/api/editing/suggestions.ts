@@ -1,6 +1,8 @@
 // Candidates are found in a sample, and then counted over every post.
 import { forEachMatch } from '../../../archive/queries/matches.js';
+import { select } from '../../../archive/queries/selection.js';
 import type { Snapshot } from '../../../archive/snapshot.js';
+import type { Span } from '../../../archive/store/manifest.js';
 import { type Sql, sql } from '../../../archive/store/sql.js';
 import { InputError } from '../../../errors.js';
 import { parseQuery } from '../../../topics/query.js';
@@ -36,7 +38,7 @@ async function countsOf(snapshot: Snapshot, rows: Sql, terms: readonly string[])
 
 async function wordsToExclude(
   snapshot: Snapshot,
-  q: string,
+  { q, span }: { q: string; span: Span },
   matching: Sampled,
   markedIn?: string,
 ): Promise<Suggestion[]> {
@@ -44,8 +46,10 @@ async function wordsToExclude(
     ? sql`len([r FOR r IN reviewed IF r.topic = ${markedIn} AND r.label = 'irrelevant']) > 0`
     : sql`false`;
   const markedRows = sql`(FROM ${matching.rows} WHERE ${isMarked})`;
+  // They have left their topic, so they are sought among all posts.
+  const reviewed = await select(snapshot, { span, q, isReviewed: true });
   const marked = await snapshot.rows<SampledPost>(
-    sql`SELECT serial, text, lang, repost FROM ${markedRows} ORDER BY serial DESC LIMIT ${MOST_MARKED}`,
+    sql`SELECT serial, text, lang, repost FROM ${reviewed.rows()} WHERE ${isMarked} ORDER BY serial DESC LIMIT ${MOST_MARKED}`,
   );
   const terms = newTo(q, await noiseIn(matching.sample, marked));
   const [posts, markedPosts] = [
@@ -100,7 +104,7 @@ export const suggestions = question<Answers['suggestions']>()({
     const [all, matching] = [await sampled(snapshot, filter), await sampled(snapshot, { ...filter, q })];
     return {
       ...timesOf(scope, span),
-      exclude: (await wordsToExclude(snapshot, q, matching, markedIn)).slice(0, SHOWN),
+      exclude: (await wordsToExclude(snapshot, { q, span }, matching, markedIn)).slice(0, SHOWN),
       missed: (await wordsMissed(snapshot, q, matching, all)).slice(0, SHOWN),
     };
   },

@@ -3,10 +3,11 @@ import { useState } from 'preact/hooks';
 import type { Answers, ListedAlert, Status } from '../server/api/answers.js';
 import { timeText } from './calendar.js';
 import { Button } from './controls/fields.js';
+import { withoutFilters } from './filters.js';
 import { Icon } from './icon.js';
 import { useFeed } from './source.js';
 import { type Outcome, useAnswer } from './use-answer.js';
-import { NO_DATES, topicLink, type View } from './view.js';
+import { NO_DATES, shownView, topicLink, type View } from './view.js';
 import { moment, percent, period, topicName } from './wording.js';
 
 const BANNERS_SHOWN = 3;
@@ -48,7 +49,9 @@ export function alertView({ id, kind, started_at, fired_at, resolved_at }: Liste
   return { ...NO_DATES, from, to, ...selection };
 }
 
-const alertLink = (alert: ListedAlert, status: Status): string => topicLink(alert.topic, alertView(alert, status));
+/** A filter could hide the very posts that fired it. */
+const alertLink = (alert: ListedAlert, status: Status): string =>
+  topicLink(alert.topic, { ...withoutFilters(shownView.value), ...alertView(alert, status) });
 
 /** Those of a period that has dates. A window runs up to now, and gets the latest. */
 export const useAlerts = ({ topic, from, to }: View): Outcome<Answers['alerts']> =>

@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Summary } from '../server/api/answers.js';
 import { timelineCsv } from '../server/api/csv.js';
 import { ALL_POSTS } from '../topics/topic.js';
 import { AlertHistory, alertView, FiringAlerts, useAlerts } from './alerts.js';
@@ -14,55 +13,18 @@ import { sliceFiltersIn } from './filters.js';
 import { Headline } from './headline.js';
 import { TitleRow } from './layout.js';
 import { Failure } from './notices.js';
-import { Authors } from './panels/authors.js';
 import { Evidence, TERMS } from './panels/evidence.js';
 import { ExplainBox } from './panels/explain-box.js';
 import { Findings } from './panels/findings.js';
-import { Copies, RisingTerms, Themes } from './panels/news.js';
-import { Replies } from './panels/replies.js';
+import { Insights } from './panels/insights.js';
 import { Selection } from './panels/selection.js';
-import { Spread } from './panels/spread.js';
 import { Estimate } from './review/estimate.js';
 import { sliceOf, wholeSliceOf } from './slice.js';
-import { Breakdown } from './slicing/breakdown.js';
 import { FilterBar } from './slicing/filter-bar.js';
 import { useFeed } from './source.js';
 import { useAnswer } from './use-answer.js';
 import { adjust, go, setupLink, topicLink, type View } from './view.js';
 import { periodName, topicName } from './wording.js';
-
-function Insights({ summary, scope }: { summary: Summary; scope: View }): JSX.Element {
-  const hasWording = !useFeed().source.report?.hasTopics || scope.topic !== ALL_POSTS;
-  const heading = (title: string): JSX.Element => (
-    <div class="title-row">
-      <h2>{title}</h2>
-      <p>{periodName(summary)}</p>
-    </div>
-  );
-  return (
-    <>
-      {hasWording && (
-        <section class="group">
-          {heading('What people talk about')}
-          <div class="columns uneven">
-            <RisingTerms scope={scope} />
-            <Themes scope={scope} />
-          </div>
-          <Copies scope={scope} />
-        </section>
-      )}
-      <section class="group">
-        {heading('Who is talking')}
-        <div class="columns narrow">
-          <Authors scope={scope} hasReach={summary.reach !== null} />
-          <Breakdown scope={scope} unscored={summary.unscored} />
-        </div>
-        <Spread scope={scope} />
-        <Replies scope={scope} />
-      </section>
-    </>
-  );
-}
 
 export function TopicView(props: { topic: string; view: View; isOnlyTopic?: boolean }): JSX.Element | null {
   const { topic, view, isOnlyTopic } = props;
@@ -70,11 +32,8 @@ export function TopicView(props: { topic: string; view: View; isOnlyTopic?: bool
   const compared = useCompared(topic, view);
   const { window, from, to, against, by, at, until } = view;
   const wholeScope: View = { topic, window, from, to, against, by, ...sliceFiltersIn(view) };
-  const {
-    answer: whole,
-    error,
-    isUnknown,
-  } = useAnswer('summary', { ...wholeSliceOf(wholeScope), against, limit: TERMS.asked });
+  const question = { ...wholeSliceOf(wholeScope), against, limit: TERMS.asked };
+  const { answer: whole, error, isUnknown } = useAnswer('summary', question);
   const selection = at ? { ...sliceOf({ ...wholeScope, at, until }), limit: TERMS.asked } : undefined;
   const { answer: selected, error: selectionError } = useAnswer('summary', selection);
   const listed = useAlerts(wholeScope);

@@ -1,5 +1,8 @@
+import fc from 'fast-check';
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { reportAnswers } from '../../src/dashboard/report-answers.js';
+import { toQuery } from '../../src/dashboard/source.js';
 import {
   expectEachToOpenItsPosts,
   overflowOf,
@@ -9,12 +12,14 @@ import {
   totalOf,
   useChromium,
 } from '../server/browser.js';
+import { contentsOf } from '../server/support.js';
 import { eventually } from '../support/cli.js';
 import { hasProgram } from '../support/requirements.js';
 import { serveTwoBrands } from '../support/two-brands.js';
 
 const open = useChromium();
-const FIGURES = '.headline, .compared, .terms a, .side .card-title a, .themes a, .filters .chip';
+const FIGURES =
+  '.headline, .plots h4, figcaption time, .compared, .terms a, .side .card-title a, .themes a, .filters .chip';
 const has = (aspect: string) => (post) => post.aspects?.some((one) => one.aspect === aspect);
 const postsShown = (page: Page) => textsOf(page, 'dd[data-figure=posts]');
 
@@ -71,6 +76,10 @@ describe.skipIf(!hasProgram('chromium'))('the filter bar', () => {
     await counts('Languages').toSatisfy(
       (all) => all.reduce((sum, text) => sum + Number(text), 0) === +countOf(Boolean),
     );
+    await textsOf(page, '[aria-label=Languages] li:last-child :is(bdi, .term-count)').toEqual([
+      'Unknown',
+      countOf((post) => !post.lang),
+    ]);
     await page.getByLabel('Break down').selectOption('By aspect');
     await counts('Aspects').toEqual(
       expect.arrayContaining([countOf(has('bag')), countOf((post) => !post.aspects?.length)]),
@@ -106,6 +115,44 @@ describe.skipIf(!hasProgram('chromium'))('the filter bar', () => {
     await expectEachToOpenItsPosts(report, '.narrow .terms li:is(:first-child, :last-child) a', '.term-count');
     await report.getByRole('slider').press('End');
     await report.locator('.selected').waitFor();
+  });
+
+  it('freezes what the API answers, for seeded random filters, zones and periods', async () => {
+    const maybe = (...values: string[]) => fc.option(fc.constantFrom(...values), { nil: undefined, freq: 2 });
+    const slices = fc.record({
+      tz: fc.constantFrom('UTC', 'Europe/London', 'Asia/Kathmandu', 'America/St_Johns'),
+      from: fc.integer({ min: 12, max: 22 }).map((day) => `2015-10-${day}T07:13Z`),
+      q: maybe('seat OR bag', 'followers>300', 'NOT crew'),
+      label: maybe('negative'),
+      aspect: maybe('Bag', 'seat'),
+      lang: maybe('English'),
+      'field.region': maybe('emea'),
+    });
+    const get = (path: string, parameters) => fetch(`${brands.url}/api/${path}?${toQuery(parameters)}`);
+    for (const { q, ...slice } of fc.sample(slices, { seed: 24, numRuns: 5 })) {
+      const contents = contentsOf(
+        await (await get('report', { ...slice, search: q, topic: 'Acme', by: 'author' })).text(),
+      );
+      const frozen = reportAnswers(contents);
+      const both = async (name: string, more: object) => [
+        frozen[name](toQuery({ topic: 'Acme', ...more })),
+        await (await get(name, { ...slice, q, topic: 'Acme', ...more })).json(),
+      ];
+      const [chart, liveChart] = await both('timeline', {});
+      expect(chart.series).toEqual(liveChart.series);
+      const { start: from, end: to } = chart.series[0].points.findLast(({ negative }) => negative > 0);
+      for (const [name, more, parts] of [
+        ['summary', { limit: '10' }, ['posts', 'net', 'change', 'reach', 'aspects', 'drivers']],
+        ['summary', { from, to, limit: '3' }, ['posts', 'net', 'aspects', 'drivers']],
+        ['posts', { from, to }, ['total']],
+        ['authors', { limit: '8' }, ['authors']],
+        ['breakdown', { by: 'author', limit: '8' }, ['groups']],
+        ['themes', { limit: '6' }, ['themes']],
+      ] as const) {
+        const [held, live] = await both(name, more);
+        for (const part of parts) expect(held[part], `${name} ${part}`).toEqual(live[part] ?? null);
+      }
+    }
   });
 
   it('saves a view for the team, and takes it back', async () => {

@@ -8,16 +8,14 @@ const TEXTS = [
   'the crew was great',
   'boarding at gate four',
 ];
+const ODD_TEXTS = { 24: '#acme 123', 49: 'acme perdió mi maleta y nadie me responde' };
 const FIRST_MS = Date.parse('2015-10-12T00:00:00Z');
 const EVERY_MS = 20 * 60_000;
 
 /** Two weeks, up to 23:41 on the Sunday on which London's clocks went back. Every eleventh post has no region. */
 const posts = Array.from({ length: 14 * 72 }, (_, at) => ({
   id: `p${at}`,
-  text:
-    at % 50 === 49
-      ? 'acme perdió mi maleta y nadie me responde'
-      : `${at % 3 ? 'acme' : 'globex'} ${TEXTS[(at > 504 && at % 2 ? 1 : at) % 5]} ${at}`,
+  text: ODD_TEXTS[at % 50] ?? `${at % 3 ? 'acme' : 'globex'} ${TEXTS[(at > 504 && at % 2 ? 1 : at) % 5]} ${at}`,
   author: `author${at % 7}`,
   followers: (at * 37) % 1009,
   engagement: (at * 53) % 1013,

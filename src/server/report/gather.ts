@@ -16,7 +16,7 @@ import { slicesOf } from './lists.js';
 import { findingsOf, gatherStories, listOf, storyLists } from './stories.js';
 
 /** The busiest topics get a page, and the very busiest also the evidence of each step, and the insights. */
-const MOST = { pages: 150, detailed: 12, steps: 100, alerts: 30 };
+const MOST = { pages: 150, detailed: 12, steps: 100, lines: 5, alerts: 30 };
 const KEPT = {
   whole: { terms: 10, plain: 50, narrowed: 15 },
   step: { terms: 3, plain: 4, narrowed: 2 },
@@ -109,7 +109,9 @@ export async function gather(archive: Scope, query: URLSearchParams): Promise<Om
   const rows = rowsOf({ all: overview.all, topics: overview.topics.slice(0, MOST.pages) });
   if (rows.length === 0) throw new InputError('No topic is open to you now.');
   const names = rows.map(({ topic }) => topic);
-  const lines = { topic: names, step: `${stepFor(period, MOST.steps)}m` };
+  // A report of the few topics on one chart can afford that chart's own steps.
+  const chart = named && named.length <= MOST.lines && (await ask(scope, 'timeline', { ...times, topic: named }));
+  const lines = { topic: names, step: `${chart ? chart.step_minutes : stepFor(period, MOST.steps)}m` };
   const timeline = await ask(scope, 'timeline', { ...times, ...lines });
   const { previous_start: from, previous_end: to } = rows[0];
   const earlier = against && from && to ? await ask(scope, 'timeline', { from, to, ...lines }) : undefined;

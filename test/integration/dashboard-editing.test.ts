@@ -90,13 +90,15 @@ describe.skipIf(!hasProgram('chromium'))('editing on the page', () => {
     await press(page, 'Save');
     await polled(url, 'posts?q=terrible&label=positive').toMatchObject({ total: 50 });
 
+    // Aspects are found only in a topic's posts.
+    await add('topics', { name: 'Lunch', query: 'coffee OR pizza' });
     await follow(page, 'Aspects');
     await follow(page, 'New aspect');
-    await field(page, 'Name').fill('work');
-    await field(page, 'Words').fill('job, career');
-    await totalOf(page).toBe(60);
+    await field(page, 'Name').fill('snacks');
+    await field(page, 'Words').fill('coffee, pizza');
+    await totalOf(page).toBe(120);
     await press(page, 'Save');
-    await polled(url, 'posts?aspect=work&lang=en').toMatchObject({ total: 50 });
+    await polled(url, 'posts?aspect=snacks&lang=en').toMatchObject({ total: 100 });
 
     await follow(page, 'Alerts');
     await follow(page, 'New alert rule');

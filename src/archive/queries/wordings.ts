@@ -14,7 +14,6 @@ export const WORDING = sql`hash(regexp_replace(text, '\\s*(https?://|@)\\S+\\s*'
 
 /** Evenly spaced stretches that make up about `share` of the span. */
 function stretchesOf(span: Span, share: number): Span[] {
-  if (share >= 1) return [span];
   const length = span.to - span.from;
   const count = Math.min(MOST_STRETCHES, Math.ceil(length * share));
   return Array.from({ length: count }, (_, place) => {
@@ -38,7 +37,8 @@ export async function wordingsOf(
   const posts = isOfFew
     ? (await totalIn(snapshot, span, topics[0], filter)).counts.posts
     : await roughCountIn(snapshot, span, 'kept');
-  const stretches = stretchesOf(span, MOST_POSTS / posts);
+  const isSampled = posts > MOST_POSTS;
+  const stretches = isSampled ? stretchesOf(span, MOST_POSTS / posts) : [span];
   const { rows, segments } = await selectAmong(snapshot, { ...filter, span }, topics);
   const met = segments.filter((segment) => filter.isExcluded || stretches.some((one) => overlaps(segment, one)));
   const read = sql`(FROM ${rows(met)} WHERE ${anyOf(stretches.map(within))})`;
@@ -46,6 +46,6 @@ export async function wordingsOf(
   return {
     rows: sql`(WITH worded AS MATERIALIZED (SELECT *, ${WORDING} AS wording FROM ${read})
       SELECT topic, kind, term, side, count(*) AS texts FROM ${uses} GROUP BY ALL)`,
-    share: stretches.reduce((minutes, { from, to }) => minutes + to - from, 0) / (span.to - span.from),
+    share: isSampled ? stretches.reduce((minutes, { from, to }) => minutes + to - from, 0) / (span.to - span.from) : 1,
   };
 }

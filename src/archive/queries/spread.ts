@@ -99,3 +99,33 @@ export async function leadingOriginals(snapshot: Snapshot, filter: PostFilter, l
   }
   return [];
 }
+
+export interface PostText {
+  id: string;
+  serial: number;
+  text: string;
+  author: string | null;
+  url: string | null;
+  createdMs: number;
+}
+
+/** The originals that are kept, and the first reposts of the others. Whole records would cost several times as much. */
+export async function textsOf(snapshot: Snapshot, originals: readonly SpreadRow[]): Promise<PostText[]> {
+  const read = (rows: Sql, test: Sql): Promise<PostText[]> =>
+    snapshot.rows(
+      sql`SELECT id, serial, text, author, url, epoch_ms(created_at) AS "createdMs" FROM ${rows} WHERE ${test}`,
+    );
+  const ids = originals.map(({ id }) => id);
+  const kept = await read(
+    (await select(snapshot, { ids })).rows(),
+    sql`list_position([${joined(ids)}]::VARCHAR[], id) > 0`,
+  );
+  const serials = originals.flatMap(({ id, repostSerial }) =>
+    kept.some((post) => post.id === id) ? [] : (repostSerial ?? []),
+  );
+  if (serials.length === 0) return kept;
+  const holders = snapshot.manifest.segments.filter(({ firstSerial, lastSerial }) =>
+    serials.some((one) => one >= firstSerial && one <= lastSerial),
+  );
+  return [...kept, ...(await read(snapshot.posts(holders), sql`serial IN (${joined(serials)})`))];
+}

@@ -28,5 +28,8 @@ const keyIn = (field: PointerField, id: Sql): Sql =>
 export const ORIGINAL_KEYS = sql`[key FOR key IN [${joined(POINTER_FIELDS.map((field) => keyIn(field, originalId(field))))}] IF key IS NOT NULL]`;
 
 /** As a test of one column it is made during the scan, and spares the rest of the other rows. */
-export const pointsTo = (field: PointerField, keys: readonly string[]): Sql =>
-  sql`list_position([${joined(keys)}]::VARCHAR[], ${keyIn(field, originalId(field, keys))}) > 0`;
+export function pointsTo(field: PointerField, keys: readonly string[]): Sql {
+  const id = originalId(field, keys);
+  const key = keys.some((one) => /^[\da-f]{32}$/.test(one)) ? keyIn(field, id) : id;
+  return sql`list_position([${joined(keys)}]::VARCHAR[], ${key}) > 0`;
+}

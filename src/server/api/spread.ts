@@ -1,8 +1,6 @@
 import type { AlertRecord, Origin } from '../../alerts/alert-record.js';
-import { recordsOf } from '../../archive/queries/posts.js';
-import { recordsAt } from '../../archive/queries/records.js';
 import type { PostFilter } from '../../archive/queries/selection.js';
-import { leadingOriginals, type SpreadRow } from '../../archive/queries/spread.js';
+import { leadingOriginals, type SpreadRow, textsOf } from '../../archive/queries/spread.js';
 import { threadOf } from '../../archive/queries/thread.js';
 import { totalIn } from '../../archive/queries/totals.js';
 import type { Snapshot } from '../../archive/snapshot.js';
@@ -19,25 +17,17 @@ const DOMINANT = { posts: 5, share: 0.25 };
 /** Nothing of an original is kept apart from the posts, so it goes when they let it go. */
 async function described(snapshot: Snapshot, rows: SpreadRow[]): Promise<Original[]> {
   if (rows.length === 0) return [];
-  const kept = await recordsOf(
-    snapshot,
-    rows.map(({ id }) => id),
-  );
-  const serials = rows.flatMap(({ repostSerial }) => repostSerial ?? []);
-  const reposts = await recordsAt(
-    snapshot,
-    serials.map((serial) => ({ serial })),
-  );
+  const texts = await textsOf(snapshot, rows);
   return rows.map((row): Original => {
     const { id, posts, replies, quotes, reach } = row;
-    const original = kept.find((post) => post.id === id);
-    const repost = row.repostSerial === null ? undefined : reposts[serials.indexOf(row.repostSerial)];
+    const original = texts.find((post) => post.id === id);
+    const repost = texts.find(({ serial }) => serial === row.repostSerial);
     return {
       id,
       author: original?.author ?? row.author,
       text: (original ?? repost)?.text ?? null,
       url: original?.url ?? null,
-      created_at: original?.created_at ?? null,
+      created_at: original ? isoTime(original.createdMs) : null,
       first_at: isoTime(row.firstMs),
       posts,
       reposts: row.reposts,

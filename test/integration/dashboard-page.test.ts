@@ -275,10 +275,10 @@ describe.skipIf(!hasProgram('chromium'))('the page', () => {
     await page.getByText('These figures are no longer current').waitFor();
     await textsOf(page, 'td.cell-posts').toEqual(['10']);
     await page.getByRole('link', { name: 'united', exact: true }).click();
-    await page.getByText('The server does not answer').waitFor();
+    await page.locator('.empty').getByText('The server does not answer').waitFor();
     await page.goBack();
     await page.getByRole('link', { name: 'All', exact: true }).click();
-    await page.getByText('The server does not answer').waitFor();
+    await page.locator('.empty').getByText('The server does not answer').waitFor();
     await textsOf(page, 'td.cell-posts').toEqual([]);
 
     await serve({ port: new URL(url).port, env: { MOODWIRE_TOKEN: 'the-second-long-token' } });

@@ -9,7 +9,8 @@ import { checkVersion, isEdit, WORKSPACE_VERSION } from './change-records.js';
 import { Decisions } from './decisions.js';
 import { checked } from './kinds.js';
 import { ACCESS_KINDS } from './people.js';
-import { specOf } from './setup.js';
+import { specOf, TOPIC } from './setup.js';
+import { handedOver, twinsIn } from './twins.js';
 
 /** A topics file takes double quotes for a phrase's, and older libraries take a bare `no` for false. */
 const STYLE = { defaultStringType: 'QUOTE_SINGLE', defaultKeyType: 'PLAIN', compat: 'yaml-1.1', lineWidth: 0 } as const;
@@ -62,10 +63,15 @@ export function restoring(decisions: Decisions, backup: readonly Edit[], replace
     // An old backup must give nobody back what has been taken from them since.
     return !(now && ACCESS_KINDS.includes(edit.kind)) && stateOf(edit) !== stateOf(now);
   });
-  if (!replaces) return edits;
   const restored = new Decisions().trying([], backup);
-  const others = decisions
+  const isLacking = ({ kind, id }: Edit): boolean => !restored.entry({ name: kind }, id);
+  const twins = twinsIn(decisions, restored);
+  const isTwin = ({ kind, id }: Edit): boolean => kind === TOPIC.name && twins.has(id);
+  const leaving = decisions
     .everything()
-    .filter(({ kind, id, retired }) => !retired && !restored.entry({ name: kind }, id));
-  return edits.concat(others.map(retire));
+    .filter((entry) => !entry.retired && isLacking(entry) && (replaces || isTwin(entry)))
+    // The topics file would bring back a twin that was still its own.
+    .map((entry) => retire(isTwin(entry) ? { ...entry, source: 'page' } : entry));
+  const handed = replaces || twins.size === 0 ? [] : handedOver(decisions, twins).filter(isLacking);
+  return [...edits, ...leaving, ...handed];
 }

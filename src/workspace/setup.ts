@@ -75,7 +75,8 @@ function checkDistinct<Value>(decisions: Decisions, kind: Kind<Value>, nameOf: (
     const name = nameOf(entry.value);
     const other = taken.get(name.toLowerCase());
     const pages = [entry, other].filter((each) => each?.source === 'page').length;
-    if (other && pages > 0)
+    // A file may have two spellings of a phrase, but only an import can bring a second topic of one name.
+    if (other && (pages > 0 || kind.name === TOPIC.name))
       throw new InputError(
         `the ${kind.name} "${name}" would be defined twice${pages === 1 ? ': in the topics file, and on the page' : ''}`,
       );

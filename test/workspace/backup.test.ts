@@ -3,9 +3,10 @@ import { parse } from 'yaml';
 import { backupOf, readBackup, restoring } from '../../src/workspace/backup.js';
 import { put, retire } from '../../src/workspace/change.js';
 import { MODEL, MODEL_ID } from '../../src/workspace/model.js';
+import { putReview, REVIEW } from '../../src/workspace/review.js';
 import { ASPECT, OVERRIDE, RULE, specOf, TOPIC } from '../../src/workspace/setup.js';
 import type { Workspace } from '../../src/workspace/workspace.js';
-import { openWorkspace, provide, specIn } from './support.js';
+import { fileOf, openWorkspace, provide, specIn } from './support.js';
 
 const TOPICS = [
   { name: 'no', query: 'acme air' },
@@ -58,6 +59,33 @@ it('keeps later decisions, unless it is to replace them', async () => {
   expect([workspace.get(TOPIC, 'later')?.name, workspace.get(ASPECT, 'a')?.name]).toEqual(['Later', 'rude staff']);
   await restore(workspace, text, true);
   expect(workspace.entry(TOPIC, 'later')?.retired).toBe(true);
+});
+
+it.each([
+  ['UAL', false],
+  ['UAL', true],
+  ['Renamed again', false],
+])('knows a renamed topic in a deployment that had its file first, as %s (replacing: %s)', async (name, replaces) => {
+  const [from, to] = [await openWorkspace(), await openWorkspace()];
+  const review = (post: string, topic: string) => putReview({ post, topic, label: 'neutral', version: 1 });
+  await provide(from, fileOf({ united: '@united' }));
+  await provide(from, fileOf({ UAL: '@united' }));
+  await from.change('ann', () => [review('1', 'united')]);
+  await provide(to, fileOf({ [name]: '@united' }));
+  await to.change('bob', () => [review('2', name), put(RULE, 'r', { kind: 'drop', topics: [name] })]);
+  await restore(to, backupOf(from), replaces);
+  expect(to.topics?.ids).toEqual(['united']);
+  expect(await provide(to, fileOf({ [name]: '@united' }))).toEqual({ [name]: 'united' });
+  const reviewers = to.entries(REVIEW).flatMap(({ value, by }) => (value.topic === 'united' ? by : []));
+  expect(reviewers).toEqual(replaces ? ['ann'] : ['ann', 'bob']);
+  expect(to.get(RULE, 'r')?.topics).toEqual(replaces ? undefined : ['united']);
+});
+
+it('refuses to make two topics of one name', async () => {
+  const [from, to] = [await openWorkspace(), await openWorkspace()];
+  await provide(from, fileOf({ 'Acme=a': 'acme' }));
+  await provide(to, fileOf({ 'Acme=b': 'acme' }));
+  await expect(restore(to, backupOf(from))).rejects.toThrow('"Acme" would be defined twice');
 });
 
 it.each<[string, (text: string) => string]>([

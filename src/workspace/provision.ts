@@ -56,6 +56,9 @@ function idsOf(decisions: Decisions, topics: TopicSpec[], earlier: readonly Earl
   const inForce = candidates.filter(({ isRetired }) => !isRetired);
   match(byBoth, candidates);
   for (const among of [inForce, candidates]) for (const trait of [byDefinition, byName]) match(trait, among);
+  // An id is its topic's first name, which an older copy of the file still has.
+  const firstNamed = candidates.map((topic) => ({ ...topic, name: topic.id }));
+  match(byName, firstNamed);
   for (const { id } of [...entries, ...earlier]) taken.add(id);
   for (const [at, { id }] of topics.entries()) if (id) ids[at] ??= freeId(id, taken);
   return topics.map(({ name }, at) => ids[at] ?? freeId(name, taken));

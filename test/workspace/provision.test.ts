@@ -20,6 +20,7 @@ it.each<[string, Record<string, string>[], Record<string, string>]>([
   ['a topic comes back under another name', [{ Zenith: 'zenith' }, { Air: 'acme' }], { Air: 'Acme' }],
   ['a new topic takes a name that was left', [{ Air: 'acme', Acme: 'anvil' }], { Air: 'Acme', Acme: 'Acme-2' }],
   ['a query becomes that of a retired topic', [{ Acme: 'acme' }, { Acme: 'zenith' }], { Acme: 'Acme' }],
+  ['the first file is put back after two edits', [{ Air: 'acme' }, { Air: 'plane' }, FIRST], SAME],
   ['all changes but the id', [{ 'Air=Acme': 'plane' }], { Air: 'Acme' }],
   ['an id is added later, and then all else changes', [{ 'Acme=a': 'acme' }, { 'Air=a': 'plane' }], { Air: 'Acme' }],
   ['two written ids differ', [{ 'New=n1': 'new' }, { 'New=n2': 'new' }], { New: 'n2' }],

@@ -1,3 +1,4 @@
+import { retweetedIn } from '../formats/parts/links.js';
 import type { Post, Review } from '../formats/post.js';
 import type { TopicsFile } from '../topics/topics-file.js';
 import type { Recipe } from './recipe.js';
@@ -6,9 +7,11 @@ import type { Analysis, ExplainedAnalysis } from './scored-post.js';
 /** All that an analysis may depend on. Queries ask after the author, and whether a post is a repost or a reply. */
 export type PostText = Pick<Post, 'text' | 'lang' | 'author' | 'repost' | 'repost_of' | 'reply'>;
 
-/** Whose words the text is. */
-export const writerOf = ({ author, repost, repost_of }: PostText): string | undefined =>
-  repost ? repost_of?.author : author;
+/** Whose words all of the text is. One that still opens with its `RT @name: ` may end in a comment, and is read as a quote. */
+export function writerOf({ text, author, repost, repost_of }: PostText): string | undefined {
+  if (!repost) return author;
+  return retweetedIn(text) === repost_of?.author ? undefined : repost_of?.author;
+}
 
 /** The step between decoding and counting. A transformer makes its caller wait; the other models answer at once. */
 export interface BatchAnalyzer {

@@ -32,8 +32,14 @@ function isSpokenOf(tokens: Tokens, { first, end }: Span, isContrasted: boolean)
   return Boolean(hasPredicate) && opensClause(tokens, before & Cue.mine && isContrasted ? first - 1 : first);
 }
 
+export interface Parties {
+  spans: Span[];
+  /** How many handles the post opens with. */
+  addressees: number;
+}
+
 /** The handles and names in a post. The dictionary is English, so a foreign name is known only by following a contrast. */
-export function partiesIn(tokens: Tokens, isForeign: boolean): Span[] {
+export function partiesIn(tokens: Tokens, isForeign: boolean): Parties {
   const parties: Span[] = [];
   let isContrasted = false;
   for (let first = 0; first < tokens.count && parties.length < MOST_PARTIES; first++) {
@@ -49,18 +55,18 @@ export function partiesIn(tokens: Tokens, isForeign: boolean): Span[] {
       first = name.end - 1;
     }
   }
-  return parties;
+  let addressees = 0;
+  while (addressees < tokens.count && isHandle(tokens, addressees)) addressees++;
+  return { spans: parties, addressees };
 }
 
 /** Those of the parties that are not the topic at `own`, nor called after it as @acme_help is. */
 export function othersAmong(
   tokens: Tokens,
-  parties: readonly Span[],
+  { spans, addressees }: Parties,
   own: readonly Span[],
   accounts: readonly string[] = [],
 ): Span[] {
-  let addressees = 0;
-  while (addressees < tokens.count && isHandle(tokens, addressees)) addressees++;
   // What is said to a brand is about it, whichever of its people and products a sentence starts with.
   const isAddressed = own[0].first < addressees && !(cuesAt(tokens, own[0].end) & Cue.verb);
   const counts = (party: Span): boolean => {
@@ -68,7 +74,7 @@ export function othersAmong(
     if (party.first >= addressees) return isSubject(tokens, party) || isSpokenOf(tokens, party, false);
     return own[0].first >= addressees && (isHandle(tokens, own[0].first) || isSpokenOf(tokens, party, false));
   };
-  return parties.filter((party) => {
+  return spans.filter((party) => {
     const { first, end } = party;
     if (touches(own, first, end) || !counts(party)) return false;
     const key = accountKey(tokens.slice(first, end).replace(/['’]s$/, ''));

@@ -4,15 +4,17 @@ import { accountKey } from '../topics/accounts.js';
 import type { TopicHit } from '../topics/topic.js';
 import { isPolar } from './cues.js';
 import type { OverrideMatch, OverrideMatcher } from './overrides.js';
-import { othersAmong, partiesIn } from './parties.js';
+import { othersAmong, type Parties, partiesIn } from './parties.js';
 import { type Quote, quoteIn } from './quotes.js';
-import { merged, type Span, spansOf, without } from './spans.js';
+import { merged, placeFrom, type Span, spansOf, without } from './spans.js';
 
 const NONE: readonly never[] = [];
 /** How deep quotes within quotes are searched for a brand's words. */
 const MOST_DEPTH = 4;
 /** A longer post may name thousands of topics, so it is not read again for a name that has no praise or blame in it. */
 const LONG_POST_TOKENS = 200;
+/** Among more names than that, a topic's rivals are only so many names on each side of its own. */
+const NEAREST_RIVALS = 2;
 
 /** A topic within a reading. All spans are in order and apart. */
 export interface Target {
@@ -44,24 +46,44 @@ export interface Scene {
   tokens: Tokens;
   lang: string | undefined;
   isForeign: boolean;
-  /** Who wrote the text, and whom it quotes. */
+  /** Who wrote the text, as `accountKey` spells it, and whom it quotes. */
   writer: string | undefined;
   quote: Quote | undefined;
   whole: Reading;
 }
 
-function namesByGroup(hits: readonly TopicHit[]): Map<string, Span[]> {
+interface Naming {
+  names: readonly Span[];
+  /** Those of them that are kept from carrying sentiment. */
+  silent: readonly Span[];
+}
+
+function namingOf(tokens: Tokens, names: readonly Span[]): Naming {
+  return { names, silent: tokens.count > LONG_POST_TOKENS ? names.filter((name) => isPolar(tokens, name)) : names };
+}
+
+function namesByGroup(hits: readonly TopicHit[], { tokens, whole }: Scene): Map<string, Naming> {
   const pairs = new Map<string, number[][]>();
   for (const { group, spans } of hits) {
     if (group === undefined) continue;
     if (!pairs.get(group)?.push(spans)) pairs.set(group, [spans]);
   }
-  return new Map(Array.from(pairs, ([group, all]) => [group, merged(spansOf(all.flat()))]));
+  return new Map(
+    Array.from(pairs, ([group, all]) => [group, namingOf(tokens, without(merged(spansOf(all.flat())), whole.unread))]),
+  );
+}
+
+function namesNear(own: readonly Span[], names: readonly Span[]): readonly Span[] {
+  if (names.length <= LONG_POST_TOKENS) return names;
+  return own.flatMap(({ first }) => {
+    const at = placeFrom(names, first);
+    return names.slice(Math.max(0, at - NEAREST_RIVALS), at + NEAREST_RIVALS + 1);
+  });
 }
 
 /** A brand's own words are no opinion of it. */
 function unreadBy({ accounts }: TopicHit, { tokens, writer, quote, whole }: Scene): readonly Span[] {
-  if (writer && accounts?.includes(accountKey(writer))) return [{ first: 0, end: tokens.count }];
+  if (writer && accounts?.includes(writer)) return [{ first: 0, end: tokens.count }];
   let inner = whole.unread.length === 0 ? quote : undefined;
   for (let depth = 0; inner && depth < MOST_DEPTH; depth++, inner = quoteIn(tokens, inner))
     if (accounts?.includes(accountKey(tokens.slice(inner.speaker)))) return [inner];
@@ -72,24 +94,24 @@ const placesOf = (spans: readonly Span[]): string => spans.map(({ first, end }) 
 
 export function topicReadings(scene: Scene, hits: readonly TopicHit[], matcher?: OverrideMatcher): Reading[] {
   const { tokens, whole } = scene;
-  const groups = hits.length > 1 ? namesByGroup(hits) : undefined;
+  const groups = hits.length > 1 ? namesByGroup(hits, scene) : undefined;
   const readings: Reading[] = [];
   const byKey = groups && new Map<string, Reading>();
-  let parties: Span[] | undefined;
+  let parties: Parties | undefined;
   hits.forEach((hit, place) => {
     const unread = unreadBy(hit, scene);
     const own = without(spansOf(hit.spans), unread);
     const grouped = hit.group === undefined ? undefined : groups?.get(hit.group);
-    const names = grouped ? without(grouped, unread) : own;
+    const { names, silent } =
+      grouped && unread === whole.unread ? grouped : namingOf(tokens, grouped ? without(grouped.names, unread) : own);
     let others: readonly Span[] = NONE;
     if (own.length > 0) {
       parties ??= partiesIn(tokens, scene.isForeign);
-      others = othersAmong(tokens, without(parties, unread), own, hit.accounts);
-      if (grouped) others = without(merged([...others, ...names]), own);
+      others = without(othersAmong(tokens, parties, own, hit.accounts), unread);
+      if (grouped) others = without(merged([...others, ...namesNear(own, names)]), own);
     }
     const overrides = matcher?.find(tokens, scene.lang, hit.topic) ?? whole.overrides;
     const isOwn = overrides.some(({ topic }) => topic !== undefined);
-    const silent = tokens.count > LONG_POST_TOKENS ? names.filter((name) => isPolar(tokens, name)) : names;
     const key = byKey && !isOwn ? `${placesOf(silent)} ${placesOf(unread)}` : `${place}`;
     let reading = byKey?.get(key);
     if (!reading) {

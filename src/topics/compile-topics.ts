@@ -93,7 +93,9 @@ export function compileTopics(spec: TopicsSpec): Topics {
     names: watched.map(({ name }) => name),
     byId: new Map(watched.map((topic) => [topic.id, topic])),
     queries: new Map(ids.map((id, at) => [id, queries[at]])),
-    matcher: new TopicMatcher(watched.map(({ id, group }, at) => ({ name: id, group, query: queries[at] }))),
+    matcher: new TopicMatcher(
+      watched.map(({ id, group, accounts }, at) => ({ name: id, group, accounts, query: queries[at] })),
+    ),
     overrides: [...overridesOf(spec), ...spec.topics.flatMap((topic, at) => overridesOf(topic, ids[at]))],
     aspects: [...aspectsOf(spec), ...spec.topics.flatMap((topic, at) => aspectsOf(topic, ids[at]))],
     alerts: rulesOf(spec),

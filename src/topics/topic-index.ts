@@ -9,6 +9,8 @@ export interface TopicDefinition {
   name: string;
   query: string | Query;
   group?: string;
+  /** Its own. */
+  accounts?: readonly string[];
   /** Takes every term for a name, even one such as "delayed". */
   isAllNames?: boolean;
 }
@@ -28,11 +30,11 @@ export class TopicIndex {
 
   constructor(definitions: readonly TopicDefinition[]) {
     this.trie = new TermTrie(definitions.length);
-    const topics = definitions.map(({ name, group, isAllNames, query: given }, order): NumberedTopic => {
+    const topics = definitions.map(({ name, group, accounts: own, isAllNames, query: given }, order): NumberedTopic => {
       const query = typeof given === 'string' ? parseQuery(given) : given;
       const condition = this.number(query);
       const named = isAllNames ? soughtTerms(query) : namesOf(query);
-      const [names, accounts] = [this.numbered(named), accountsOf(query, named)];
+      const [names, accounts] = [this.numbered(named), accountsOf(named, own)];
       return { order, name, condition, group, accounts, names, testedPost: 0 };
     });
     this.woken = Array.from({ length: this.trie.size });

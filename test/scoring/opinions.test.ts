@@ -54,6 +54,8 @@ describe.each(['learned', 'classic'])('%s', (model) => {
     { text: 'The Acme wifi is amazing', author: 'bob', repost: true, repost_of: { author: 'fly_help' } },
     { text: 'The Acme wifi is amazing', author: 'Acme' },
     { text: 'The Acme wifi is amazing', author: 'acme.bsky.social' },
+    { text: 'The Acme wifi is amazing', author: 'acme.co.uk' },
+    { text: 'RT @acme: The Acme wifi is amazing', repost: true, repost_of: { author: 'acme' } },
   ])("takes no verdict, driver or aspect from the brand's own words: %o", (post) => {
     const { topics, drivers, aspects } = analyzer.analyze(post);
     expect([topics[0].label, driversFor(drivers, 'acme'), aspects]).toEqual(['neutral', [], undefined]);
@@ -85,8 +87,35 @@ test.each([
   ['waiting in line at Great Clips', 'neutral'],
   ['Breaking Bad starts at nine', 'neutral'],
   ['have a Great Day', 'positive'],
+  ['Terrible Service this morning', 'negative'],
+  ['Great Job guys', 'positive'],
 ])('knows a name by its capitals, watched or not: %s', (text, label) => {
   expect(learned.analyze({ text }).label).toBe(label);
+});
+
+test.each([
+  { text: 'Acme is awful', author: 'acme.addict' },
+  { text: 'Acme is awful', author: 'acme.hater.bsky.social' },
+  { text: 'RT @newsbot: Acme is awful' },
+  { text: 'RT @acme: Amazing new seats! <- awful, I hate them', repost: true, repost_of: { author: 'acme' } },
+])("does not take another's words for the brand's: %o", (post) => {
+  const topics = parseTopicsFile('topics: [{name: acme, query: "acme NOT from:newsbot"}]', 'topics.yaml');
+  expect(loadAnalyzer('learned', { topics }).analyze(post).topics[0].label).toBe('negative');
+});
+
+test('among hundreds of rivals, a topic is held against the nearest alone', () => {
+  const names = Array.from({ length: 300 }, (_, at) => `zentro${at}`);
+  const { matcher } = parseTopicsFile(`topics: [${names.map((name) => `{name: ${name}, group: g}`)}]`, 'topics.yaml');
+  const text = names.map((name, at) => `${name} is ${at % 2 ? 'awful' : 'great'}.`).join(' ');
+  const tokens = new Tokenizer().tokenize(text);
+  let mostRivals = 0;
+  const { topics } = loadScorer('learned').score(tokens, matcher.match(tokens), 'en', {
+    withSpanJudge: (_, { targets }) => {
+      mostRivals = Math.max(mostRivals, ...targets.map(({ others }) => others.length));
+    },
+  });
+  expect(topics.map(({ label }) => label)).toEqual(names.map((_, at) => (at % 2 ? 'negative' : 'positive')));
+  expect(mostRivals).toBeLessThan(110);
 });
 
 test('reposts of one text by a brand and by a customer get their own verdicts', async () => {

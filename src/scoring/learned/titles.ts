@@ -6,7 +6,8 @@ import { Unit, type UnitSequence } from './unit-sequence.js';
 
 const CASE = TokenFlag.Capitalized | TokenFlag.AllCaps;
 /** A name is the subject of one of these, or follows one of those. A wish follows neither: "have a Great Day". */
-const VERB = /^(?:\w{2,}[^s]s|is|was|has|had|will)$/;
+const VERB =
+  /^(?!(?:this|his|its|yes|plus|always|sometimes|thanks|cheers|guys|folks)$)(?:\w{2,}[^s]s|is|was|has|had|will)$/;
 const PREPOSITION = /^(?:at|to|from|in|on|of|for|with|by|about|near|outside|inside|into|than|via|vs|the)$/;
 
 const hasCase = ({ kind, flags, count }: Tokens, index: number, wanted: number): boolean =>

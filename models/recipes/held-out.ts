@@ -1,7 +1,7 @@
 // What no teacher and no student trains on: the test sets, and the validation sets that settings are chosen on.
 import { readdirSync } from 'node:fs';
 import type { Example } from '../../src/training/example.js';
-import type { Corpora } from './corpora.js';
+import type { CorpusFiles } from './corpus-files.js';
 import { goEmotions, UMSAB_TRAINED, umsab } from './other-corpora.js';
 import { worldTestTexts } from './world-corpora.js';
 
@@ -19,7 +19,7 @@ function heldTopics(examples: Example[]): Example[] {
 }
 
 /** Hu and Liu's product reviews, a corpus that is left out whole: the sentences that take one side. */
-async function productReviews(corpora: Corpora): Promise<Example[]> {
+async function productReviews(corpora: CorpusFiles): Promise<Example[]> {
   const examples: Example[] = [];
   for (const file of readdirSync(corpora.path('hu-liu-2004-reviews')).filter((name) => name !== 'Readme.txt'))
     for (const { text, targets } of await corpora.annotated(`hu-liu-2004-reviews/${file}`))
@@ -27,7 +27,7 @@ async function productReviews(corpora: Corpora): Promise<Example[]> {
   return examples.filter(({ label }) => label);
 }
 
-export async function validationSets(corpora: Corpora): Promise<Record<string, Example[]>> {
+export async function validationSets(corpora: CorpusFiles): Promise<Record<string, Example[]>> {
   return {
     tweeteval: await corpora.readAll('tweetevalValidation'),
     topics: heldTopics(await corpora.readAll('topics')),
@@ -36,7 +36,7 @@ export async function validationSets(corpora: Corpora): Promise<Record<string, E
   };
 }
 
-export async function heldOutTexts(corpora: Corpora): Promise<string[]> {
+export async function heldOutTexts(corpora: CorpusFiles): Promise<string[]> {
   const sets: { text: string }[][] = [await corpora.readAll('test'), ...Object.values(await validationSets(corpora))];
   for (const language of [...UMSAB_TRAINED, 'spanish'])
     for (const split of ['val', 'test']) sets.push(await umsab(corpora, language, split));

@@ -2,7 +2,7 @@
 import type { AnnotatedSentence } from '../../src/formats/aspects/annotated.js';
 import type { GoldLabel } from '../../src/formats/read-files.js';
 import type { Example } from '../../src/training/example.js';
-import type { Corpora } from './corpora.js';
+import type { CorpusFiles } from './corpus-files.js';
 
 export const LABELS: GoldLabel[] = ['negative', 'neutral', 'positive'];
 /** UMSAB's Spanish is non-commercial, so it is only ever measured on. */
@@ -24,25 +24,25 @@ export interface EmotionExample {
   emotions: string[];
 }
 
-async function table(corpora: Corpora, file: string): Promise<string[][]> {
+async function table(corpora: CorpusFiles, file: string): Promise<string[][]> {
   return (await corpora.lines(file)).map((line) => line.split('\t'));
 }
 
-export async function umsab(corpora: Corpora, language: string, split: string): Promise<Example[]> {
+export async function umsab(corpora: CorpusFiles, language: string, split: string): Promise<Example[]> {
   const labels = await corpora.lines(`umsab/${language}/${split}_labels.txt`);
   const texts = await corpora.lines(`umsab/${language}/${split}_text.txt`);
   return texts.map((text, line) => ({ text, label: LABELS[Number(labels[line])] }));
 }
 
 /** AfriSenti and PotTS, whose two columns come in either order. */
-export async function labelledTable(corpora: Corpora, file: string): Promise<Example[]> {
+export async function labelledTable(corpora: CorpusFiles, file: string): Promise<Example[]> {
   return (await table(corpora, file)).flatMap((cells) => {
     const label = LABELS.find((each) => cells.includes(each));
     return label ? { text: cells[1 - cells.indexOf(label)], label } : [];
   });
 }
 
-export async function goEmotions(corpora: Corpora, file: string): Promise<EmotionExample[]> {
+export async function goEmotions(corpora: CorpusFiles, file: string): Promise<EmotionExample[]> {
   const groups = (await corpora.lines('goemotions/labels.txt')).map(
     (label) => Object.entries(EKMAN).find(([, members]) => members.split(' ').includes(label))?.[0] as string,
   );
@@ -52,7 +52,7 @@ export async function goEmotions(corpora: Corpora, file: string): Promise<Emotio
   }));
 }
 
-export async function emoEvent(corpora: Corpora, file: string): Promise<EmotionExample[]> {
+export async function emoEvent(corpora: CorpusFiles, file: string): Promise<EmotionExample[]> {
   return (await table(corpora, `emoevent/${file}`))
     .slice(1)
     .filter((cells) => cells.length === 5)
@@ -62,7 +62,7 @@ export async function emoEvent(corpora: Corpora, file: string): Promise<EmotionE
     }));
 }
 
-export async function newsTargets(corpora: Corpora): Promise<AnnotatedSentence[]> {
+export async function newsTargets(corpora: CorpusFiles): Promise<AnnotatedSentence[]> {
   return (await corpora.lines('newsmtsc/train.jsonl.gz')).map((line) => {
     const { sentence_normalized: text, targets } = JSON.parse(line) as {
       sentence_normalized: string;

@@ -3,7 +3,7 @@ import { crc32 } from 'node:zlib';
 import Papa from 'papaparse';
 import type { GoldLabel } from '../../src/formats/read-files.js';
 import type { Example } from '../../src/training/example.js';
-import type { Corpora } from './corpora.js';
+import type { CorpusFiles } from './corpus-files.js';
 import type { EmotionExample } from './other-corpora.js';
 
 /** Hungarian is left out whole. It has no relative among the others, so it shows how training carries over. */
@@ -15,11 +15,11 @@ const THAI_LABELS: Record<string, GoldLabel> = { pos: 'positive', neg: 'negative
 /** For a corpus with no validation split: one text in `every` is kept back. */
 export const isKeptBack = ({ text }: { text: string }, every = 16): boolean => crc32(text) % every === 0;
 
-async function records(corpora: Corpora, file: string): Promise<Record<string, string>[]> {
+async function records(corpora: CorpusFiles, file: string): Promise<Record<string, string>[]> {
   return Papa.parse<Record<string, string>>((await corpora.lines(file)).join('\n'), { header: true }).data;
 }
 
-export async function mozetic(corpora: Corpora, language: string): Promise<Example[]> {
+export async function mozetic(corpora: CorpusFiles, language: string): Promise<Example[]> {
   return (await corpora.lines(`mozetic-2016/${language}.txt.gz`))
     .join('\n')
     .split(/\n(?=\d+\t)/)
@@ -29,13 +29,13 @@ export async function mozetic(corpora: Corpora, language: string): Promise<Examp
     });
 }
 
-export async function wisesight(corpora: Corpora, split: string): Promise<Example[]> {
+export async function wisesight(corpora: CorpusFiles, split: string): Promise<Example[]> {
   return (await corpora.lines(`wisesight/${split}.jsonl.gz`))
     .map((line) => JSON.parse(line))
     .map(({ texts, category }) => ({ text: texts, label: THAI_LABELS[category] }));
 }
 
-export async function weibo(corpora: Corpora, split: string): Promise<Example[]> {
+export async function weibo(corpora: CorpusFiles, split: string): Promise<Example[]> {
   return (await corpora.lines(`weibo2018/${split}.txt.gz`)).flatMap((line) => {
     const [, side, text] = /^\d+,([01]),(.+)/s.exec(line) ?? [];
     return text ? { text, label: side === '1' ? ('positive' as const) : ('negative' as const) } : [];
@@ -43,24 +43,24 @@ export async function weibo(corpora: Corpora, split: string): Promise<Example[]>
 }
 
 /** Indonesian reviews and posts: a corpus, and a language, that are left out whole. */
-export async function nusax(corpora: Corpora, split: string): Promise<Example[]> {
+export async function nusax(corpora: CorpusFiles, split: string): Promise<Example[]> {
   const rows = await records(corpora, `nusax-indonesian/${split}.csv`);
   return rows.map(({ text, label }) => ({ text, label: label as GoldLabel }));
 }
 
-export async function brighter(corpora: Corpora, language: string, split: string): Promise<EmotionExample[]> {
+export async function brighter(corpora: CorpusFiles, language: string, split: string): Promise<EmotionExample[]> {
   return (await records(corpora, `brighter/${language}.${split}.csv.gz`)).map((row) => {
     const emotions = BRIGHTER_EMOTIONS.filter((emotion) => row[emotion] === '1');
     return { text: row.text, emotions: emotions.length > 0 ? emotions : ['none'] };
   });
 }
 
-export async function sarcasm(corpora: Corpora, file: string): Promise<{ text: string; isSarcastic: boolean }[]> {
+export async function sarcasm(corpora: CorpusFiles, file: string): Promise<{ text: string; isSarcastic: boolean }[]> {
   const rows = await records(corpora, `isarcasmeval/${file}.csv`);
   return rows.map((row) => ({ text: row.tweet ?? row.text, isSarcastic: row.sarcastic === '1' }));
 }
 
-export async function worldTestTexts(corpora: Corpora): Promise<{ text: string }[]> {
+export async function worldTestTexts(corpora: CorpusFiles): Promise<{ text: string }[]> {
   const sets: { text: string }[][] = [
     await wisesight(corpora, 'valid'),
     await wisesight(corpora, 'test'),

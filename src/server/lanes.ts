@@ -23,13 +23,12 @@ export class Lane {
 
   /** `left` tells that the asker has gone. */
   async take<T>(work: () => Promise<T>, left?: AbortSignal): Promise<T> {
-    const busy = new HttpError(503, `Too many ${this.what} are under way. Try again in a moment.`, {
-      'retry-after': '2',
-    });
-    if (this.inHand >= this.atOnce + this.queued) throw busy;
+    const busy = (): HttpError =>
+      new HttpError(503, `Too many ${this.what} are under way. Try again in a moment.`, { 'retry-after': '2' });
+    if (this.inHand >= this.atOnce + this.queued) throw busy();
     left?.throwIfAborted();
     const waiting = new AbortController();
-    const giveUp = (): void => waiting.abort(busy);
+    const giveUp = (): void => waiting.abort(busy());
     const timer = setTimeout(giveUp, LONGEST_WAIT_MS);
     left?.addEventListener('abort', giveUp);
     this.inHand++;

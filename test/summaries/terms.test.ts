@@ -1,9 +1,15 @@
 import { describe, expect, it } from 'vitest';
+import { fillerOf } from '../../src/summaries/terms/filler.js';
 import { risingTerms, surpriseOf } from '../../src/summaries/terms/rising.js';
 import { TermFinder } from '../../src/summaries/terms/term-finder.js';
 
 describe('terms', () => {
   const finder = new TermFinder();
+
+  it('take no more memory for each language that has no filler of its own', () => {
+    expect(fillerOf('xqa')).toBe(fillerOf('xqb'));
+    expect(['xqa', 'fr'].map((lang) => fillerOf(lang).has('avec'))).toEqual([false, true]);
+  });
 
   it('are words, hashtags and phrases that neither start nor end with filler', () => {
     expect([...finder.termsOf("@acme I can't find the Café's bill of fare! #Hungry https://t.co/x")]).toEqual([

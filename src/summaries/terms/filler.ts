@@ -3,7 +3,7 @@ import { lazy, stopWordLists } from '../../text/libraries.js';
 import { foldAccents } from '../../text/word.js';
 
 const listed = lazy(() => lexiconEntries('filler'));
-const byLanguage = new Map<string, Set<string>>();
+const byLanguage = new Map<string, ReadonlySet<string>>();
 
 export const foreignOpinions = lazy(
   () => new Set(listed().flatMap(([word, section]) => (section === 'opinion' ? foldAccents(word) : []))),
@@ -17,7 +17,9 @@ export function fillerOf(lang: string): ReadonlySet<string> {
   const isOfLanguage = (name: string): boolean => name.length === 3 && new Intl.Locale(name).language === lang;
   const code = lang === 'en' ? undefined : Object.keys(lists).find(isOfLanguage);
   const own = listed().filter(([, section]) => section === 'filler' || section.split(' ').includes(lang));
-  filler = new Set([...lists.eng, ...(code ? lists[code] : []), ...own.map(([word]) => word)].map(foldAccents));
+  // A tag may name any of thousands of languages, so those with no words of their own share one set.
+  if (lang !== '' && !code && own.every(([, section]) => section === 'filler')) filler = fillerOf('');
+  else filler = new Set([...lists.eng, ...(code ? lists[code] : []), ...own.map(([word]) => word)].map(foldAccents));
   byLanguage.set(lang, filler);
   return filler;
 }

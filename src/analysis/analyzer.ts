@@ -7,7 +7,7 @@ import { Tokenizer } from '../text/tokenizer.js';
 import { TokenKind, type Tokens } from '../text/tokens.js';
 import type { TopicsFile } from '../topics/topics-file.js';
 import { type BatchAnalyzer, type PostText, writerOf } from './batch-analyzer.js';
-import { type Analysis, type ExplainedAnalysis, flattened } from './scored-post.js';
+import { type Analysis, type DraftAnalysis, type ExplainedAnalysis, flattened } from './scored-post.js';
 
 const NO_HITS: readonly never[] = [];
 
@@ -65,7 +65,7 @@ export class Analyzer implements BatchAnalyzer {
     return posts.map((post) => this.analyze(post));
   }
 
-  analyze(post: PostText, { explains = this.options.explains, withGrounds } = NO_WISHES): Analysis {
+  analyze(post: PostText, { explains = this.options.explains, withGrounds } = NO_WISHES): DraftAnalysis {
     const { scorer, extractor } = this;
     const tokens = this.tokenizer.tokenize(post.text);
     const language = scorer.languageOf(tokens, post.lang);
@@ -86,7 +86,7 @@ export class Analyzer implements BatchAnalyzer {
           else aspects = found;
         }),
     });
-    const analysis: Analysis = {
+    const analysis: DraftAnalysis = {
       label,
       score,
       topics,
@@ -120,7 +120,7 @@ function withItem(list: string[] | undefined, item: string): string[] {
   return list;
 }
 
-function addEntities(analysis: Analysis, tokens: Tokens): void {
+function addEntities(analysis: DraftAnalysis, tokens: Tokens): void {
   for (let index = 0; index < tokens.count; index++) {
     const kind = tokens.kind[index];
     if (kind === TokenKind.Hashtag) analysis.hashtags = withItem(analysis.hashtags, tokens.slice(index).slice(1));

@@ -34,5 +34,5 @@ export interface ReviewSource {
   /** As it arrives. */
   forInput(post: Post, analysis: Analysis): readonly Review[] | undefined;
   /** As an archive has it. */
-  of(post: { id: string; text: string; reviewed?: Review[] }): readonly Review[];
+  of(post: { id: string; text: string; reviewed?: readonly Review[] }): readonly Review[];
 }

@@ -21,8 +21,8 @@ export interface Reviewed extends Review {
   model_score: number | null;
 }
 
-/** What the models make of one post. It stands by itself: nothing in it changes when the next post is read. */
-export interface Analysis extends Verdict {
+/** An analysis in the hands of the models that make it. */
+export interface DraftAnalysis extends Verdict {
   /** The watched topics that the post matches. The built-in topic of all posts is not listed. */
   topics: readonly TopicVerdict[];
   model: string;
@@ -41,6 +41,11 @@ export interface Analysis extends Verdict {
   /** Only from an analyzer that was asked to explain. */
   explanation?: PostExplanation;
 }
+
+export type Frozen<T> = { readonly [Key in keyof T]: Frozen<T[Key]> };
+
+/** What the models make of one post. Nothing in it changes when the next post is read, and reposts share one. */
+export interface Analysis extends Frozen<DraftAnalysis> {}
 
 export type ExplainedAnalysis = Omit<Analysis, 'explanation'> & PostExplanation;
 

@@ -21,6 +21,6 @@ export interface TopicVerdict extends Verdict {
 export const roundScore = (score: number): number => Math.round(score * SCORE_SCALE) / SCORE_SCALE + 0;
 
 /** The drivers that count for a topic, or for `all`. */
-export function driversFor<T extends { topics?: string[] }>(drivers: readonly T[] = [], topic: string): T[] {
+export function driversFor<T extends { topics?: readonly string[] }>(drivers: readonly T[] = [], topic: string): T[] {
   return drivers.filter(({ topics }) => topics?.includes(topic) ?? true);
 }

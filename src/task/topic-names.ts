@@ -13,7 +13,7 @@ function renamed<T extends Analysis>(
     const { id: _, ...rest } = place;
     return { ...rest, ...placeOf(place.topic) } as P;
   };
-  const listing = <P extends object>(part: P & { topics?: string[] }): P =>
+  const listing = <P extends object>(part: P & { topics?: readonly string[] }): P =>
     part.topics ? { ...part, topics: part.topics.map((topic) => placeOf(topic).topic) } : part;
   const keyed = (values: object): object =>
     Object.fromEntries(Object.entries(values).map(([topic, value]) => [placeOf(topic).topic, value]));

@@ -1,4 +1,4 @@
-import type { ScoredPost } from '../analysis/scored-post.js';
+import type { Frozen, ScoredPost } from '../analysis/scored-post.js';
 import type { AspectVerdict } from '../aspects/extractor.js';
 import { MINUTE_MS } from '../duration.js';
 import { isoMinuteOpening } from '../formats/iso-time.js';
@@ -45,7 +45,7 @@ function writeRare(json: JsonBytes, name: string, value: unknown): void {
   json.value(value);
 }
 
-function writeNames(json: JsonBytes, opening: Fixed, names: string[] | undefined): void {
+function writeNames(json: JsonBytes, opening: Fixed, names: readonly string[] | undefined): void {
   if (!names) return;
   json.fixed(opening);
   for (let index = 0; index < names.length; index++) {
@@ -82,7 +82,7 @@ function writeTopic(json: JsonBytes, verdict: TopicVerdict): void {
   writeVerdict(json, verdict);
 }
 
-function writeDriver(json: JsonBytes, { term, start, end, share, topics }: Driver): void {
+function writeDriver(json: JsonBytes, { term, start, end, share, topics }: Frozen<Driver>): void {
   writeText(json, TERM, term);
   writeCount(json, START, start);
   writeCount(json, END, end);
@@ -91,7 +91,7 @@ function writeDriver(json: JsonBytes, { term, start, end, share, topics }: Drive
   writeNames(json, TOPICS, topics);
 }
 
-function writeAspect(json: JsonBytes, verdict: AspectVerdict): void {
+function writeAspect(json: JsonBytes, verdict: Frozen<AspectVerdict>): void {
   writeText(json, ASPECT, verdict.aspect);
   writeCount(json, START, verdict.start);
   writeCount(json, END, verdict.end);

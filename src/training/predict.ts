@@ -9,7 +9,7 @@ import type { Example } from './example.js';
 import { LabelledTopics } from './labelled-topics.js';
 
 /** The verdict that an example's label is about: towards its topic where the post names it, else of the whole post. */
-export function verdictFor({ topic }: Example, post: PostVerdict): Verdict {
+export function verdictFor({ topic }: Example, post: Verdict & Pick<PostVerdict, 'topics'>): Verdict {
   const wanted = topic?.toLowerCase();
   return post.topics.find((each) => each.topic.toLowerCase() === wanted) ?? post;
 }

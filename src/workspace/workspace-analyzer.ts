@@ -1,7 +1,7 @@
 import type { BatchAnalyzer, PostText } from '../analysis/batch-analyzer.js';
 import { type AnalyzerSettings, openAnalyzer } from '../analysis/open-analyzer.js';
 import { type Recipe, recipeOf } from '../analysis/recipe.js';
-import type { Analysis } from '../analysis/scored-post.js';
+import type { Analysis, DraftAnalysis } from '../analysis/scored-post.js';
 import { InputError, messageOf } from '../errors.js';
 import { oneAtATime } from '../log/one-at-a-time.js';
 import { compileTopics, type Topics } from '../topics/compile-topics.js';
@@ -94,7 +94,8 @@ export class WorkspaceAnalyzer implements BatchAnalyzer {
   analyzeBatch(posts: readonly PostText[]): ReturnType<BatchAnalyzer['analyzeBatch']> {
     const digest = this.fault ? undefined : this.recipe.digest;
     const stamped = (analyses: Analysis[]): Analysis[] => {
-      for (const analysis of analyses) analysis.made_by = digest;
+      // A new recipe starts the sharing afresh, so reposts that share an analysis share its recipe too.
+      for (const analysis of analyses) (analysis as DraftAnalysis).made_by = digest;
       return analyses;
     };
     const analyses = this.loaded.analyzer.analyzeBatch(posts);

@@ -6,7 +6,14 @@ import { roundScore } from '../../scoring/verdict.js';
 import type { TopicsFile } from '../../topics/topics-file.js';
 import type { Analyzer } from '../analyzer.js';
 import type { BatchAnalyzer, PostText } from '../batch-analyzer.js';
-import { type Analysis, type ExplainedAnalysis, flattened, type PostExplanation, type Stage } from '../scored-post.js';
+import {
+  type Analysis,
+  type DraftAnalysis,
+  type ExplainedAnalysis,
+  flattened,
+  type PostExplanation,
+  type Stage,
+} from '../scored-post.js';
 import type { Judgement } from './classifier.js';
 import { decidingWords } from './deciding-words.js';
 import { type Asked, answerTo, type Referral, referralOf } from './referral.js';
@@ -21,7 +28,7 @@ function roundedProbabilities(logits: Float64Array): Probabilities {
   return { positive: roundScore(positive), neutral: roundScore(neutral), negative: roundScore(negative) };
 }
 
-function revise(analysis: Analysis, referral: Referral, judgements: Judgement[]): void {
+function revise(analysis: DraftAnalysis, referral: Referral, judgements: Judgement[]): void {
   const logitsOf = (asked: Asked): Float64Array => Float64Array.from(answerTo(asked, judgements).logits);
   const logits = referral.post && logitsOf(referral.post);
   if (logits) Object.assign(analysis, verdictOf(logits));
@@ -45,7 +52,7 @@ function revise(analysis: Analysis, referral: Referral, judgements: Judgement[])
 }
 
 /** In a foreign post, an aspect takes the verdict towards its topic. */
-function addAspects(analysis: Analysis, places: readonly AspectPlace[][]): void {
+function addAspects(analysis: DraftAnalysis, places: readonly AspectPlace[][]): void {
   const { topics } = analysis;
   const aspects = topics.flatMap(({ topic, label, score }, at) =>
     label === 'unscored'
@@ -105,7 +112,7 @@ export class Cascade implements BatchAnalyzer {
     return flattened((await this.analyzeBatch([post], true))[0]);
   }
 
-  private async addDecidingWords(analysis: Analysis, referral: Referral, judgements: Judgement[]): Promise<void> {
+  private async addDecidingWords(analysis: DraftAnalysis, referral: Referral, judgements: Judgement[]): Promise<void> {
     const explanation = analysis.explanation as PostExplanation;
     for (const [at, asked] of [referral.post, ...referral.topics].entries()) {
       if (!asked?.trials) continue;

@@ -21,7 +21,7 @@ export interface Sources {
 function ownExplanation(whole: ExplainedAnalysis, sight: Sight): PostExplanation {
   const topics = whole.topics.filter(({ topic, id }) => sight.has(id ?? topic));
   const isOwn = (name: string): boolean => topics.some(({ topic }) => topic === name);
-  const listing = <Part extends { topics?: string[] }>(parts?: Part[]): Part[] | undefined =>
+  const listing = <Part extends { topics?: readonly string[] }>(parts?: readonly Part[]): Part[] | undefined =>
     parts?.map((part) => ({ ...part, topics: part.topics?.filter(isOwn) })).filter((part) => part.topics?.length !== 0);
   const byTopic = <Value>(values?: Record<string, Value>): Record<string, Value> | undefined => {
     const own = Object.entries(values ?? {}).filter(([name]) => isOwn(name));

@@ -9,10 +9,10 @@ import { markdownTable, whole } from '../pipeline/markdown.js';
 import { MACHINE, namesAmong, positive, rewriteSection, saveResults, say, scratchFolder } from '../pipeline/setup.js';
 import { median } from '../pipeline/statistics.js';
 import { CASES, check, replay, timeCases } from './cases.js';
+import { againstScript, onePost } from './comparisons.js';
 import { ingest } from './ingest.js';
 import { Inputs } from './inputs.js';
 import { http, restore } from './server.js';
-import { againstScript, onePost } from './targets.js';
 import { type Bench, outputPath, repeat, type Table, timeProcess } from './timing.js';
 
 const LARGE_TO_SMALL = 50;
@@ -48,6 +48,8 @@ const PARTS: Record<string, (bench: Bench) => Promise<Table>> = {
   restore,
 };
 const NAMES = Object.keys(PARTS);
+/** The other parts are for finding what is slow, and most of their cases run once. */
+const IN_DOCS = ['script', 'start'];
 
 const options = program
   .name('npm run bench:commands --')
@@ -57,7 +59,7 @@ const options = program
   .option('--posts <N>', `the large input; the small one is 1/${LARGE_TO_SMALL} of it`, positive, 100_000)
   .option('--rounds <N>', 'runs of each case; slow cases get fewer', positive, 3)
   .option('--brokers <LIST>', 'use this cluster instead of starting one')
-  .option('--docs', 'write the tables into docs/performance.md')
+  .option('--docs', `write the tables of ${IN_DOCS.join(' and ')} into docs/performance.md`)
   .parse()
   .opts();
 
@@ -74,12 +76,14 @@ const bench: Bench = {
 };
 
 const tables: Table[] = [];
+const documented: Table[] = [];
 for (const name of options.only ?? NAMES) {
   try {
     const table = await PARTS[name](bench);
     const same = tables.find(({ title }) => title === table.title);
     if (same) same.rows.push(...table.rows);
     else tables.push(table);
+    if (IN_DOCS.includes(name)) documented.push(table);
     say(`${name}: done`);
   } catch (error) {
     say(`${name} FAILED: ${messageOf(error)}`);
@@ -88,8 +92,11 @@ for (const name of options.only ?? NAMES) {
 }
 await kafka?.stop();
 
-const sections = tables.map(({ title, heading, rows }) => `### ${title}\n\n${markdownTable(heading, rows)}`);
-const report = [`Measured on ${MACHINE}.\n`, ...sections, 'Medians, ± half the range.\n'].join('\n');
-process.stdout.write(report);
-if (options.docs) rewriteSection('commands', report);
+function report(shown: Table[]): string {
+  const sections = shown.map(({ title, heading, rows }) => `### ${title}\n\n${markdownTable(heading, rows)}`);
+  return [`Measured on ${MACHINE}.\n`, ...sections, 'Medians, ± half the range.\n'].join('\n');
+}
+
+process.stdout.write(report(tables));
+if (options.docs && documented.length > 0) rewriteSection('commands', report(documented));
 say(`saved ${saveResults('commands', tables)}`);

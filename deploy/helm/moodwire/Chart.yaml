@@ -2,5 +2,5 @@ apiVersion: v2
 name: moodwire
 description: Streaming sentiment for microblog posts, on your Apache Kafka cluster
 type: application
-version: 0.2.0
-appVersion: "0.2.0"
+version: 0.3.0
+appVersion: "0.3.0"

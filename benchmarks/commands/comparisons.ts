@@ -15,8 +15,6 @@ import {
 /** Scoring is quick enough to afford a file this many times the large input. */
 const SCORED_TO_LARGE = 2.4;
 const START_ROUNDS_FOR_EACH = 7;
-const LEAST_SPEED_UP = 2;
-const MOST_START_RATIO = 4;
 
 /** Takes the commands in turn, so that a change in the machine's load falls on both. */
 async function alternate(
@@ -46,17 +44,11 @@ export async function againstScript(bench: Bench): Promise<Table> {
     const [theirs, ours] = await alternate(bench, bench.rounds, runs);
     const ratio = wallRatio(theirs, ours);
     rows.push(
-      [`script on sentiment, ${name}`, whole(lines), ...timingCells(theirs), '', ''],
-      [
-        `moodwire score ${name}`,
-        whole(lines),
-        ...timingCells(ours),
-        ratio.toFixed(2),
-        ratio >= LEAST_SPEED_UP ? 'yes' : 'no',
-      ],
+      [`script on sentiment, ${name}`, whole(lines), ...timingCells(theirs), ''],
+      [`moodwire score ${name}`, whole(lines), ...timingCells(ours), ratio.toFixed(2)],
     );
   }
-  const heading = ['Command', 'Posts', ...TIMING_HEADING, 'Times as fast', `≥ ${LEAST_SPEED_UP}`];
+  const heading = ['Command', 'Posts', ...TIMING_HEADING, 'Times as fast'];
   return { title: 'Scoring large files', heading, rows };
 }
 
@@ -68,10 +60,10 @@ export async function onePost(bench: Bench): Promise<Table> {
   const ratio = wallRatio(ours, node);
   return {
     title: 'Scoring one post',
-    heading: ['Command', ...TIMING_HEADING, 'Times as long', `≤ ${MOST_START_RATIO}`],
+    heading: ['Command', ...TIMING_HEADING, 'Times as long'],
     rows: [
-      ['node -e 0', ...timingCells(node), '', ''],
-      ['moodwire score', ...timingCells(ours), ratio.toFixed(2), ratio <= MOST_START_RATIO ? 'yes' : 'no'],
+      ['node -e 0', ...timingCells(node), ''],
+      ['moodwire score', ...timingCells(ours), ratio.toFixed(2)],
     ],
   };
 }

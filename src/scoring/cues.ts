@@ -68,10 +68,13 @@ export function cuesAt(tokens: Tokens, index: number): number {
   return codes.of(tokens, index);
 }
 
+/** The cues by which a word, written as it is here, may name a party. */
+export const nameCuesAt = ({ flags }: Tokens, index: number): number =>
+  flags[index] & TokenFlag.Capitalized ? Cue.Name | Cue.NameIfCapital : Cue.Name;
+
 /** Whether a token is a handle, or a word that may name a party. */
 export function mayBeName(tokens: Tokens, index: number): boolean {
-  const wanted = tokens.flags[index] & TokenFlag.Capitalized ? Cue.Name | Cue.NameIfCapital : Cue.Name;
-  return tokens.kind[index] === TokenKind.Mention || (cuesAt(tokens, index) & wanted) !== 0;
+  return tokens.kind[index] === TokenKind.Mention || (cuesAt(tokens, index) & nameCuesAt(tokens, index)) !== 0;
 }
 
 export function isPolar(tokens: Tokens, { first, end }: Span): boolean {

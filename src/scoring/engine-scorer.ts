@@ -1,5 +1,4 @@
 import type { Tokens } from '../text/tokens.js';
-import { accountKey } from '../topics/accounts.js';
 import type { Override, TopicHit } from '../topics/topic.js';
 import { basisOf } from './bases.js';
 import { mergedDrivers } from './driver.js';
@@ -59,9 +58,8 @@ export class EngineScorer implements Scorer {
         post.drivers = engine.drivers();
       if (hits.length === 0) extras.withSpanJudge?.(this.towards, whole);
     }
-    if (hits.length === 0) return post;
-    const writer = extras.writer && accountKey(extras.writer);
-    this.addTopics(post, { tokens, lang, isForeign, writer, quote, whole }, hits, extras);
+    if (hits.length > 0)
+      this.addTopics(post, { tokens, lang, isForeign, writer: extras.writer, quote, whole }, hits, extras);
     return post;
   }
 

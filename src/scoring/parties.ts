@@ -1,7 +1,7 @@
 // Whom else a post speaks of, by the post alone: what is watched plays no part.
 import { TokenFlag, TokenKind, type Tokens } from '../text/tokens.js';
 import { accountKey } from '../topics/accounts.js';
-import { Cue, cuesAt, mayBeName } from './cues.js';
+import { Cue, cuesAt, nameCuesAt } from './cues.js';
 import { merged, type Span, touches } from './spans.js';
 
 const SHORTEST_STEM = 4;
@@ -46,7 +46,7 @@ export function partiesIn(tokens: Tokens, isForeign: boolean): Parties {
     const cues = cuesAt(tokens, first);
     if (cues & BREAKS) isContrasted = (cues & Cue.contrast) !== 0;
     if (isHandle(tokens, first)) parties.push({ first, end: first + 1 });
-    else if (mayBeName(tokens, first) || (isCapitalized(tokens, first) && isCapitalized(tokens, first + 1))) {
+    else if (cues & nameCuesAt(tokens, first) || (isCapitalized(tokens, first) && isCapitalized(tokens, first + 1))) {
       const name = { first, end: first + 1 };
       while (isCapitalized(tokens, first) && isCapitalized(tokens, name.end)) name.end++;
       const followsContrast = (cuesAt(tokens, first - 1) & Cue.contrast) !== 0;

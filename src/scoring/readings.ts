@@ -46,7 +46,7 @@ export interface Scene {
   tokens: Tokens;
   lang: string | undefined;
   isForeign: boolean;
-  /** Who wrote the text, as `accountKey` spells it, and whom it quotes. */
+  /** Who wrote the text, and whom it quotes. */
   writer: string | undefined;
   quote: Quote | undefined;
   whole: Reading;
@@ -81,13 +81,22 @@ function namesNear(own: readonly Span[], names: readonly Span[]): readonly Span[
   });
 }
 
-/** A brand's own words are no opinion of it. */
-function unreadBy({ accounts }: TopicHit, { tokens, writer, quote, whole }: Scene): readonly Span[] {
-  if (writer && accounts?.includes(writer)) return [{ first: 0, end: tokens.count }];
+/** An account, as `accountKey` spells it, and its words. */
+type Voice = [account: string, words: readonly Span[]];
+
+/** The post's writer, and then those whom it quotes and passes on, the outermost first. */
+function voicesIn({ tokens, writer, quote, whole }: Scene): Voice[] {
+  const voices: Voice[] = writer ? [[accountKey(writer), [{ first: 0, end: tokens.count }]]] : [];
   let inner = whole.unread.length === 0 ? quote : undefined;
   for (let depth = 0; inner && depth < MOST_DEPTH; depth++, inner = quoteIn(tokens, inner))
-    if (accounts?.includes(accountKey(tokens.slice(inner.speaker)))) return [inner];
-  return whole.unread;
+    voices.push([accountKey(tokens.slice(inner.speaker)), [inner]]);
+  return voices;
+}
+
+/** A brand's own words are no opinion of it. */
+function ownWordsOf({ accounts }: TopicHit, voices: readonly Voice[]): readonly Span[] | undefined {
+  for (const [account, words] of voices) if (accounts?.includes(account)) return words;
+  return undefined;
 }
 
 const placesOf = (spans: readonly Span[]): string => spans.map(({ first, end }) => `${first}-${end}`).join();
@@ -95,11 +104,12 @@ const placesOf = (spans: readonly Span[]): string => spans.map(({ first, end }) 
 export function topicReadings(scene: Scene, hits: readonly TopicHit[], matcher?: OverrideMatcher): Reading[] {
   const { tokens, whole } = scene;
   const groups = hits.length > 1 ? namesByGroup(hits, scene) : undefined;
+  const voices = voicesIn(scene);
   const readings: Reading[] = [];
   const byKey = groups && new Map<string, Reading>();
   let parties: Parties | undefined;
   hits.forEach((hit, place) => {
-    const unread = unreadBy(hit, scene);
+    const unread = ownWordsOf(hit, voices) ?? whole.unread;
     const own = without(spansOf(hit.spans), unread);
     const grouped = hit.group === undefined ? undefined : groups?.get(hit.group);
     const { names, silent } =

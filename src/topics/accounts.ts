@@ -2,12 +2,12 @@ import { foldAccents } from '../text/word.js';
 
 /** Other dots are part of the name, as in J.Crew, or in a fan's `nike.addict`. */
 const HOST = /(?<=\w)(?:@\w.*|\.bsky\.social|(?:\.com?)?\.(?:com|org|net|gov|edu|app|[a-z]{2}))$/;
-const PLAIN = /^[a-z\d]*$/;
+const HANDLE = /^\w*$/;
 
 /** The same for `@BestBuy`, `bestbuy.com`, `bestbuy.bsky.social`, `bestbuy@social.example` and "Best Buy". */
 export function accountKey(account: string): string {
   const lower = account.toLowerCase();
-  if (PLAIN.test(lower)) return lower;
+  if (HANDLE.test(lower)) return lower.replaceAll('_', '');
   return foldAccents(lower)
     .replace(HOST, '')
     .replace(/[^\p{L}\p{N}]/gu, '');

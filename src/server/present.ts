@@ -62,6 +62,11 @@ export class Present {
       for (const [id, alert] of alerts) alerts.set(id, namedAlert(alert, this.naming?.()));
   }
 
+  /** By the topics' names. */
+  groups(): Map<string, string | undefined> {
+    return new Map([...(this.naming?.()?.byId.values() ?? [])].map(({ name, group }) => [name, group]));
+  }
+
   alerts(): ListedAlert[] {
     return [...this.firing.values(), ...this.resolved.values()];
   }

@@ -12,6 +12,7 @@ import { hasProgram } from '../support/requirements.js';
 const TOPICS = `topics:
   - { name: acme, query: acme }
   - { name: zenith, query: zenith }
+  - { name: campaign, query: zenith, group: campaigns }
 alerts:
   - { kind: threshold, name: angry, net_below: -0.2 }
   - { kind: dead_feed, after: 5s }`;
@@ -21,18 +22,23 @@ const positive = expect.toSatisfy((value) => value > 0);
 const between = (low: number, high: number) => expect.toSatisfy((value) => value >= low && value <= high);
 const near = (value: number) => expect.closeTo(value, 5);
 const QUANTILES = { p50: between(0.0001, 60), p99: between(0.0001, 300) };
-const NETS = { acme: near(-50), zenith: 100, all: 0 };
+const NETS = { acme: near(-50), zenith: 100, campaign: 100, all: 0 };
 
 /** By panel title and legend. Acme has 20 good and 60 bad posts and Zenith 40 good ones, whatever the replica count. */
 const expectedPanels = (instances: string[]) => ({
   'Net sentiment, last $window': NETS,
   'Alerts firing': { 'acme: angry': 1, 'all: dead_feed': 1 },
   'Net sentiment': NETS,
-  'Posts in the last $window': { acme: 80, zenith: 40, all: 120 },
-  'Share of voice': { acme: near(2 / 3), zenith: near(1 / 3) },
-  'Negative share': { acme: 0.75, zenith: 0, all: 0.5 },
-  'Margin of error': { acme: between(18, 20), zenith: between(5, 10), all: between(17, 19) },
-  'Distinct authors': { acme: between(70, 80), zenith: between(35, 40), all: between(105, 120) },
+  'Posts in the last $window': { acme: 80, zenith: 40, campaign: 40, all: 120 },
+  'Share of voice': { acme: near(2 / 3), zenith: near(1 / 3), campaign: 1 },
+  'Negative share': { acme: 0.75, zenith: 0, campaign: 0, all: 0.5 },
+  'Margin of error': { acme: between(18, 20), zenith: between(5, 10), campaign: between(5, 10), all: between(17, 19) },
+  'Distinct authors': {
+    acme: between(70, 80),
+    zenith: between(35, 40),
+    campaign: between(35, 40),
+    all: between(105, 120),
+  },
   'Replicas ready': { '': 2 },
   Publishers: { '': 1 },
   'Posts waiting': { '': 0 },
@@ -147,7 +153,7 @@ it.skipIf(!hasKafka || !hasProgram('prometheus') || !hasProgram('promtool'))(
 
     const [{ expr, titleFormat }] = dashboards[0].annotations.list;
     expect(await query(expr, titleFormat)).toEqual({ 'acme: angry': 1, 'all: dead_feed': 1 });
-    const choices = { job: ['moodwire'], window: ['1h', '24h', '5m'], topic: ['acme', 'all', 'zenith'] };
+    const choices = { job: ['moodwire'], window: ['1h', '24h', '5m'], topic: ['acme', 'all', 'campaign', 'zenith'] };
     for (const variable of dashboards
       .flatMap(({ templating }) => templating.list)
       .filter(({ type }) => type === 'query')) {

@@ -43,6 +43,11 @@ export function topicMetrics(present: Present, limit: number, isReady: boolean):
     const values = gauge(`topic_${figure}`, FIGURES[figure], 'topic', 'window');
     for (const { topic, window, [figure]: value } of records) if (value !== null) values.set({ topic, window }, value);
   }
+  const [groups, member] = [
+    present.groups(),
+    gauge('topic_group', "1, with the topic's group, if any.", 'topic', 'group'),
+  ];
+  for (const topic of topics) if (topic !== ALL_POSTS) member.set({ topic, group: groups.get(topic) ?? '' }, 1);
   const firing = gauge('alert_firing', '1 while the alert fires, else absent.', 'topic', 'rule', 'kind');
   for (const { topic, rule, kind } of present.firing.values())
     if (topics.has(topic)) firing.set({ topic, rule, kind }, 1);

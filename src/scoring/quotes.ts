@@ -1,11 +1,15 @@
-import { Letter } from '../text/characters.js';
-import { TokenFlag, TokenKind, type Tokens } from '../text/tokens.js';
+import { Ascii, Letter } from '../text/characters.js';
+import { TokenKind, type Tokens } from '../text/tokens.js';
+import { Cue, cuesAt } from './cues.js';
+import { endOfMarked, isGlued, markAt, opensQuote } from './quote-marks.js';
 import type { Span } from './spans.js';
 
 /** Another's words within a post, with the marks and the handle that introduce them. */
 export interface Quote extends Span {
   /** The token of the account that is quoted. */
   speaker: number;
+  /** Its name, without the `@`. */
+  author: string;
 }
 
 /** As `scored` gives it. `start` and `end` are UTF-16 offsets into the post's text. */
@@ -15,29 +19,34 @@ export interface Quoted {
   author: string;
 }
 
-const LEAD = /^(?:rt|mt|qt|mrt)$/;
-const [QUOTE_MARK, COLON, T] = Array.from('":t', (character) => character.charCodeAt(0));
+const LEAD = /^#?(?:rt|mt|qt|mrt|rp|repost|retweet|рт)$/;
+const BARE_LEAD = /^(?:rt|mt|qt|mrt|#repost)$/;
+const BEFORE_NO_LEAD = /^(?:please|pls|plz|kindly|the|a|your|for)$/;
+const LONGEST_NAME = 30;
+const [COLON, DOT, SLASH, T] = Array.from(':./t', (character) => character.charCodeAt(0));
 /** People add their own words after a quote with one of these. */
 const COMMENT_MARK = /^(?:<[-=<~]|\/\/|\|\||[←⬅])/;
 const WE = /\b(?:we|our|nous|notre|wir|unser\w*|nuestr[oa]s?|nostr[oaie]|noss[oa]s?)\b/i;
 const I = /\b(?:i|im|me|my|je|mon|ich|mein\w*|yo|mi|meu|minha)\b/i;
 
-/** In plain spelling, every kind of double quotation mark is one. */
-const isMark = ({ kind, codes, plainStart, count }: Tokens, index: number, mark: number): boolean =>
-  index >= 0 && index < count && kind[index] === TokenKind.Punctuation && codes[plainStart[index]] === mark;
+const isColon = ({ codes, plainStart, count }: Tokens, index: number): boolean =>
+  index < count && codes[plainStart[index]] === COLON;
 
-/** Its last letter rules out most words. */
-const isLead = (tokens: Tokens, index: number): boolean =>
-  index >= 0 &&
-  tokens.kind[index] === TokenKind.Word &&
-  (tokens.codes[tokens.plainEnd[index] - 1] | Letter.CaseBit) === T &&
-  LEAD.test(tokens.word(index).text);
+const isWordOf = (words: RegExp, tokens: Tokens, index: number): boolean =>
+  (tokens.kind[index] === TokenKind.Word || tokens.kind[index] === TokenKind.Hashtag) &&
+  words.test(tokens.word(index).text);
 
-/** The last mark closes it, as the quoted words may hold marks of their own. A cut post has none. */
-function endOfMarked(tokens: Tokens, speaker: number): number {
-  for (let index = tokens.count - 1; index > speaker; index--) if (isMark(tokens, index, QUOTE_MARK)) return index + 1;
-  return tokens.count;
+/** With no colon, "please RT @acme lost my bag" and "stuck in Bozeman MT. @acme is no help" quote nobody. */
+function isLead(tokens: Tokens, index: number, speaker: number): boolean {
+  if (index < 0) return false;
+  if (isColon(tokens, speaker + 1) || isColon(tokens, index + 1)) return isWordOf(LEAD, tokens, index);
+  // Its last letter rules out most words.
+  if ((tokens.codes[tokens.plainEnd[index] - 1] | Letter.CaseBit) !== T || !isWordOf(BARE_LEAD, tokens, index))
+    return false;
+  return !isWordOf(BEFORE_NO_LEAD, tokens, index - 1) && (isGlued(tokens, speaker) || !endsSentence(tokens, index + 1));
 }
+
+const endsSentence = (tokens: Tokens, index: number): boolean => (cuesAt(tokens, index) & Cue.Stop) !== 0;
 
 function endOfLed(tokens: Tokens, speaker: number): number {
   const { codes, plainStart, kind, count } = tokens;
@@ -49,30 +58,45 @@ function endOfLed(tokens: Tokens, speaker: number): number {
 }
 
 function quoteBy(tokens: Tokens, speaker: number): Quote | undefined {
-  const { kind, flags } = tokens;
-  const isMarked = isMark(tokens, speaker - 1, QUOTE_MARK) && (flags[speaker] & TokenFlag.Glued) !== 0;
-  const lead = kind[speaker - 1] === TokenKind.Punctuation ? speaker - 2 : speaker - 1;
-  const isLed = isLead(tokens, lead);
-  if (isMarked && (isLed || isMark(tokens, speaker + 1, COLON)))
-    return { first: isLed ? lead : speaker - 1, end: endOfMarked(tokens, speaker), speaker };
+  const before = markAt(tokens, speaker - 1) === DOT && isGlued(tokens, speaker) ? speaker - 2 : speaker - 1;
+  const lead = markAt(tokens, before) ? before - 1 : before;
+  const isLed = isLead(tokens, lead, speaker);
+  const quote = (first: number, end: number): Quote => ({
+    first,
+    end,
+    speaker,
+    author: tokens.slice(speaker).slice(1),
+  });
+  if ((isLed || isColon(tokens, speaker + 1)) && opensQuote(tokens, before))
+    return quote(isLed ? lead : before, endOfMarked(tokens, before));
   if (!isLed || speaker + 1 === tokens.count) return undefined;
-  return isMark(tokens, lead - 1, QUOTE_MARK) && flags[lead] & TokenFlag.Glued
-    ? { first: lead - 1, end: endOfMarked(tokens, speaker), speaker }
-    : { first: lead, end: endOfLed(tokens, speaker), speaker };
+  return opensQuote(tokens, lead - 1)
+    ? quote(lead - 1, endOfMarked(tokens, lead - 1))
+    : quote(lead, endOfLed(tokens, speaker));
 }
 
-/** Finds `RT @acme: …` and `“@acme: …”`. Given a quote, it finds the one within that. */
+/** Weibo's `//@name:`. A name in Chinese is several tokens. */
+function forwardedBy(tokens: Tokens, speaker: number): Quote | undefined {
+  const first = speaker - 1;
+  if (markAt(tokens, first) !== SLASH || tokens.plainEnd[first] - tokens.plainStart[first] !== 2) return undefined;
+  for (let end = speaker + 1; end <= speaker + LONGEST_NAME && isGlued(tokens, end); end++)
+    if (isColon(tokens, end)) return { first, end: tokens.count, speaker, author: tokens.slice(speaker, end).slice(1) };
+  return undefined;
+}
+
+/** Finds `RT @acme: …`, `“@acme: …”` and `//@acme: …`. Given a quote, it finds the one within that. */
 export function quoteIn(tokens: Tokens, outer?: Quote): Quote | undefined {
-  const { kind } = tokens;
+  const { kind, codes, plainStart } = tokens;
   for (let index = (outer?.speaker ?? 0) + 1, end = outer?.end ?? tokens.count; index < end; index++) {
-    const quote = kind[index] === TokenKind.Mention && quoteBy(tokens, index);
+    if (codes[plainStart[index]] !== Ascii.At) continue;
+    const quote = forwardedBy(tokens, index) ?? (kind[index] === TokenKind.Mention && quoteBy(tokens, index));
     if (quote) return quote;
   }
   return undefined;
 }
 
-export function quotedOf(tokens: Tokens, { first, end, speaker }: Quote): Quoted {
-  return { start: tokens.start[first], end: tokens.end[end - 1], author: tokens.slice(speaker).slice(1) };
+export function quotedOf(tokens: Tokens, { first, end, author }: Quote): Quoted {
+  return { start: tokens.start[first], end: tokens.end[end - 1], author };
 }
 
 /** Whether the author adds any word or emoji. With none, the post is a repost. */

@@ -1,9 +1,9 @@
-import { CharClass, CLASS_OF } from '../text/characters.js';
+import { Ascii, CharClass, CLASS_OF } from '../text/characters.js';
 import { NOT_INTERNED, TokenKind, type Tokens } from '../text/tokens.js';
 import type { Word } from '../text/word.js';
 import { WordCache } from '../text/word-cache.js';
 import { Opening } from './openings.js';
-import { type TermSymbols, UNSPACED_HASHTAG } from './term-symbols.js';
+import { HASHTAG_OF_WORDS, type TermSymbols } from './term-symbols.js';
 import { withoutEndings, withoutFronts } from './word-forms.js';
 import { keysOfWord } from './word-keys.js';
 
@@ -15,6 +15,8 @@ const EMPTY_LIST = 1;
 /** Further spellings that a word of a post answers to. */
 export type Respelling = (word: Word) => string[];
 
+const isBeyondLatin = (code: number): boolean => code >= 0x370 && code < 0x1e00;
+
 /** A link names nothing, though a bare domain such as acme.com does. */
 function isLink(tokens: Tokens, index: number): boolean {
   for (let at = tokens.plainStart[index]; at < tokens.plainEnd[index]; at++)
@@ -22,10 +24,13 @@ function isLink(tokens: Tokens, index: number): boolean {
   return false;
 }
 
-function isUnspacedHashtag(tokens: Tokens, index: number): boolean {
-  if (tokens.kind[index] !== TokenKind.Hashtag) return false;
-  for (let at = tokens.plainStart[index]; at < tokens.plainEnd[index]; at++)
-    if (CLASS_OF[tokens.codes[at]] === CharClass.Unspaced) return true;
+/** In a script without spaces, or in one that parts a hashtag's words with `_`, as Arabic, Hebrew and Cyrillic do. */
+function isHashtagOfWords({ kind, codes, plainStart, plainEnd }: Tokens, index: number): boolean {
+  if (kind[index] !== TokenKind.Hashtag) return false;
+  for (let at = plainStart[index]; at < plainEnd[index]; at++) {
+    if (CLASS_OF[codes[at]] === CharClass.Unspaced) return true;
+    if (codes[at] === Ascii.Underscore && (isBeyondLatin(codes[at - 1]) || isBeyondLatin(codes[at + 1]))) return true;
+  }
   return false;
 }
 
@@ -71,7 +76,7 @@ export class SymbolReader {
     const { lists } = this;
     const start = lists.length;
     const opening = this.trustsOpenings ? this.symbols.openings.of(tokens, index) : Opening.Any;
-    if (isUnspacedHashtag(tokens, index)) lists.push(UNSPACED_HASHTAG);
+    if (isHashtagOfWords(tokens, index)) lists.push(HASHTAG_OF_WORDS);
     // Another stage may have given a link an id.
     if (opening !== Opening.None && !(tokens.kind[index] === TokenKind.Url && isLink(tokens, index)))
       this.list(tokens.word(index), tokens.kind[index], opening === Opening.Any, start);

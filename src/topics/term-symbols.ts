@@ -1,7 +1,7 @@
 import { Openings } from './openings.js';
 
-/** The symbol of every hashtag that holds letters written without spaces, whose words must be looked for inside it. */
-export const UNSPACED_HASHTAG = 0;
+/** The symbol of every hashtag whose words must be looked for inside it. */
+export const HASHTAG_OF_WORDS = 0;
 
 /** No key starts with it. */
 const EXACT_MARK = ' ';
@@ -17,7 +17,7 @@ export interface Manner {
 /** Numbers the words and prefixes that terms are made of. */
 export class TermSymbols {
   readonly openings: Openings;
-  private count = UNSPACED_HASHTAG + 1;
+  private count = HASHTAG_OF_WORDS + 1;
   private readonly words = new Map<string, number>();
   private readonly prefixes = new Map<string, number>();
   private longestPrefix = 0;

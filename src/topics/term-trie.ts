@@ -5,7 +5,7 @@ import type { Tokens } from '../text/tokens.js';
 import { Find, Finds } from './finds.js';
 import { isInsideWord } from './inside-word.js';
 import { END_OF_LIST, type Respelling, SymbolReader } from './symbol-reader.js';
-import { type Manner, TermSymbols, UNSPACED_HASHTAG } from './term-symbols.js';
+import { HASHTAG_OF_WORDS, type Manner, TermSymbols } from './term-symbols.js';
 import { formsLanguageOf } from './word-forms.js';
 import { isInnerHyphen, keysOfTerm } from './word-keys.js';
 
@@ -87,7 +87,7 @@ export class TermTrie {
     for (let index = 0; index < tokens.count; index++) {
       for (let at = reader.listOf(tokens, index); lists[at] !== END_OF_LIST; at++) {
         if (firstNodes[lists[at]] !== NONE) this.walk(firstNodes[lists[at]], reader, tokens, index, index + 1, finds);
-        else if (lists[at] === UNSPACED_HASHTAG) this.searchHashtag(tokens, index, finds);
+        else if (lists[at] === HASHTAG_OF_WORDS) this.searchHashtag(tokens, index, finds);
       }
     }
   }
@@ -96,7 +96,7 @@ export class TermTrie {
   private searchHashtag(tokens: Tokens, index: number, finds: Finds): void {
     this.inHashtag ??= { reader: new SymbolReader(this.symbols, ''), finds: new Finds(this.size) };
     const { reader, finds: inner } = this.inHashtag;
-    this.searchWith(reader, hashtagTokenizer().tokenize(tokens.word(index).text.slice(1)), inner);
+    this.searchWith(reader, hashtagTokenizer().tokenize(tokens.word(index).text.slice(1).replaceAll('_', ' ')), inner);
     for (let at = 0; at < inner.length; at += Find.Size) finds.add(inner.list[at], index, index + 1);
   }
 

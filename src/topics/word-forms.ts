@@ -5,6 +5,8 @@ import { foldAccents } from '../text/word.js';
 
 /** What is left of a shorter word is too often another word. */
 const SHORTEST_STEM = 3;
+/** An apostrophe shows where a name ends, as in `lg'nin`. */
+const SHORTEST_NAME = 2;
 const LONGEST_AFFIX = 8;
 const RULE = /^(-?)(.*)\/(.*)>(.*?)-?$/;
 
@@ -73,7 +75,7 @@ export function withoutFronts(word: string, lang: string): string[] {
 /** `zentel'in`, `orbia'll` and `mcdonald's'ta`, but not `don't`. */
 export function beforeApostrophe(word: string, lang: string): string[] {
   const at = word.lastIndexOf("'");
-  if (at < SHORTEST_STEM) return [];
+  if (at < SHORTEST_NAME) return [];
   const [name, ending] = [word.slice(0, at), word.slice(at)];
   const isEnding = lang === 'en' ? isListed('contracted', ending) : ending !== "'t" && !afterElision(word);
   return isEnding && !isListed('no name', name) ? [name.replace(/'s$/, 's')] : [];

@@ -3,7 +3,7 @@ import { Tokenizer } from '../text/tokenizer.js';
 import { TokenFlag, TokenKind, type Tokens } from '../text/tokens.js';
 import type { Word } from '../text/word.js';
 
-const HYPHEN = 0x2d;
+const [HYPHEN, KATAKANA_DOT] = [0x2d, 0x30fb];
 const BARE_DOMAIN = /^(?:www\.)?(([a-z\d-]+)\.(?:co\.)?[a-z]+)$/;
 
 const termTokenizer = lazy(() => new Tokenizer());
@@ -11,11 +11,11 @@ const termTokenizer = lazy(() => new Tokenizer());
 /** "McDonald's" and "McDonalds" are one name. */
 const plainKey = ({ folded, base }: Word): string => (base === folded ? folded : `${base}s`);
 
-/** The hyphen of "Coca-Cola", which a phrase passes over as it does a space. */
+/** The hyphen of "Coca-Cola" or the dot of コカ・コーラ, which a phrase passes over as it does a space. */
 export function isInnerHyphen(tokens: Tokens, index: number): boolean {
   return (
     tokens.kind[index] === TokenKind.Punctuation &&
-    tokens.codes[tokens.plainStart[index]] === HYPHEN &&
+    (tokens.codes[tokens.plainStart[index]] === HYPHEN || tokens.codes[tokens.plainStart[index]] === KATAKANA_DOT) &&
     tokens.plainEnd[index] - tokens.plainStart[index] === 1 &&
     index + 1 < tokens.count &&
     (tokens.flags[index] & tokens.flags[index + 1] & TokenFlag.Glued) !== 0

@@ -22,6 +22,8 @@ export enum Cue {
   Name = 1 << 9,
   Possessive = 1 << 10,
   Polar = 1 << 11,
+  /** Service, staff, coffee. */
+  Aspect = 1 << 12,
 }
 
 const OFTEN_A_NAME_PERCENT = 20;
@@ -43,7 +45,8 @@ function cuesOfWord(word: string): number {
   const isFeeling = entry.classes.includes('v') && entry.polarity !== 0;
   const isVerb = (isFeeling || entry.classes.startsWith('v')) && /(s|ed)$/.test(word);
   const cues = (isVerb ? Cue.verb : 0) | (isFeeling ? Cue.Feeling : 0) | (entry.polarity !== 0 ? Cue.Polar : 0);
-  if (SETTINGS.includes(entry.category) || entry.aspectness === SURE_ASPECTNESS) return cues;
+  if (entry.aspectness === SURE_ASPECTNESS) return cues | Cue.Aspect;
+  if (SETTINGS.includes(entry.category)) return cues;
   if (entry.namePercent >= MOSTLY_A_NAME_PERCENT) return cues | Cue.Name;
   return entry.namePercent >= OFTEN_A_NAME_PERCENT ? cues | Cue.NameIfCapital : cues;
 }

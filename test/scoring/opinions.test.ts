@@ -102,6 +102,7 @@ test.each([
   ['have a Great Day', 'positive'],
   ['Terrible Service this morning', 'negative'],
   ['Great Job guys', 'positive'],
+  ['you have the Worst Customer Service', 'negative'],
 ])('knows a name by its capitals, watched or not: %s', (text, label) => {
   expect(learned.analyze({ text }).label).toBe(label);
 });

@@ -1,4 +1,5 @@
 import { TokenFlag, TokenKind, type Tokens } from '../../text/tokens.js';
+import { Cue, cuesAt } from '../cues.js';
 import { Mark, type Marks } from '../marks.js';
 import type { Entries } from './entries.js';
 import { Role } from './model.js';
@@ -14,6 +15,8 @@ const hasCase = ({ kind, flags, count }: Tokens, index: number, wanted: number):
   index >= 0 && index < count && kind[index] === TokenKind.Word && (flags[index] & CASE) === wanted;
 
 function isTitle(tokens: Tokens, first: number, end: number): boolean {
+  // The capitals of "the Worst Customer Service" are for emphasis.
+  if (cuesAt(tokens, end - 1) & Cue.Aspect) return false;
   const isPlain = (index: number, pattern: RegExp): boolean =>
     hasCase(tokens, index, 0) && pattern.test(tokens.word(index).text);
   return isPlain(first - 1, PREPOSITION) || isPlain(end, VERB);

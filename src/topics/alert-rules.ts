@@ -43,6 +43,16 @@ const KEYS: Record<AlertRule['kind'], string[]> = {
   dead_feed: ['after'],
   broken_feed: ['lost_share'],
 };
+/** What holds where a rule leaves a key out, as a rule would write it. */
+export const RULE_DEFAULTS: Record<AlertRule['kind'], Record<string, string | number | undefined>> = {
+  drop: { window: '1h', min_authors: 15, points: 20 },
+  spike: { window: '15m', min_authors: 30, factor: 3 },
+  threshold: { window: '15m', min_authors: 15 },
+  bad_day: { min_authors: 30, factor: 2 },
+  audience: { window: '1h', min_followers: 500_000, min_engagement: 5000 },
+  dead_feed: {},
+  broken_feed: { lost_share: 0.5 },
+};
 const COMMON_KEYS = ['kind', 'name', 'enabled', 'notify'];
 const MOST_RULES = 200;
 const LONGEST_NAME = 100;
@@ -82,49 +92,39 @@ class Entry {
     if (name.length > LONGEST_NAME) this.fail(`"name" must have at most ${LONGEST_NAME} characters`);
     const notify = webhookNames(this.fields.notify, (problem) => this.fail(problem));
     if (kind === 'dead_feed') return { kind, name, notify, afterMs: this.duration('after', '5s', '7d') };
-    if (kind === 'broken_feed') return { kind, name, notify, lostShare: this.number('lost_share', 0.01, 0.99) ?? 0.5 };
-    const windowMs =
-      this.duration('window', '1m', '6h') ?? (kind === 'drop' || kind === 'audience' ? 60 : 15) * MINUTE_MS;
+    if (kind === 'broken_feed') return { kind, name, notify, lostShare: this.number('lost_share', 0.01, 0.99) };
+    const windowMs = this.duration('window', '1m', '6h') ?? 24 * 60 * MINUTE_MS;
     const scope = { name, notify, topics: this.topics(topicNames), windowMinutes: Math.ceil(windowMs / MINUTE_MS) };
     if (kind === 'audience') {
-      const minFollowers = this.number('min_followers', LEAST_FOLLOWERS, 1e12) ?? 500_000;
-      return {
-        kind,
-        ...scope,
-        minFollowers,
-        minEngagement: this.number('min_engagement', LEAST_ENGAGEMENT, 1e12) ?? 5000,
-      };
+      const minFollowers = this.number('min_followers', LEAST_FOLLOWERS, 1e12);
+      return { kind, ...scope, minFollowers, minEngagement: this.number('min_engagement', LEAST_ENGAGEMENT, 1e12) };
     }
-    const minAuthors = this.number('min_authors', 2, 1e9);
-    const base = { ...scope, minAuthors: minAuthors ?? (kind === 'spike' || kind === 'bad_day' ? 30 : 15) };
-    if (kind === 'drop') return { kind, ...base, points: this.number('points', 1, 200) ?? 20 };
-    if (kind === 'spike') return { kind, ...base, factor: this.number('factor', 1.1, 1000) ?? 3 };
-    if (kind === 'bad_day')
-      return { kind, ...base, windowMinutes: 24 * 60, factor: this.number('factor', 1.1, 1000) ?? 2 };
-    const netBelow = this.number('net_below', -1, 1);
-    if (netBelow === undefined && minAuthors === undefined) this.fail('give "net_below", "min_authors" or both');
-    return { kind, ...base, netBelow };
+    const base = { ...scope, minAuthors: this.number('min_authors', 2, 1e9) };
+    if (kind === 'drop') return { kind, ...base, points: this.number('points', 1, 200) };
+    if (kind !== 'threshold') return { kind, ...base, factor: this.number('factor', 1.1, 1000) };
+    if (this.fields.net_below !== undefined) return { kind, ...base, netBelow: this.number('net_below', -1, 1) };
+    if (this.fields.min_authors === undefined) this.fail('give "net_below", "min_authors" or both');
+    return { kind, ...base, netBelow: undefined };
   }
 
   fail(problem: string): never {
     throw new InputError(`alert rule ${this.position}: ${problem}`);
   }
 
-  private text(key: string): string | undefined {
-    const value = this.fields[key];
+  private text(key: string, usual?: unknown): string | undefined {
+    const value = this.fields[key] === undefined ? usual : this.fields[key];
     if (value === undefined) return undefined;
     return typeof value === 'object' ? this.fail(`"${key}" needs one value`) : String(value).trim();
   }
 
-  private number(key: string, least: number, most: number): number | undefined {
-    const text = this.text(key);
-    if (text === undefined) return undefined;
-    const value = text === '' ? Number.NaN : Number(text);
+  private number(key: string, least: number, most: number): number {
+    const text = this.text(key, RULE_DEFAULTS[this.kind][key]);
+    const value = text ? Number(text) : Number.NaN;
     return value >= least && value <= most ? value : this.fail(`"${key}" must be a number from ${least} to ${most}`);
   }
 
   private duration(key: string, least: string, most: string): number | undefined {
-    const text = this.text(key);
+    const text = this.text(key, RULE_DEFAULTS[this.kind][key]);
     if (text === undefined) return undefined;
     const refuse = (): never => this.fail(`"${key}" must be a duration from ${least} to ${most}, such as 15m`);
     try {

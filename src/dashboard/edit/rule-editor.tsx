@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { AlertRule } from '../../topics/alert-rules.js';
+import { type AlertRule, RULE_DEFAULTS } from '../../topics/alert-rules.js';
 import type { RuleSpec } from '../../topics/spec.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import { kindName } from '../alerts.js';
@@ -37,7 +37,7 @@ export function RuleEditor({ workspace, entry, view }: EditorProps<'rules'>): JS
   const isTried = !fault && !isOfFeed && named && !isOff(rule);
   const { answer, error } = useBacktest(isTried ? rules : undefined, workspace, named?.topics);
 
-  const field = (key: string, label: string, usual: string): JSX.Element => (
+  const field = (key: string, label: string, usual = String(RULE_DEFAULTS[kind][key] ?? '')): JSX.Element => (
     <TextField
       key={key}
       label={label}
@@ -59,7 +59,7 @@ export function RuleEditor({ workspace, entry, view }: EditorProps<'rules'>): JS
         choices={KINDS.filter((one) => hasAll || !one.endsWith('_feed')).map((one) => [one, kindName(one)])}
         onValue={pick}
       />
-      {RULE_KINDS[kind].settings.map((setting) => field(...setting))}
+      {RULE_KINDS[kind].settings.map(([key, label]) => field(key, label))}
       {!isOfFeed && (
         <Ticks
           label="Topics"

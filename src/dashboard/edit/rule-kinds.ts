@@ -5,41 +5,40 @@ import type { RuleSpec } from '../../topics/spec.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import { valuesOf } from './entries.js';
 
-/** `usual` is what holds while the field is empty. */
-type Setting = [key: string, label: string, usual: string];
+type Setting = [key: string, label: string];
 
-const authors = (usual: string): Setting => ['min_authors', 'From at least so many authors', usual];
-const within = (usual: string): Setting => ['window', 'Within', usual];
+const AUTHORS: Setting = ['min_authors', 'From at least so many authors'];
+const WITHIN: Setting = ['window', 'Within'];
 
 export const RULE_KINDS: Record<AlertRule['kind'], { about: string; settings: Setting[] }> = {
   drop: {
     about: 'Net sentiment falls well below the usual.',
-    settings: [['points', 'Points of net lost', '20'], within('1h'), authors('15')],
+    settings: [['points', 'Points of net lost'], WITHIN, AUTHORS],
   },
   spike: {
     about: 'Posts come much faster than usual.',
-    settings: [['factor', 'Times the usual volume', '3'], within('15m'), authors('30')],
+    settings: [['factor', 'Times the usual volume'], WITHIN, AUTHORS],
   },
   bad_day: {
     about: 'Negative posts run above the usual for hours.',
-    settings: [['factor', 'Times the usual negative posts', '1.8'], authors('30')],
+    settings: [['factor', 'Times the usual negative posts'], AUTHORS],
   },
   threshold: {
     about: 'Net sentiment is below a fixed line, or so many authors post.',
-    settings: [['net_below', 'Net below, from -1 to 1', ''], within('15m'), authors('15')],
+    settings: [['net_below', 'Net below, from -1 to 1'], WITHIN, AUTHORS],
   },
   audience: {
     about: 'One plainly negative post reaches many people.',
     settings: [
-      ['min_followers', 'Followers', '500000'],
-      ['min_engagement', 'Or reactions', '5000'],
-      ['window', 'Ends after', '1h'],
+      ['min_followers', 'Followers'],
+      ['min_engagement', 'Or reactions'],
+      ['window', 'Ends after'],
     ],
   },
-  dead_feed: { about: 'No posts arrive.', settings: [['after', 'After a silence of, such as 15m', '']] },
+  dead_feed: { about: 'No posts arrive.', settings: [['after', 'After a silence of, such as 15m']] },
   broken_feed: {
     about: 'Much of the feed cannot be read.',
-    settings: [['lost_share', 'Share of records lost', '0.5']],
+    settings: [['lost_share', 'Share of records lost']],
   },
 };
 

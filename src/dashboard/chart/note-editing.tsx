@@ -1,23 +1,14 @@
 import type { JSX } from 'preact';
 import { localText, timeText } from '../calendar.js';
 import { Menu } from '../controls/menu.js';
-import { toast } from '../controls/toast.js';
-import { type Source, useFeed, type Write } from '../source.js';
+import { send } from '../edit/changes.js';
+import { type Source, useFeed } from '../source.js';
 import { moment } from '../wording.js';
-import { write } from '../write.js';
 
 const NOTES = 'workspace/notes';
 
-async function send(source: Source, request: Write, done: typeof toast.value): Promise<void> {
-  if (await write(source, request, { retry: () => send(source, request, done) })) toast.set(done);
-}
-
-export function removeNote(source: Source, id: string): Promise<void> {
-  const path = `${NOTES}/${encodeURIComponent(id)}`;
-  const restore: Write = { method: 'PATCH', path, body: { retired: false } };
-  const undo = (): Promise<void> => send(source, restore, { text: 'The note is back.' });
-  return send(source, { method: 'DELETE', path }, { text: 'The note is removed.', undo });
-}
+export const removeNote = (source: Source, id: string): Promise<void> =>
+  send(source, { method: 'DELETE', path: `${NOTES}/${encodeURIComponent(id)}` }, 'Removed');
 
 /** Without a topic's id, the note is for every topic. */
 export function AddNote(props: { topicId: string | null; date: string | null }): JSX.Element {
@@ -27,7 +18,7 @@ export function AddNote(props: { topicId: string | null; date: string | null }):
     const typed = new FormData(event.currentTarget);
     const date = timeText(new Date(String(typed.get('date'))).getTime());
     const body = { text: typed.get('text'), date, topic: typed.has('everywhere') ? null : props.topicId };
-    void send(source, { path: NOTES, body }, { text: `The note is on the chart at ${moment(date)}.` });
+    void send(source, { path: NOTES, body }, `Noted at ${moment(date)}:`);
   };
   return (
     <Menu label="Add a note">

@@ -5,7 +5,7 @@ import { write } from '../write.js';
 import { titleOf } from './entries.js';
 
 /** It is refused if the entry is no longer as it was seen. */
-export const changeTo = (list: ListName, { id, revision }: EntryFacts, body?: object): Write => ({
+export const changeTo = (list: ListName | 'views', { id, revision }: EntryFacts, body?: object): Write => ({
   method: body ? 'PATCH' : 'DELETE',
   path: `workspace/${list}/${encodeURIComponent(id)}`,
   body,

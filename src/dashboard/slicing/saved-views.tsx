@@ -3,34 +3,13 @@ import { useState } from 'preact/hooks';
 import type { ShownWorkspace } from '../../server/api/workspace-answers.js';
 import { TextButton } from '../controls/fields.js';
 import { Menu } from '../controls/menu.js';
-import { toast } from '../controls/toast.js';
+import { changeTo, send } from '../edit/changes.js';
 import { Icon } from '../icon.js';
-import { type Source, useFeed, type Write } from '../source.js';
+import { useFeed } from '../source.js';
 import { SLOW_RENEWAL_MS, useAnswer } from '../use-answer.js';
-import { linkTo } from '../view.js';
-import { write } from '../write.js';
-
-const PATH = 'workspace/views';
+import { linkTo, shownView } from '../view.js';
 
 type Saved = ShownWorkspace['views'][number];
-
-async function send(source: Source, request: Write, text: string, undo?: Write): Promise<void> {
-  const answer = await write(source, request, { retry: () => send(source, request, text, undo) });
-  if (answer) toast.set({ text, ...(undo && { undo: () => send(source, undo, 'Undone.') }) });
-}
-
-function save(source: Source, name: string, address: string, known: Saved | undefined): void {
-  const moved = (to: string): Write => ({ method: 'PATCH', path: `${PATH}/${known?.id}`, body: { address: to } });
-  if (known) send(source, moved(address), `Replaced “${known.name}”.`, moved(known.address));
-  else send(source, { path: PATH, body: { name, address } }, `Saved “${name}” for the team.`);
-}
-
-function remove(source: Source, { id, name, address }: Saved): void {
-  send(source, { method: 'DELETE', path: `${PATH}/${id}` }, `Removed “${name}”.`, {
-    path: PATH,
-    body: { name, address },
-  });
-}
 
 function SaveForm({ views, address }: { views: Saved[]; address: string }): JSX.Element {
   const { source } = useFeed();
@@ -39,7 +18,8 @@ function SaveForm({ views, address }: { views: Saved[]; address: string }): JSX.
   const known = views.find((view) => view.name.toLowerCase() === name.toLowerCase());
   const submit = (event: Event): void => {
     event.preventDefault();
-    save(source, name, address, known);
+    if (known) void send(source, changeTo('views', known, { address }), 'Replaced');
+    else void send(source, { path: 'workspace/views', body: { name, address } }, 'Saved');
   };
   return (
     <form onSubmit={submit}>
@@ -57,7 +37,9 @@ function SaveForm({ views, address }: { views: Saved[]; address: string }): JSX.
 export function SavedViews(): JSX.Element | null {
   const { source, status } = useFeed();
   const views = useAnswer('workspace', {}, SLOW_RENEWAL_MS).answer?.views ?? [];
-  const address = linkTo({ cursor: undefined, theme: undefined }).slice(1);
+  // What was last sought among the topics may name one that this topic's readers are not to know of.
+  const { topic, q } = shownView.value;
+  const address = linkTo({ cursor: undefined, theme: undefined, q: topic ? undefined : q }).slice(1);
   if (views.length === 0 && !status.can_edit) return null;
   return (
     <Menu label="Views" isCurrent={views.some((view) => view.address === address)}>
@@ -69,7 +51,10 @@ export function SavedViews(): JSX.Element | null {
               <bdi>{view.name}</bdi>
             </a>
             {status.can_edit && (
-              <TextButton aria-label={`Remove the view ${view.name}`} onClick={() => remove(source, view)}>
+              <TextButton
+                aria-label={`Remove the view ${view.name}`}
+                onClick={() => send(source, changeTo('views', view), 'Removed')}
+              >
                 <Icon name="close" />
               </TextButton>
             )}

@@ -86,6 +86,14 @@ export class Snapshot {
     return sql`(FROM ${this.posts(this.segmentsIn(span))} WHERE ${within(span)})`;
   }
 
+  /** In order, and of the whole feed for any caller, as alerts go by when it was silent. */
+  async minutesWithPosts(span: Span): Promise<number[]> {
+    const rows = await this.rows<{ minute: number }>(
+      sql`SELECT DISTINCT minute FROM ${this.standing(this.segmentsIn(span))} WHERE ${within(span)} ORDER BY minute`,
+    );
+    return rows.map(({ minute }) => minute);
+  }
+
   private standing(segments: readonly Segment[]): Sql {
     return union([sql`FROM recent`, sql`FROM ${storedPosts(this.folder, segments)} ANTI JOIN removed USING (serial)`]);
   }

@@ -110,7 +110,7 @@ export function reportAnswers(contents: ReportContents): Answerers {
     posts(query) {
       const kind = [...query.keys()].find(isNarrowing) ?? (query.get('sort') === '-reach' ? 'reach' : 'posts');
       const [given, side] = [query.get(kind) ?? '', query.get('aspect_label') ?? query.get('label') ?? ''];
-      const term = kind === 'author' ? given.toLowerCase() : given;
+      const term = kind === 'author' ? given.toLowerCase().replace(/^@+/, '') : given;
       const lists = [...sliceOf(query).lists, ...(query.has('from') ? [] : topicOf(query).storyLists)];
       const list = lists.find((one) => one[0] === kind && one[1] === term && one[2] === side);
       if (!list && kind !== 'posts') refuse('A report holds only the posts behind its own figures.');

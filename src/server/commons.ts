@@ -8,6 +8,8 @@ import { ProcessMetrics } from './metrics/process-metrics.js';
 import type { Present } from './present.js';
 
 const MAX_ANSWERS = 100;
+/** A longer answer is shared only while it is being made. */
+const MAX_CHARACTERS_KEPT = 300_000;
 const MAX_CORNERS = 200;
 
 /** What is kept for the callers who see the same topics. */
@@ -59,7 +61,8 @@ export class Commons {
     if (!answers.has(key)) {
       const fresh = answer();
       answers.set(key, fresh);
-      fresh.catch(() => answers.delete(key));
+      const forget = (): unknown => answers.delete(key);
+      fresh.then((made) => typeof made === 'string' && made.length > MAX_CHARACTERS_KEPT && forget(), forget);
     }
     return answers.get(key) as Promise<Answer>;
   }

@@ -1,5 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import { finished, pipeline } from 'node:stream/promises';
+import { isAtLeast } from './access/caller.js';
 import { presentAlerts } from './api/alerts.js';
 import { EXPORT_TYPES, type ExportFormat, exportPosts } from './api/export-posts.js';
 import { FILTERS, hasFilters } from './api/filters.js';
@@ -80,6 +81,8 @@ export async function answerText<Name extends Question>(
 export async function sendAnswer(name: Question, site: Site, exchange: Exchange): Promise<void> {
   const { response, query } = exchange;
   checkQuery(QUESTIONS[name], query);
+  if (query.has('hand') && !isAtLeast(site.caller, 'editor'))
+    throw new HttpError(403, 'hand: only an editor may hold posts back from the others.');
   const format = formatIn(query);
   if (name === 'posts' && format !== 'json') return sendPosts(site, exchange, format);
   const text = await answerText(site, name, query, untilClosed(response));

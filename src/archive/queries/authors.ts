@@ -3,6 +3,7 @@ import { LABELS, type Label } from '../../scoring/verdict.js';
 import type { Snapshot } from '../snapshot.js';
 import type { Span } from '../store/manifest.js';
 import { joined, sql, trusted } from '../store/sql.js';
+import { authorKey } from './dimensions.js';
 import { type Filter, type PostFilter, select, verdictsIn } from './selection.js';
 
 export interface AuthorRow {
@@ -14,7 +15,7 @@ export interface AuthorRow {
   net: number | null;
 }
 
-/** By topic: of those given, or of every one. Names that differ only in case are one author. */
+/** By topic: of those given, or of every one. */
 export async function authorCounts(
   snapshot: Snapshot,
   span: Span,
@@ -22,7 +23,7 @@ export async function authorCounts(
   filter: Filter,
 ): Promise<Map<string, number>> {
   const rows = await snapshot.rows<{ topic: string; authors: number }>(
-    sql`SELECT topic, count(DISTINCT lower(author)) AS authors FROM ${await verdictsIn(snapshot, span, topics, filter)} WHERE author IS NOT NULL GROUP BY topic`,
+    sql`SELECT topic, count(DISTINCT ${authorKey()}) AS authors FROM ${await verdictsIn(snapshot, span, topics, filter)} WHERE author IS NOT NULL GROUP BY topic`,
   );
   return new Map(rows.map(({ topic, authors }) => [topic, authors]));
 }
@@ -37,12 +38,12 @@ export async function leadingAuthors(
   const rank = by === 'posts' ? sql`count(*)` : sql`sum(followers::DOUBLE)`;
   // Ranking first keeps the table of all authors narrow.
   const rows = await snapshot.rows<Omit<AuthorRow, 'net'> & Record<Label | 'total', number>>(sql`
-    WITH ranks AS MATERIALIZED (SELECT lower(author) AS name, ${rank} AS rank FROM ${verdicts} GROUP BY name),
+    WITH ranks AS MATERIALIZED (SELECT ${authorKey()} AS name, ${rank} AS rank FROM ${verdicts} GROUP BY name),
       leaders AS (FROM ranks ORDER BY rank DESC NULLS LAST, name LIMIT ${Math.max(1, limit)})
     SELECT min(author) AS author, count(*) AS posts, max(followers) AS followers, sum(followers::DOUBLE) AS reach,
       ${joined(LABELS.map((label) => sql`count(*) FILTER (side = ${label}) AS ${trusted(label)}`))},
       (SELECT count(*) FROM ranks) AS total
-    FROM ${verdicts} JOIN leaders ON lower(author) = name GROUP BY name, rank ORDER BY rank DESC NULLS LAST, name`);
+    FROM ${verdicts} JOIN leaders ON ${authorKey()} = name GROUP BY name, rank ORDER BY rank DESC NULLS LAST, name`);
   const authors = rows.slice(0, limit).map(({ total, positive, neutral, negative, unscored, ...author }) => ({
     ...author,
     net: new Counts(positive, neutral, negative, unscored).net,

@@ -6,6 +6,9 @@ import { termsHeld } from '../store/tallies.js';
 
 export const FIELD_PREFIX = 'field.';
 
+/** Names that differ only in case, or by the `@` that some files put before them, are one author. */
+export const authorKey = (name: Sql | string = sql`author`): Sql => sql`lower(ltrim(${name}, '@'))`;
+
 const PLAIN = { lang: sql`lang`, emotion: sql`emotion`, label: sql`side`, author: sql`author` };
 
 export type Dimension = keyof typeof PLAIN | 'aspect' | 'topic' | `field.${string}`;

@@ -1,7 +1,7 @@
 import type { Snapshot } from '../snapshot.js';
 import { type Sql, sql } from '../store/sql.js';
 import { SUMS, type Sums, totalsOf } from '../store/tallies.js';
-import { checkField, type Dimension, FIELD_PREFIX, valueIn } from './dimensions.js';
+import { authorKey, checkField, type Dimension, FIELD_PREFIX, valueIn } from './dimensions.js';
 import { type PostFilter, select } from './selection.js';
 import { type Total, totalOf } from './totals.js';
 
@@ -25,8 +25,9 @@ export async function groupsOf(
   const isWanted: Sql = like ? sql`contains(lower(topic), lower(${like}))` : sql`true`;
   // Each value is added up as a topic would be.
   const valued = sql`(FROM (SELECT ${valueIn(by)} AS topic, minute, side, value, followers FROM ${rows()}) WHERE ${isWanted})`;
+  const key = by === 'author' ? authorKey(sql`topic`) : sql`lower(topic)`;
   const found = await snapshot.rows<Sums & { value: string | null; total: number }>(sql`
-    WITH sums AS MATERIALIZED (SELECT min(topic) AS value, ${SUMS} FROM ${totalsOf(valued)} GROUP BY lower(topic))
+    WITH sums AS MATERIALIZED (SELECT min(topic) AS value, ${SUMS} FROM ${totalsOf(valued)} GROUP BY ${key})
     SELECT *, (SELECT count(value) FROM sums) AS total FROM sums
     ORDER BY value IS NOT NULL, positive + neutral + negative + unscored DESC, lower(value) LIMIT ${limit + 1}`);
   const groups = [

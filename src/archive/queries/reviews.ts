@@ -2,7 +2,7 @@ import type { Review } from '../../formats/post.js';
 import type { ScoredRecord } from '../../task/scored-record.js';
 import { ALL_POSTS, type Label } from '../../topics/topic.js';
 import type { Snapshot } from '../snapshot.js';
-import { type Sql, sql } from '../store/sql.js';
+import { type Sql, sql, union } from '../store/sql.js';
 import { recordOf, recordsAt } from './records.js';
 import { isFiltered, type PostFilter, select } from './selection.js';
 
@@ -34,10 +34,19 @@ export async function reviewedFrom(
   return rows.map(({ json }) => recordOf(json));
 }
 
+/** A post that was marked irrelevant has left its topic, and so is sought among all posts. */
+async function reviewedAmong(snapshot: Snapshot, asked: PostFilter): Promise<Sql> {
+  const { topic = ALL_POSTS } = asked;
+  const own = (await select(snapshot, asked)).rows();
+  if (topic === ALL_POSTS) return own;
+  const all = (await select(snapshot, { ...asked, topic: ALL_POSTS, isReviewed: true })).rows();
+  return union([sql`FROM ${own}`, sql`FROM ${all} WHERE NOT list_contains([v.topic FOR v IN topics], ${topic})`]);
+}
+
 /** Oldest post first. Without a topic, those of every topic. */
 export async function reviewsIn(snapshot: Snapshot, asked: PostFilter = {}): Promise<StoredReview[]> {
   const { span, topic, ...filter } = asked;
-  const posts = isFiltered(filter) ? (await select(snapshot, asked)).rows() : snapshot.postsIn(span);
+  const posts = isFiltered(filter) ? await reviewedAmong(snapshot, asked) : snapshot.postsIn(span);
   return snapshot.rows<StoredReview>(sql`
     SELECT id, review.topic AS topic, text, review.label AS label, review.model_label AS model_label, review.random IS TRUE AS random
     FROM (SELECT id, created_at, text, unnest(reviewed) AS review FROM ${posts} WHERE reviewed IS NOT NULL)

@@ -7,7 +7,7 @@ import type { Segment, Span } from '../store/manifest.js';
 import { originalKey, type PointerField, pointsTo } from '../store/originals.js';
 import { allOf, anyOf, type Sql, sql, textSet } from '../store/sql.js';
 import { hasTerm, verdictsAmong, verdictsOf } from '../store/tallies.js';
-import { type Dimension, hasField, lacks } from './dimensions.js';
+import { authorKey, type Dimension, hasField, lacks } from './dimensions.js';
 import { segmentsPointingTo } from './pointing.js';
 import { isComplaint } from './replies.js';
 import { copied, searched } from './search.js';
@@ -69,7 +69,7 @@ async function testsOf(snapshot: Snapshot, filter: PostFilter): Promise<Sql[]> {
     aspect && hasTerm('aspect', aspect, aspectLabel),
     driver && hasTerm('driver', driver),
     hashtag && hasTerm('hashtag', hashtag),
-    author && sql`lower(author) IN (lower(${author}), lower(${author.replace(/^@/, '')}))`,
+    author && sql`${authorKey()} = ${authorKey(author)}`,
     lang && sql`lang = ${lang}`,
     emotion && sql`emotion = ${emotion}`,
     ids && sql`id IN ${textSet(ids)}`,

@@ -6,6 +6,7 @@ import type { Segment } from '../store/manifest.js';
 import { originalId, originalKey, type PointerField, pointsTo } from '../store/originals.js';
 import { joined, type Sql, sql, trusted, union } from '../store/sql.js';
 import { termTallies } from '../store/tallies.js';
+import { authorKey } from './dimensions.js';
 import { segmentsPointingTo } from './pointing.js';
 import { isFiltered, type PostFilter, type Selection, select } from './selection.js';
 
@@ -57,7 +58,7 @@ function counted(snapshot: Snapshot, rows: Sql, keys: readonly string[]): Promis
     ), carriers AS (
       SELECT id, to_json(list({author: author, followers: followers} ORDER BY followers DESC NULLS LAST, first, author)[:${CARRIERS}])::VARCHAR AS carriers
       FROM (SELECT id, min(author) AS author, max(followers) AS followers, min(created_at) AS first FROM pointing
-        WHERE author IS NOT NULL GROUP BY id, lower(author)) GROUP BY id
+        WHERE author IS NOT NULL GROUP BY id, ${authorKey()}) GROUP BY id
     )
     SELECT id, min(source) AS author, count(*) AS posts, count(*) FILTER ('repost_of' IN hows) AS reposts,
       count(*) FILTER ('reply_to' IN hows) AS replies, count(*) FILTER ('quote_of' IN hows) AS quotes,

@@ -96,6 +96,7 @@ export const isAllKept = ({ manifest }: Snapshot, span: Span): boolean =>
 /** How many of a topic's posts are in its totals, and no longer kept. */
 export async function goneIn(snapshot: Snapshot, span: Span, topic: string): Promise<number> {
   if (isAllKept(snapshot, span)) return 0;
+  if (topic === ALL_POSTS) return (await roughCountIn(snapshot, span)) - (await roughCountIn(snapshot, span, 'kept'));
   const { counts } = await totalIn(snapshot, span, topic);
   return counts.posts - (await totalIn(snapshot, span, topic, 'kept')).counts.posts;
 }

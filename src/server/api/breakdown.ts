@@ -10,12 +10,13 @@ import { ALL_POSTS } from '../../topics/topic.js';
 import type { Answers, Group } from './answers.js';
 import { breakdownCsv } from './csv.js';
 import { DIMENSIONS } from './filters.js';
-import { limit, parsed, text } from './parameters.js';
-import { type Asked, postsAsked, question } from './question.js';
+import { parsed, text, whole } from './parameters.js';
+import { type Asked, formatOf, postsAsked, question } from './question.js';
 import type { Scope } from './scope.js';
 
 /** More than there are. */
 const ALL_LANGUAGES = 1000;
+const LISTED = { usual: 50, most: 10_000 };
 
 /** A post may be in several topics, and has its own label towards each. */
 async function topicGroups(scope: Scope, { period, topic, filter }: Asked): Promise<Groups> {
@@ -68,12 +69,13 @@ export const breakdown = question<Answers['breakdown']>()({
   takes: {
     by: parsed(`What to break down by: ${DIMENSIONS}.`, DIMENSIONS, dimensionOf),
     like: text('Only the values that hold this text.'),
-    limit: limit(50, 10_000),
+    limit: whole(`The most to list: ${LISTED.usual} by default, or in CSV ${LISTED.most}.`, LISTED.most),
+    format: formatOf(['csv']),
   },
   files: { csv: breakdownCsv },
   async answer(scope, asked) {
-    const { by, period, topic, filter } = asked;
-    if (by) return grouped(scope, asked, by, asked.limit, asked.like);
+    const { by, period, topic, filter, limit = asked.format === 'csv' ? LISTED.most : LISTED.usual } = asked;
+    if (by) return grouped(scope, asked, by, limit, asked.like);
     const rows = await allTerms(scope.snapshot, period, topic, ['lang', 'emotion'], filter);
     const ofKind = (wanted: string): TermRow[] => rows.filter(({ kind }) => kind === wanted);
     const netOf = ({ positive, neutral, negative, posts }: TermRow): number | null =>

@@ -19,7 +19,8 @@ export const estimate = question<Estimate>()({
   takes: {},
   async answer({ snapshot }, asked) {
     const { period, topic, filter } = asked;
-    if (filter.label || filter.driver || filter.isReviewed || (filter.q && asksOfLabels(filter.q)))
+    const { label, driver, complaints, isReviewed, q } = filter;
+    if (label || driver || complaints || isReviewed || (q && asksOfLabels(q)))
       throw new InputError('Posts that are chosen by their labels or reviews give no fair estimate.');
     const all = (await reviewsIn(snapshot, postsAsked(asked))).filter(isSentiment);
     // The totals hold people's labels. The estimate starts from the model's own, so that no picked correction enters it.

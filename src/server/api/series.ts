@@ -9,7 +9,7 @@ import { flag } from './parameters.js';
 import { duration, stepFor, timesOf, withContext } from './periods.js';
 import { question } from './question.js';
 import type { Scope } from './scope.js';
-import { coverageIn, keptCoverage, knownFigures } from './totals.js';
+import { coverageIn, keptCoverage, knownFigures, talliedFor } from './totals.js';
 import type { Zone } from './zone.js';
 
 const MAX_POINTS = 20_000;
@@ -40,8 +40,9 @@ async function seriesOf(
   const cuts = edges.with(0, counted.from).with(-1, counted.to);
   const steps = await stepsIn(snapshot, cuts, topics, filter);
   const mayLack = isFiltered(filter) && !isAllKept(snapshot, counted);
-  const [all, kept] = mayLack
-    ? [await stepsIn(snapshot, cuts, topics), await stepsIn(snapshot, cuts, topics, 'kept')]
+  const tallied = topics.flatMap((topic) => talliedFor(snapshot, topic));
+  const totals = mayLack
+    ? [await stepsIn(snapshot, cuts, tallied), await stepsIn(snapshot, cuts, tallied, 'kept')]
     : [];
   return topics.map((topic) => ({
     topic,
@@ -49,7 +50,8 @@ async function seriesOf(
       const [from, to] = [edges[at], edges[at + 1]];
       const covered = snapshot.history.coverage({ from, to }, topic);
       const isCut = covered === 'full' && (from < counted.from || to > counted.to);
-      const coverage = keptCoverage(isCut ? 'partial' : covered, all?.get(topic)?.[at], kept?.get(topic)?.[at]);
+      const [all = [], kept = []] = totals.map((of) => talliedFor(snapshot, topic).map((one) => of.get(one)?.[at]));
+      const coverage = keptCoverage(isCut ? 'partial' : covered, all, kept);
       return { start: isoMinute(from), end: isoMinute(to), ...knownFigures(total, coverage) };
     }),
   }));

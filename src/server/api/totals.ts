@@ -22,10 +22,17 @@ export function knownFigures({ counts, reach }: Total, covered: Coverage): Omit<
 }
 
 /** What is counted post by post covers only the posts that are kept. */
-export function keptCoverage(covered: Coverage, all = noTotal(), kept = noTotal()): Coverage {
-  if (kept.counts.posts === all.counts.posts) return covered;
-  return kept.counts.isEmpty ? 'none' : 'partial';
+export function keptCoverage(covered: Coverage, all: (Total | undefined)[], kept: (Total | undefined)[]): Coverage {
+  const [posts, postsKept] = [all, kept].map((totals) =>
+    totals.reduce((sum, one) => sum + (one?.counts.posts ?? 0), 0),
+  );
+  if (postsKept === posts) return covered;
+  return postsKept === 0 ? 'none' : 'partial';
 }
+
+/** A limited archive has no totals of all posts, so its topics' own tell whether any of those have gone. */
+export const talliedFor = ({ history: { sight } }: Snapshot, topic: string): readonly string[] =>
+  topic === ALL_POSTS && sight?.names.length ? sight.names : [topic];
 
 /** By topic, how much of a span the figures cover: with `isOfKept`, those that are counted post by post. */
 export async function coverageIn(
@@ -35,8 +42,12 @@ export async function coverageIn(
   isOfKept: boolean,
 ): Promise<(topic: string) => Coverage> {
   if (!isOfKept || isAllKept(snapshot, span)) return (topic) => snapshot.history.coverage(span, topic);
-  const [all, kept] = [await totalsIn(snapshot, span, topics), await totalsIn(snapshot, span, topics, 'kept')];
-  return (topic) => keptCoverage(snapshot.history.coverage(span, topic), all.get(topic), kept.get(topic));
+  const tallied = topics?.flatMap((topic) => talliedFor(snapshot, topic));
+  const totals = [await totalsIn(snapshot, span, tallied), await totalsIn(snapshot, span, tallied, 'kept')];
+  return (topic) => {
+    const [all, kept] = totals.map((byTopic) => talliedFor(snapshot, topic).map((one) => byTopic.get(one)));
+    return keptCoverage(snapshot.history.coverage(span, topic), all, kept);
+  };
 }
 
 /** Newcombe's interval for a difference. It keeps each side's own lopsidedness, so a period of one post proves nothing. */

@@ -1,3 +1,4 @@
+import { authorKey } from '../../archive/queries/dimensions.js';
 import { verdictsIn } from '../../archive/queries/selection.js';
 import { RANKED_KINDS, type RankedTerm } from '../../archive/queries/terms.js';
 import { WORDING } from '../../archive/queries/wordings.js';
@@ -38,9 +39,9 @@ function membersOf(verdicts: Sql, authors: Slicing['authors']): Sql {
   const lists = [plain('posts', none, none), plain('posts', none, sql`side`)];
   lists.push(...RANKED_KINDS.map((kind) => termsOf(verdicts, kind, columns)));
   if (authors) {
-    const isListed = sql`lower(author) IN ${textSet(authors.map((name) => name.toLowerCase()))}`;
+    const isListed = sql`${authorKey()} IN (SELECT ${authorKey(sql`name`)} FROM ${textSet(authors)} AS listed(name))`;
     lists.push(plain('lang', sql`lang`, none), plain('emotion', sql`emotion`, none), plain('reach', none, none));
-    lists.push(plain('author', sql`lower(author)`, none, isListed));
+    lists.push(plain('author', authorKey(), none, isListed));
   }
   return union(lists);
 }

@@ -25,7 +25,7 @@ export const Times = z.object({
   start: time.nullable().describe('With end, null for a window while there are no posts.'),
   end: time.nullable(),
   posts_gone: count.describe(
-    "The topic's posts in this period that are no longer kept. No list or filtered figure has them.",
+    "The topic's posts in this period that are no longer kept. No list or filtered figure has them. Of a limited caller's topics together, a post counts once for each.",
   ),
 });
 

@@ -7,6 +7,7 @@ import { type Sql, sql, textSet } from '../../../archive/store/sql.js';
 import { type Played, backtest as play } from '../../../batch/backtest-run.js';
 import { MINUTE_MS } from '../../../duration.js';
 import { InputError } from '../../../errors.js';
+import { isoMinute } from '../../../panes/iso-minute.js';
 import type { ScoredRecord } from '../../../task/scored-record.js';
 import { coveredTopics, isFeedRule, parseAlertRules } from '../../../topics/alert-rules.js';
 import { compileTopics } from '../../../topics/compile-topics.js';
@@ -23,23 +24,35 @@ import { latestPart } from './latest-part.js';
 const MOST_POSTS = 60_000;
 const COUNTING = { horizonMs: 48 * 60 * MINUTE_MS, graceMs: 0, summaryBytes: 32 * 2 ** 20 };
 
+function playing(record: ScoredRecord): Played {
+  const post = { ...record, createdAtMs: Date.parse(record.created_at) };
+  return { atMs: post.createdAtMs, decoded: () => ({ kind: 'post', post }) };
+}
+
+const BLANK = { text: '', label: 'neutral', score: 0, model: '' } as const;
+
+const blankIn = (minute: number): Played =>
+  playing({ ...BLANK, id: `blank ${minute}`, created_at: isoMinute(minute), topics: [] });
+
 /** The topics' posts, oldest first. Baselines skip the minutes in which the whole feed was silent, so each other minute has a post too. */
 async function* played(snapshot: Snapshot, span: Span, topics: readonly string[]): AsyncGenerator<Played> {
   const isWanted = topics.includes(ALL_POSTS)
     ? sql`true`
     : sql`list_has_any([v.topic FOR v IN topics], ARRAY${textSet(topics)})`;
   const segments = snapshot.segmentsIn(span);
-  const rows = (among: readonly Segment[] = segments): Sql => {
-    const posts = sql`(FROM ${snapshot.posts(among)} WHERE ${within(span)})`;
-    return sql`(FROM ${posts} WHERE ${isWanted} OR serial IN (SELECT min(serial) FROM ${posts} GROUP BY minute))`;
-  };
+  const rows = (among: readonly Segment[] = segments): Sql =>
+    sql`(FROM ${snapshot.posts(among)} WHERE ${within(span)} AND ${isWanted})`;
+  const minutes = await snapshot.minutesWithPosts(span);
+  let next = 0;
   for await (const lot of sortedRecords(snapshot, { segments, rows }, { by: 'time', isDescending: false })) {
     await nextTurn(undefined, { signal: snapshot.signal });
-    for (const record of lot.map(recordOf)) {
-      const post = { ...record, createdAtMs: Date.parse(record.created_at) };
-      yield { atMs: post.createdAtMs, decoded: () => ({ kind: 'post', post }) };
+    for (const post of lot.map(recordOf).map(playing)) {
+      const own = Math.floor(post.atMs / MINUTE_MS);
+      for (; minutes[next] <= own; next++) if (minutes[next] < own) yield blankIn(minutes[next]);
+      yield post;
     }
   }
+  yield* minutes.slice(next).map(blankIn);
 }
 
 function listIn(json: string): unknown[] | undefined {

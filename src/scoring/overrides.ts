@@ -2,6 +2,7 @@ import type { Tokens } from '../text/tokens.js';
 import { spellingsOf, type Word } from '../text/word.js';
 import { type Found, PhraseFinder } from '../topics/phrase-finder.js';
 import type { Override } from '../topics/topic.js';
+import { unnegated } from './foreign-negation.js';
 import { plainForm } from './signals.js';
 
 /** Where an override applies in a post. */
@@ -26,6 +27,9 @@ export class OverrideMatcher {
 
   /** Those for all posts, and those of `owner`. Nothing if `owner` has none. */
   find(tokens: Tokens, lang: string | undefined, owner?: string): readonly OverrideMatch[] | undefined {
-    return this.topics.has(owner) ? this.finder.find(tokens, lang, owner) : undefined;
+    if (!this.topics.has(owner)) return undefined;
+    const found = this.finder.find(tokens, lang, owner);
+    // Only English has rules that turn a score around. Elsewhere the transformer reads negated words itself.
+    return found.length === 0 || lang === undefined || lang === 'en' ? found : unnegated(tokens, lang, found);
   }
 }

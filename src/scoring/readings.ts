@@ -89,7 +89,7 @@ function voicesIn({ tokens, writer, quote, whole }: Scene): Voice[] {
   const voices: Voice[] = writer ? [[accountKey(writer), [{ first: 0, end: tokens.count }]]] : [];
   let inner = whole.unread.length === 0 ? quote : undefined;
   for (let depth = 0; inner && depth < MOST_DEPTH; depth++, inner = quoteIn(tokens, inner))
-    voices.push([accountKey(tokens.slice(inner.speaker)), [inner]]);
+    voices.push([accountKey(inner.author), [inner]]);
   return voices;
 }
 

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Analyzer } from '../../src/analysis/analyzer.js';
+import { ForeignAspects } from '../../src/aspects/foreign.js';
 import { loadModel } from '../../src/scoring/load-scorer.js';
 import { OverrideMatcher } from '../../src/scoring/overrides.js';
 import { Tokenizer } from '../../src/text/tokenizer.js';
@@ -77,4 +78,26 @@ it('an override is found as a query is, but not in an address', () => {
   expect(found('я в ужасе от панды', 'ru')).toEqual(['ужас']);
   expect(found('オンラインでﾗｲﾝ', 'ja')).toEqual(['ライン']);
   expect(found('@sick sick.com siiick #sick, cant wait', 'en')).toEqual(['sick', 'sick', "can't wait"]);
+});
+
+it.each([
+  ['fr', 'top', ["c'est top", 'pas cher, top', 'pas cher mais top'], ["c'est pas top", 'pas du tout top']],
+  ['fr', 'pas mal', ['pas mal'], []],
+  ['pt', 'top', ['no app top'], ['não é top']],
+  ['ru', 'огонь', ['огонь не то слово'], ['совсем не огонь']],
+  ['tr', 'efsane', ['efsane'], ['hiç efsane değil']],
+  ['ja', '神', ['神だ'], ['神じゃない', '神ではない', '神ではありません']],
+  ['zh', '给力', ['真给力'], ['不给力', '不是很给力']],
+  ['ko', '대박', ['대박이다'], ['대박은 아니다']],
+])('in %s, the override %s does not hold where it is negated', (lang, phrase, holding, negated) => {
+  const finder = new OverrideMatcher([{ phrase, score: 1 }]);
+  const holds = (text) => finder.find(tokenizer.tokenize(text), lang).length > 0;
+  expect([...holding, ...negated].filter(holds)).toEqual(holding);
+});
+
+it("the team's own aspects are found in the plural", () => {
+  const aspects = new ForeignAspects([{ name: 'panne', words: ['incident', 'réseau', 'tren', '=coupure'] }]);
+  const text = "pannes d'incidents réseaux trenes coupures panneaux";
+  const places = aspects.placesIn(tokenizer.tokenize(text), 'fr', 'acme', []);
+  expect(places.map(({ start, end }) => text.slice(start, end))).toEqual(text.split(' ').slice(0, 4));
 });

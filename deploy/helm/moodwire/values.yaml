@@ -33,9 +33,9 @@ tlsSecret: ""
 # A ServiceAccount of your own, for a cloud identity that logs in to Kafka.
 serviceAccount: ""
 
-# The dashboard's volume. Give it a fifth more than the archive-size setting, which is 10GB by default.
+# The dashboard's volume. Give it two fifths more than the archive-size setting, which is 10GB by default.
 archive:
-  volumeSize: 12Gi
+  volumeSize: 14Gi
   # The cluster's default if empty.
   storageClass: ""
   # Or the name of a PersistentVolumeClaim of your own.

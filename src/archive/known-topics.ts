@@ -34,7 +34,7 @@ export function knowing(
     return { id: id === name ? undefined : id, name, group, accounts, definition, knownFrom };
   });
   const dropped = known.filter((topic) => !topics?.byId.has(idOf(topic)));
-  return [...watched, ...dropped.map(({ id, name }) => ({ id, name, isDropped: true }))];
+  return [...watched, ...dropped.map(({ id, name, definition }) => ({ id, name, definition, isDropped: true }))];
 }
 
 /** By id. A dropped topic gives way to one that has taken its name. */

@@ -1,6 +1,8 @@
 import { expect, it } from 'vitest';
 import { Archive } from '../../src/archive/archive.js';
 import { beforeWorkspace } from '../../src/archive/before-workspace.js';
+import { knowing } from '../../src/archive/known-topics.js';
+import { compileTopics } from '../../src/topics/compile-topics.js';
 import { loadTopicsSpec } from '../../src/topics/topics-file.js';
 import { put } from '../../src/workspace/change.js';
 import { provision } from '../../src/workspace/provision.js';
@@ -41,6 +43,13 @@ it('keeps the ids of a released archive through an upgrade that also renames', a
   const ids = await provide(await openWorkspace(), JSON.stringify({ topics }), earlier.topics);
   expect(Object.values(ids)).toEqual(names);
   expect(earlier.model).toBe('learned');
+});
+
+it('keeps the id of a released topic that is renamed after a look with other topics', async () => {
+  const compiled = (queries: Record<string, string>) => compileTopics(specIn(fileOf(queries)));
+  const known = knowing(compiled({ Globex: 'globex' }), knowing(compiled(FIRST)));
+  const earlier = known.map(({ name, definition }) => ({ id: name, definition }));
+  expect(await provide(await openWorkspace(), fileOf({ Air: 'acme' }), earlier)).toEqual({ Air: 'Acme' });
 });
 
 it('brings a whole file back after another, in its order, and leaves what the page made', async () => {

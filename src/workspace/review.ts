@@ -28,8 +28,8 @@ export interface ReviewValue extends Judgement {
   before?: (Judgement & { by?: string; at?: string })[];
 }
 
-/** It holds for a text that the archive has mended, too. */
-export const versionOf = (text: string): number => textHashOf(Buffer.from(text).toString());
+/** It holds for a text that the archive has mended, too, or whose line breaks have been through a CSV file. */
+export const versionOf = (text: string): number => textHashOf(Buffer.from(text).toString().replace(/\r\n?/g, '\n'));
 
 function checkJudgement({ label, random, version }: Partial<Judgement>): Judgement {
   const known = label === null ? null : REVIEW_LABELS.find((one) => one === label);

@@ -44,6 +44,13 @@ describe('reviews', () => {
     expect(await json('/api/posts?id=a')).toEqual(before);
   });
 
+  it('hold for a text whose line breaks have been through a CSV file', async () => {
+    const { send, keep, listed } = await reviewing({ posts: [{ ...A, text: 'two\r\nlines' }] });
+    await send({ ...OF_A, label: 'positive' });
+    await keep([{ ...A, text: 'two\nlines' }]);
+    expect(await listed()).toMatchObject([{ text: 'two\nlines', label: 'positive' }]);
+  });
+
   it('deal scored posts once each, without their labels, and tell those reviews from picked ones', async () => {
     const { send, json } = await reviewing();
     await send({ id: 'a', topic: 'acme', label: 'positive' });

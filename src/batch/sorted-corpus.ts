@@ -45,10 +45,12 @@ export class SortedCorpus {
       const { id = this.idPrefix + ++this.idCount, createdAtMs, editedAtMs } = row.post;
       if (createdAtMs && !isFuture(createdAtMs, this.openedAtMs))
         this.newestDateMs = Math.max(this.newestDateMs, createdAtMs);
+      // One that brings reviews is more than a repeat.
+      const undated = row.post.id !== undefined && !row.post.reviews && (createdAtMs === undefined || row.post.undated);
       // JSON holds no raw tab, and the id comes last because it may.
       this.spool.add(
         createdAtMs ?? UNDATED,
-        `${encodePost({ ...row.post, id, createdAtMs: undefined, editedAtMs: undefined })}\t${editedAtMs ?? ''}\t${id}`,
+        `${encodePost({ ...row.post, id, undated, createdAtMs: undefined, editedAtMs: undefined })}\t${editedAtMs ?? ''}\t${id}`,
       );
     }
   }

@@ -35,6 +35,8 @@ export interface Post {
   followers?: number;
   /** Likes, reposts, replies and quotes together. */
   engagement?: number;
+  /** Its file gave it no date, so it has a stand-in, which never moves a post that is known. */
+  undated?: boolean;
   /** The user's own columns. */
   fields?: Record<string, string>;
   /** Those that it brings from an export, with topics by name. */
@@ -57,6 +59,7 @@ export const CARRIED_SHAPES: Record<CarriedField, Shape> = {
   url: 'text',
   followers: 'count',
   engagement: 'count',
+  undated: 'flag',
   fields: 'map',
 };
 

@@ -51,6 +51,7 @@ export class Counter {
     const minute = this.ledger.minute(entry);
     const isMoved = minute === undefined || (post.createdAtMs !== undefined && minuteOf(post.createdAtMs) !== minute);
     if (input.reviews) return isMoved && minute !== undefined ? 'superseded' : 'edit';
+    if (post.undated && minute !== undefined) return 'repeat';
     return (isMoved || post.reviews) && !this.exclusion(post, input, entry) ? 'edit' : 'repeat';
   }
 

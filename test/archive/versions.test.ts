@@ -38,6 +38,17 @@ describe.each(['recent', 'sealed', 'gone'])('of posts that are %s', (place) => {
     expect(await json('/api/summary?topic=acme')).toMatchObject(wanted);
     expect((await json('/api/posts')).total).toBe(place === 'gone' ? 0 : positive);
   });
+
+  it('takes an undated copy for a repeat, before or after its post', async () => {
+    const { writer, keep, json } = await newArchive({ maxBytes: place === 'gone' ? 1 : 1e10 });
+    const dated = (id: string) => post(0, 'negative', 'acme', { id, text: 'the\r\nsame', followers: 10 });
+    const undated = (id: string) => post(90, 'negative', 'acme', { id, text: 'the\nsame', undated: true });
+    await keep([dated('a'), undated('b')]);
+    if (place !== 'recent') await writer.tidy(60_000);
+    await keep([undated('a'), dated('b')]);
+    expect(await json(`/api/summary?to=${editedAt(1)}`)).toMatchObject({ negative: 2, reach: 20 });
+    expect(await json('/api/summary?window=all')).toMatchObject({ posts: 2 });
+  });
 });
 
 it('takes the later of two versions that say nothing of when they were written, as `report` does', async () => {

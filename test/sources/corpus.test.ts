@@ -23,6 +23,14 @@ async function send(rows, pace = {}, onBatch = () => {}) {
   return sent;
 }
 
+it('marks the stand-in date of a row that has an id', async () => {
+  const sent = await send([post('dated', T), post('undated', undefined)]);
+  expect(sent.map(({ json, atMs }) => [atMs, json.undated])).toEqual([
+    [T, undefined],
+    [T, true],
+  ]);
+});
+
 it('sorts stably across many runs', () => {
   const text = fc.oneof({ weight: 30, arbitrary: fc.string({ unit: 'grapheme' }) }, fc.constant('é'.repeat(40_000)));
   fc.assert(

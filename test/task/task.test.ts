@@ -39,6 +39,12 @@ describe('a task', () => {
     expect(records[0].created_at).toBe(hoursAgo(0));
   });
 
+  it('lets no stand-in date move a post', async () => {
+    const post = { id: 'a', text: 'Same words', created_at: hoursAgo(2) };
+    const { records } = await feed(newPartition(), [post, { ...post, created_at: hoursAgo(1), undated: true }]);
+    expect(records).toMatchObject([post]);
+  });
+
   it('flags what is past the horizon or in the future, and lets neither move the clock', async () => {
     const partition = newPartition();
     const { records, outcomes } = await feed(

@@ -28,7 +28,10 @@ export interface Intake extends Size {
 }
 
 /** Of the new rows. Most commits have nothing but new posts, and are spared the statements for the rest. */
-type Facts = FoundRange & Size & { topics: string; made: string; named: number; strangers: number; deletes: number };
+type Facts = FoundRange &
+  Size &
+  Record<'topics' | 'made', string> &
+  Record<'named' | 'strangers' | 'deletes' | 'undated', number>;
 
 export async function takeIn(
   session: Session,
@@ -48,7 +51,7 @@ export async function takeIn(
   const fresh = sql`(FROM recent WHERE ${isNew})`;
   const survey = (): Promise<Facts[]> =>
     session.rows(sql`SELECT ${rangeOf(sql`id`)}, ${SIZE_FACTS},
-      count(*) FILTER (${IS_STRANGER}) AS strangers, count(*) - count(label) AS deletes,
+      count(*) FILTER (${IS_STRANGER}) AS strangers, count(*) - count(label) AS deletes, count(undated) AS undated,
       count(*) FILTER (${HAS_NAMES}) AS named, ${stretchesJson(sql`(FROM ${fresh} WHERE text IS NOT NULL)`)} AS made,
       (SELECT to_json(list(DISTINCT coalesce(verdict.id, verdict.topic))) FROM (SELECT unnest(topics) AS verdict FROM ${fresh})) AS topics FROM ${fresh}`);
   let [facts] = await survey();

@@ -26,19 +26,37 @@ export interface Settled {
   again: number[];
 }
 
+/** A list of ids and texts must not take a post's date and author away. One that has gone is known by its id alone. */
+function dropUndatedRepeats(session: Session, firstSerial: number, kept: Sql[], traced: Sql): Promise<number> {
+  const words = sql`replace(text, chr(13), '')`;
+  const isCandidate = sql`serial >= ${firstSerial} AND undated`;
+  const dated = union([
+    ...kept.map(
+      (posts) => sql`SELECT id_key, edited_at, minute, ${words} AS words FROM ${posts}
+        WHERE undated IS NULL AND id_key IN (SELECT id_key FROM recent WHERE ${isCandidate})`,
+    ),
+    sql`SELECT id_key, edited_at, minute, NULL AS words FROM ${traced} WHERE fate = 'gone'`,
+  ]);
+  return session.run(sql`DELETE FROM recent WHERE ${isCandidate} AND EXISTS (FROM ${dated} AS known
+    WHERE known.id_key = recent.id_key AND known.edited_at IS NOT DISTINCT FROM recent.edited_at
+      AND known.minute IS NOT NULL AND coalesce(known.words = ${words}, true))`);
+}
+
 /** Leaves one version of each id that has come since `firstSerial`, and takes the others out of every total. */
 export async function settleVersions(
   session: Session,
   folder: string,
   { segments, traces = [] }: Manifest,
   firstSerial: number,
-  range: FoundRange,
+  range: FoundRange & { undated: number },
 ): Promise<Settled> {
   const keys = sql`(SELECT id_key FROM recent WHERE serial >= ${firstSerial})`;
   const holders = await segmentsWithKeys(session, folder, segments, keys, range);
   const stored = sql`(FROM ${storedPosts(folder, holders)} ANTI JOIN removed USING (serial))`;
   const traced = sql`(FROM ${tracesIn(folder, mayHold(traces, range))} WHERE id_key IN ${keys}
     QUALIFY NOT bool_or(fate = 'spent') OVER (PARTITION BY id_key, serial))`;
+  if (range.undated > 0)
+    await dropUndatedRepeats(session, firstSerial, [sql`recent`, ...(holders.length > 0 ? [stored] : [])], traced);
   const kept = (posts: Sql, place: string): Sql =>
     sql`SELECT id_key, serial, edited_at, minute, excluded, label IS NULL AS is_delete, ${place} AS place FROM ${posts} WHERE id_key IN ${keys}`;
   const all = union([

@@ -65,6 +65,7 @@ export class JsonFields {
     }
     parts.fields = objectIn(json.fields);
     parts.reviews = json.reviewed;
+    parts.undated = json.undated === true;
     return this.hasPaths ? this.override(parts, json) : parts;
   }
 

@@ -47,6 +47,7 @@ export function partsPicker(columns: Columns<Key>, collector?: Collector, order?
       url: undefined,
       followers: undefined,
       engagement: undefined,
+      undated: false,
       fields: undefined,
       reviews: undefined,
     };

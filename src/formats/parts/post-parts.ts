@@ -23,6 +23,7 @@ export interface PostParts {
   url?: unknown;
   followers?: unknown;
   engagement?: unknown;
+  undated?: boolean;
   fields?: unknown;
   reviews?: unknown;
   label?: unknown;

@@ -117,6 +117,7 @@ export function toPost(parts: PostParts, options: DecodeOptions): Decoded {
     url: linkOf(parts.url),
     followers: countIn(parts.followers) ?? countIn(person.followers),
     engagement: countIn(parts.engagement),
+    undated: parts.undated || undefined,
     fields: ownFieldsOf(parts.fields),
     reviews: reviewsIn(parts.reviews),
   };

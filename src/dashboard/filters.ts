@@ -21,13 +21,17 @@ export type Filters = { [Name in FilterName]?: string | undefined } & {
   without?: readonly string[] | undefined;
 };
 
-function picked(view: Filters, names: readonly string[]): Filters {
-  const isWanted = (name: string): boolean => names.includes(name) || name.startsWith('field.');
-  return Object.fromEntries(Object.entries(view).filter(([name, value]) => value?.length && isWanted(name))) as Filters;
+export const isFilter = (name: string, among: readonly string[] = [...SLICE_FILTERS, ...FIGURE_FILTERS]): boolean =>
+  among.includes(name) || name.startsWith('field.');
+
+function picked(view: Filters, among?: readonly string[]): Filters {
+  return Object.fromEntries(
+    Object.entries(view).filter(([name, value]) => value?.length && isFilter(name, among)),
+  ) as Filters;
 }
 
 export const sliceFiltersIn = (view: Filters): Filters => picked(view, SLICE_FILTERS);
-export const filtersIn = (view: Filters): Filters => picked(view, [...SLICE_FILTERS, ...FIGURE_FILTERS]);
+export const filtersIn = (view: Filters): Filters => picked(view);
 
 /** The change that takes every filter off. */
 export const withoutFilters = (view: Filters): Filters =>

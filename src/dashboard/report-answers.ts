@@ -4,26 +4,11 @@ import { valuesOf } from '../server/api/parameters.js';
 import { ARRANGING, arranged, rowsOf } from '../server/api/topic-rows.js';
 import type { Insights, ListKind, Refused, ReportContents, Slice, TopicContents } from '../server/report/contents.js';
 import { ALL_POSTS } from '../topics/topic.js';
+import { isFilter } from './filters.js';
 import { type PageAnswers, Refusal } from './source.js';
 
-const NARROWING: ListKind[] = [
-  'driver',
-  'hashtag',
-  'aspect',
-  'lang',
-  'emotion',
-  'author',
-  'q',
-  'id',
-  'copies_of',
-  'points_to',
-  'repost_of',
-  'reply_to',
-  'quote_of',
-  'answered',
-  'without',
-];
-const isNarrowing = (name: string): boolean => NARROWING.includes(name as ListKind) || name.startsWith('field.');
+/** A label is a list's side, and not its kind. */
+const isNarrowing = (name: string): boolean => name === 'q' || (isFilter(name) && !/^(aspect_)?label$/.test(name));
 const ONLY_THE_BUSIEST = 'A report holds that only for its busiest topics. The dashboard has it for all.';
 
 function refuse(message: string, status?: number): never {

@@ -31,6 +31,8 @@ export function editable({ options }: Site): Workspace {
 export async function store(workspace: Workspace, { caller }: Exchange, plan: () => Edit[]): Promise<void> {
   const ownPlan = (): Edit[] => checkOwn(workspace, plan(), caller.sight);
   await workspace.change(caller.name, ownPlan).catch((error: unknown) => {
+    // A rule's place among the others would tell how many there are.
+    if (error instanceof InputError) error.message = error.message.replace(/^alert rule \d+: /, '');
     throw error instanceof RefusedEdit ? new HttpError(STATUSES[error.reason], error.message) : error;
   });
 }

@@ -9,6 +9,7 @@ import { EMPTY_SPEC } from '../../src/topics/spec.js';
 import { Sight } from '../../src/workspace/sight.js';
 import { asking, NOON, newArchive, post } from '../archive/support.js';
 import { contentsOf, serve } from './support.js';
+import { team } from './team.js';
 import { teamWith } from './team-with-posts.js';
 
 const WATCHED = compileTopics({
@@ -87,6 +88,14 @@ it("lets no viewer hold the queue's posts back from those who review", async () 
   const [viewer, editor] = [await invite('viewer'), await invite('editor')];
   expect((await viewer('/api/reviews/queue?hand=a')).status).toBe(403);
   expect((await editor('/api/reviews/queue?hand=b')).json.posts).toHaveLength(1);
+});
+
+it("refuses a limited editor's rule without counting the others' rules", async () => {
+  const { admin, invite } = await team();
+  for (const id of ['zeta', 'acme']) await admin('POST /api/workspace/rules', { kind: 'drop', topics: [id] });
+  const editor = await invite('editor', { topics: ['acme'] });
+  const { json } = await editor('POST /api/workspace/rules', { kind: 'drop', topics: ['acme'] });
+  expect(json.error).toMatch(/^"Acme" already has a rule/);
 });
 
 it('keeps short answers for later callers, and no long ones', async () => {

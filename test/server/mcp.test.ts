@@ -71,6 +71,8 @@ it('gives an assistant only what its key may see, over HTTP and stdio', async ()
     expect((await call('summary', { topic: 'rival' })).error).toBe('No topic is called "rival".');
     expect(JSON.stringify(await call('topics', { window: 'all' }))).not.toContain('rival');
   }
+  const { posts } = await (await overHttp(url, key)).call('posts', { label: 'negative' });
+  expect(posts[0].topics).toEqual([{ topic: 'nova', label: 'negative' }]);
 });
 
 it('answers over stdio from an archive, with no server', async () => {

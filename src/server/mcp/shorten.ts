@@ -12,7 +12,9 @@ const cut = (text: string): string =>
 function shortPost(post: ScoredRecord, topic: string | undefined): object {
   const { id, created_at, text, author, followers, engagement, url, lang, emotion } = post;
   const { label, score } = post.topics.find((verdict) => verdict.topic.toLowerCase() === topic?.toLowerCase()) ?? post;
-  return { id, created_at, text, label, score, author, followers, engagement, url, lang, emotion };
+  // With no topic named, a limited caller's filters still go by their own.
+  const topics = topic ? undefined : post.topics.map(({ topic, label }) => ({ topic, label }));
+  return { id, created_at, text, label, score, topics, author, followers, engagement, url, lang, emotion };
 }
 
 function shortPoint({ start, coverage, positive, neutral, negative, unscored, net }: Point): object {

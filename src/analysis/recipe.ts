@@ -28,10 +28,10 @@ export function recipeOf(modelDigest: string, topics?: Topics, aspects?: string 
   for (const { group, query } of watched) if (group && !groups.get(group)?.push(query)) groups.set(group, [query]);
   const rivals = new Map([...groups].map(([group, queries]) => [group, digestOf(queries)]));
   const own = watched.map(
-    ({ id, query, definition, group }): TopicRecipe => [
+    ({ id, query, definition, group, accounts }): TopicRecipe => [
       id,
       query,
-      digestOf([whole, topics?.sharedDigest, definition, rivals.get(group), aspects]),
+      digestOf([whole, topics?.sharedDigest, definition, accounts, rivals.get(group), aspects]),
     ],
   );
   return { digest: digestOf([whole, own]), matching: MATCHING_VERSION, whole, topics: own };

@@ -26,14 +26,15 @@ export function recount(scored: Scored[], groupOf: (topic: string, timeMs: numbe
       (label) => verdicts.filter((verdict) => verdict.label === label).length,
     );
     const counted = positive + neutral + negative;
+    const hasNet = counted > 0 && counted >= unscored;
     const sum = verdicts.reduce((total, { score }) => total + Math.round((score ?? 0) * 10_000), 0);
     return {
       positive,
       neutral,
       negative,
       unscored,
-      net: counted ? (positive - negative) / counted : null,
-      mean: counted ? sum / 10_000 / counted : null,
+      net: hasNet ? (positive - negative) / counted : null,
+      mean: hasNet ? sum / 10_000 / counted : null,
     };
   };
   return Object.fromEntries([...groups].map(([group, verdicts]) => [group, figures(verdicts)]));

@@ -18,7 +18,7 @@ const BATCH_POSTS = 256;
 export interface ScorerOptions {
   /** `learned`, which is the default, `deep`, `classic`, a model from `moodwire train`, or an ONNX classifier's folder. */
   model?: string;
-  /** For a transformer. Each holds its own copy. By default 1. */
+  /** The most threads for a transformer, each with its own copy. By default one a core, within the memory. */
   modelThreads?: number;
   /** The path of a topics file, or the topics themselves. A topic's query defaults to its name. */
   topics?: string | readonly { name: string; query?: string; group?: string }[];

@@ -19,6 +19,8 @@ import { BRIGHTER, brighter, isKeptBack, MOZETIC_TRAINED, mozetic, weibo, wisesi
 const ADDRESSED_SHARE = 0.3;
 /** Rows of each language; the others get the last. Larger markets get more. */
 const MOZETIC_ROWS: Record<string, number> = { rus: 4500, spa: 3500, por: 2500, deu: 2000, pol: 2500, other: 700 };
+/** The labels of the rows before this one bear no relation to their texts. */
+const HINDI_SOUND_FROM = 920;
 const UPSET = ['anger', 'disgust', 'fear', 'sadness'];
 
 /** An emotion tells a post's side, which gives neutral posts to languages whose polarity corpora have none. */
@@ -53,8 +55,10 @@ export async function foreignLessons(corpora: Corpora): Promise<Record<string, L
     thai: await labelled(await wisesight(corpora, 'train'), 13_000, 0.5),
     weibo: await labelled(trainedOn(await weibo(corpora, 'train')), 5000),
   };
-  for (const language of UMSAB_TRAINED)
-    sets[language] = await labelled(await umsab(corpora, language, 'train'), language === 'hindi' ? 5400 : 4200);
+  for (const language of UMSAB_TRAINED) {
+    const examples = await umsab(corpora, language, 'train');
+    sets[language] = await labelled(examples.slice(language === 'hindi' ? HINDI_SOUND_FROM : 0), 5400);
+  }
   for (const language of MOZETIC_TRAINED)
     sets[`mozetic-${language}`] = await labelled(
       trainedOn(await mozetic(corpora, language)),

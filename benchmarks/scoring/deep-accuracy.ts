@@ -1,7 +1,7 @@
-// `deep` in other languages, and on sarcasm: npx tsx benchmarks/scoring/deep-accuracy.ts CORPORA [MODEL]
+// `deep` in other languages: npx tsx benchmarks/scoring/deep-accuracy.ts CORPORA [MODEL]
 import { Corpora } from '../../models/recipes/corpora.js';
 import { UMSAB_TRAINED, umsab } from '../../models/recipes/other-corpora.js';
-import { isKeptBack, mozetic, nusax, sarcasm, weibo, wisesight } from '../../models/recipes/world-corpora.js';
+import { isKeptBack, mozetic, nusax, weibo, wisesight } from '../../models/recipes/world-corpora.js';
 import { percent } from '../../src/cli/terminal/evaluation-text.js';
 import { openScorer } from '../../src/library.js';
 import type { Example } from '../../src/training/example.js';
@@ -24,7 +24,3 @@ for (const [name, examples] of Object.entries(sets)) {
   const figure = twoWay ? `accuracy by sign ${percent(twoWay.accuracy)}` : `macro-F1 ${percent(macroF1)}`;
   console.log(`${name}, ${examples.length} posts: ${figure}`);
 }
-
-const sarcastic = (await sarcasm(corpora, 'task_A_En_test')).filter(({ isSarcastic }) => isSarcastic);
-const praise = (await scorer.scoreAll(sarcastic.map(({ text }) => text))).filter(({ label }) => label === 'positive');
-console.log(`Sarcastic posts shown as positive: ${praise.length} of ${sarcastic.length}`);

@@ -1,9 +1,8 @@
 // Posts that quote another, and sarcastic ones: opinions.ts CORPORA [MODEL]
 
-import Papa from 'papaparse';
 import { Corpora } from '../../models/recipes/corpora.js';
+import { sarcasm } from '../../models/recipes/world-corpora.js';
 import { percent } from '../../src/cli/terminal/evaluation-text.js';
-import { readTextFile } from '../../src/formats/read-files.js';
 import { openScorer } from '../../src/library.js';
 
 const AIRLINES = ['@united', '@USAirways', '@AmericanAir', '@SouthwestAir', '@JetBlue', '@VirginAmerica'];
@@ -21,8 +20,7 @@ console.log(`${quoting.length} airline tweets that quote another, accuracy`);
 console.log(`  towards the airline: ${accuracy(results.map((post) => (post.topics[0] ?? post).label))}`);
 console.log(`  of the whole post: ${accuracy(results.map(({ label }) => label))}`);
 
-const table = await readTextFile(corpora.path('isarcasmeval/task_A_En_test.csv'));
-const rows = Papa.parse<Record<string, string>>(table, { header: true }).data;
-const sarcastic = await scorer.scoreAll(rows.filter((row) => row.sarcastic === '1').map(({ text }) => text));
+const rows = await sarcasm(corpora, 'task_A_En_test');
+const sarcastic = await scorer.scoreAll(rows.filter(({ isSarcastic }) => isSarcastic).map(({ text }) => text));
 const praised = sarcastic.filter(({ label }) => label === 'positive');
 console.log(`${sarcastic.length} sarcastic test tweets, shown as positive: ${praised.length}`);

@@ -19,7 +19,7 @@ import { BRIGHTER, brighter, isKeptBack, MOZETIC_TRAINED, mozetic, weibo, wisesi
 const ADDRESSED_SHARE = 0.3;
 /** Rows of each language; the others get the last. Larger markets get more. */
 const MOZETIC_ROWS: Record<string, number> = { rus: 4500, spa: 3500, por: 2500, deu: 2000, pol: 2500, other: 700 };
-/** The labels of the rows before this one bear no relation to their texts. */
+/** Before this row, words of praise and of abuse are spread almost evenly over the labels. */
 const HINDI_SOUND_FROM = 920;
 const UPSET = ['anger', 'disgust', 'fear', 'sadness'];
 

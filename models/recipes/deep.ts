@@ -16,9 +16,10 @@ import { bestPrior } from './topic-prior.js';
 const LANGUAGES =
   'ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr ms my nb nl no pl pt ro ru sk sl sq sr sv th tr uk ur vi zh';
 /** A comparison, which `learned` reads by rule and better, gives just over 0.7. */
-const KEEP_FROM = { post: 0.65, topic: 0.7 };
+const KEEP_FROM = { post: 0.55, topic: 0.7 };
 const KEEP_PRAISE_FROM = { post: 0.65, topic: 0.7 };
-const LEAVE_FROM = { english: [0.55, 0.5], other: [0.7, 0.6, 0.5] };
+/** The lowest that cost the validation sets next to nothing. */
+const LEAVE_FROM = { english: [0.6, 0.5], other: [0.7, 0.55, 0.4] };
 const ENGLISH: Blend = { deep: 0.6, learned: 0.4, bias: [0, 0] };
 const ALONE: Blend = { deep: 1, learned: 0, bias: [0, 0] };
 

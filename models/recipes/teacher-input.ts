@@ -15,7 +15,6 @@ import { joined, keyOf, type Row, rowAbout, rowOf, rowOfSentence } from './teach
 
 const COMMON_FROM_USES = 5;
 const JOINED_POSTS = { labelled: 6000, taught: 30_000 };
-const SPLICES_PER_POST = 7;
 
 const [folder, work] = process.argv.slice(2);
 const corpora = new Corpora(folder);
@@ -34,14 +33,6 @@ const templateRows = (name: 'english' | 'foreign' | 'rivals'): Row[] =>
     ...rowAbout(text, { Acme, Globex }),
     post: Globex ? undefined : Acme,
   }));
-
-/** The start of one post and the end of another: there is little foreign text, and a teacher can label any. */
-function spliced(examples: Example[]): Example {
-  const [first, second] = [pick(examples), pick(examples)].map(({ text }) => text.split(' '));
-  const start = first.slice(0, Math.ceil(random() * first.length));
-  const end = random() < 0.25 ? [] : second.slice(Math.floor(random() * second.length));
-  return { text: [...start, ...end].filter((_, index) => index === 0 || random() > 0.08).join(' ') };
-}
 
 async function addEnglish(): Promise<void> {
   const tweeteval = await corpora.read('tweeteval');
@@ -98,15 +89,7 @@ async function addForeign(): Promise<void> {
     }));
   for (const [set, all] of Object.entries(sets)) {
     const posts = (await corpora.withoutHeldOut(all)).map(({ text }) => ({ text }));
-    // The small sets are the only text in their languages.
-    const splices = Array.from({ length: SPLICES_PER_POST * Math.max(posts.length, 5000) }, () => spliced(posts));
     add('taught', set, [...posts, ...withNames(posts)].map(rowOf), true);
-    add(
-      'taught',
-      'spliced',
-      splices.map((each) => rowOf((random() < 0.3 && withNames([each])[0]) || each)),
-      true,
-    );
   }
 }
 

@@ -8,6 +8,7 @@ import functools
 import gzip
 import json
 import sys
+import unicodedata
 from collections import Counter
 
 import numpy
@@ -25,6 +26,9 @@ UNKNOWN_SCORE = -30
 UNKNOWN_SCRIPTS = regex.compile(
     r"[\p{Ethiopic}\p{Sinhala}\p{Khmer}\p{Lao}\p{Tamil}\p{Telugu}\p{Kannada}\p{Malayalam}\p{Bengali}\p{Oriya}\p{Gurmukhi}]"
 )
+EMOJI = regex.compile(r"(?!\p{Emoji_Modifier})\p{Emoji_Presentation}")
+EMOJI_SCORE = -13.0
+FILLERS = {"face", "with", "and", "of", "sign", "symbol"}
 # The 16 levels that round a normal distribution with the least error (Max 1960).
 UPPER_LEVELS = numpy.array([0.1284, 0.3881, 0.6568, 0.9424, 1.2562, 1.6181, 2.0690, 2.7326], numpy.float32)
 LEVELS = numpy.concatenate([-UPPER_LEVELS[::-1], UPPER_LEVELS])
@@ -69,6 +73,19 @@ def folded(vocabulary):
     return list(best.values())
 
 
+def new_emoji(pieces, vectors):
+    """Each emoji that the base model lacks, with a vector made of its name and of what emoji have in common."""
+
+    def mean_of(words):
+        return vectors[[at for word in words for at in pieces.cut(word)] or [UNKNOWN]].mean(0)
+
+    common = vectors[[pieces.entries[each][0] for each in "😀😂😡😢👍🔥🎉😱🙏💔😐🚗" if each in pieces.entries]].mean(0)
+    for emoji in EMOJI.findall("".join(map(chr, range(0x2600, 0x1FB00)))):
+        words = unicodedata.name(emoji, "").lower().split()
+        if words and emoji not in pieces.entries:
+            yield emoji, 0.6 * common + 0.7 * mean_of(word for word in words if word not in FILLERS)
+
+
 def main(work, base=BASE):
     with open(base_file(base, "tokenizer.json"), encoding="utf-8") as file:
         vocabulary = json.load(file)["model"]["vocab"]
@@ -79,7 +96,7 @@ def main(work, base=BASE):
     rows = [
         row
         for row in read_rows(work, "labelled") + read_rows(work, "taught")
-        if row["set"] not in ["spliced", "named", "joined"]
+        if row["set"] not in ["named", "joined"]
     ]
     uses = Counter()
     for word, count in Counter(word for row in rows for part in row["parts"] for word in words_of(part)).items():
@@ -89,13 +106,16 @@ def main(work, base=BASE):
         range(len(SPECIAL), len(entries)), key=lambda at: (-uses[at], len(entries[at][0]) > 1, -entries[at][1])
     )
     kept = (special + [entries[at] for at in order])[:PIECE_COUNT]
-    with gzip.open(f"{work}/pieces.tsv.gz", "wt", encoding="utf-8", newline="\n") as file:
-        file.writelines(f"{piece}\t{score}\n" for piece, score, _ in kept)
-
     vectors = read_base(base)[1]["embeddings.word_embeddings.weight"].numpy()[[at for _, _, at in kept]]
     mean = vectors.mean(0)
     spread = (vectors - mean).std(0)
     vectors = (vectors - mean) / spread
+    # They take the places of the rarest pieces.
+    for at, (emoji, vector) in enumerate(list(new_emoji(Pieces([each[:2] for each in kept]), vectors)), 1):
+        kept[-at], vectors[-at] = (emoji, EMOJI_SCORE, None), vector
+    with gzip.open(f"{work}/pieces.tsv.gz", "wt", encoding="utf-8", newline="\n") as file:
+        file.writelines(f"{piece}\t{score}\n" for piece, score, _ in kept)
+
     scales = numpy.sqrt((vectors**2).mean(1, keepdims=True)).astype(numpy.float16)
     codes = numpy.searchsorted((LEVELS[1:] + LEVELS[:-1]) / 2, vectors / scales).astype(numpy.uint8)
     numpy.savez(

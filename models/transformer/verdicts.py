@@ -1,6 +1,6 @@
 """Joins the two teachers' outputs: verdicts.py WORK
 
-Writes taught.npz for the student, and verdicts.bin.gz for `learned`: every key as a little-endian uint32, then for each
+Writes taught.npz for glance.py, and verdicts.bin.gz for `learned`: every key as a little-endian uint32, then for each
 key two int8s, positive and negative against neutral in eighths. They are towards the name where the row has one.
 """
 

@@ -17,7 +17,6 @@ const LANGUAGES =
   'ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr ms my nb nl no pl pt ro ru sk sl sq sr sv th tr uk ur vi zh';
 /** A comparison, which `learned` reads by rule and better, gives just over 0.7. */
 const KEEP_FROM = { post: 0.55, topic: 0.7 };
-const KEEP_PRAISE_FROM = { post: 0.65, topic: 0.7 };
 /** The lowest that cost the validation sets next to nothing. */
 const LEAVE_FROM = { english: [0.6, 0.5], other: [0.7, 0.55, 0.4] };
 const ENGLISH: Blend = { deep: 0.6, learned: 0.4, bias: [0, 0] };
@@ -38,7 +37,6 @@ const config: DeepConfig = {
   emotions: ['none', 'anger', 'disgust', 'fear', 'joy', 'sadness', 'surprise'],
   languages: LANGUAGES.split(' '),
   keepFrom: KEEP_FROM,
-  keepPraiseFrom: KEEP_PRAISE_FROM,
   exits: { english: exits(1, LEAVE_FROM.english), other: exits(2, LEAVE_FROM.other) },
   blend: { english: { post: ENGLISH, topic: ENGLISH }, other: { post: ALONE, topic: ALONE } },
 };

@@ -1,7 +1,7 @@
-"""Trains `deep`'s transformer on the rows of models/recipes/deep-input.ts: student.py WORK SECONDS
+"""Trains `deep`'s transformer on the rows of models/recipes/deep-input.ts: student.py WORK SECONDS [PACE]
 
 It goes on from student.pt where there is one (shipped.py writes it), and otherwise starts from the base model. The
-rates fall to nothing by the clock. A run that is stopped takes up its checkpoint, and its first deadline.
+rates, times PACE, fall to nothing by the clock. A run that is stopped takes up its checkpoint, and its first deadline.
 """
 
 import glob
@@ -110,7 +110,7 @@ class Lessons:
         return loss
 
 
-def main(work, seconds):
+def main(work, seconds, pace=1):
     torch.manual_seed(1)
     pieces, student = Pieces.read(work), Student(work).to(DEVICE)
     groups = [{"params": getattr(student, part).parameters(), "lr": rate} for part, rate in RATES.items()]
@@ -137,7 +137,7 @@ def main(work, seconds):
             run["rows"] += len(batch)
             tokens += len(batch) * length
             if tokens >= STEP_TOKENS:
-                set_rates(optimizer, RATES.values(), progress())
+                set_rates(optimizer, [float(pace) * rate for rate in RATES.values()], progress())
                 nn.utils.clip_grad_norm_(student.parameters(), 1.0, foreach=True)
                 optimizer.step()
                 optimizer.zero_grad()

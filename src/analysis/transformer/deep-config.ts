@@ -33,8 +33,6 @@ export interface DeepConfig {
   languages: string[];
   /** The first stage keeps a verdict whose likeliest label has at least this probability. */
   keepFrom: Record<VerdictKind, number>;
-  /** The same for a positive verdict, which may be sarcasm. */
-  keepPraiseFrom: Record<VerdictKind, number>;
   exits: Record<'english' | 'other', Exit[]>;
   blend: Record<'english' | 'other', Record<VerdictKind, Blend>>;
 }
@@ -45,5 +43,5 @@ export function readDeepConfig(folder: string): DeepConfig {
     throw new InputError(`${folder} has format version ${config.version}; this moodwire reads version ${VERSION}`);
   if (config.version > 1) return config;
   const exits = { english: [{ depth: 1, leaveFrom: 0 }], other: [{ depth: 2, leaveFrom: 0 }] };
-  return { ...config, keepPraiseFrom: config.keepFrom, exits };
+  return { ...config, exits };
 }

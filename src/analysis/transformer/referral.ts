@@ -34,15 +34,12 @@ export const answerTo = ({ passage, question }: Asked, judgements: Judgement[]):
 
 const kindOf = ({ own }: Basis): VerdictKind => (own.length > 0 ? 'topic' : 'post');
 
-export function isKept(
-  basis: Basis,
-  stage: Pick<SecondStage, 'keepFrom' | 'keepPraiseFrom' | 'knowsNeutral'>,
-): boolean {
+export function isKept(basis: Basis, stage: Pick<SecondStage, 'keepFrom' | 'knowsNeutral'>): boolean {
   const { logits, isSettled } = basis;
   if (isSettled || !logits) return isSettled;
   const { label } = verdictOf(Float64Array.from(logits));
   if (!stage.knowsNeutral && label === 'neutral') return true;
-  return likeliestShare(logits) >= (label === 'positive' ? stage.keepPraiseFrom : stage.keepFrom)[kindOf(basis)];
+  return likeliestShare(logits) >= stage.keepFrom[kindOf(basis)];
 }
 
 export function questionOf(basis: Basis, blends: SecondStage['blend'], names: number[]): Question {

@@ -4,7 +4,7 @@ import { ClassifierPool, defaultThreads } from './classifier-pool.js';
 import { type Blend, type DeepConfig, readDeepConfig } from './deep-config.js';
 
 /** A classifier, and how it shares the work with `learned`. */
-export interface SecondStage extends Pick<DeepConfig, 'keepFrom' | 'keepPraiseFrom' | 'blend'> {
+export interface SecondStage extends Pick<DeepConfig, 'keepFrom' | 'blend'> {
   pool: Pick<ClassifierPool, 'judge' | 'rest'>;
   /** Undefined where it reads any. */
   languages: readonly string[] | undefined;
@@ -22,11 +22,11 @@ const ALONE_FOR_BOTH = { post: ALONE, topic: ALONE };
 const FOLDER_KEEP_FROM = { post: 0.9, topic: 0.9 };
 
 async function openDeep(folder: string, threads: number): Promise<SecondStage> {
-  const { version, keepFrom, keepPraiseFrom, blend, languages } = readDeepConfig(folder);
+  const { version, keepFrom, blend, languages } = readDeepConfig(folder);
   const pool = await ClassifierPool.open({ kind: 'deep', folder }, threads);
   // Format 1 gives no verdict towards a handle, so a watched one is shown to it as a name.
   const cutsHandles = version > 1;
-  return { pool, keepFrom, keepPraiseFrom, blend, languages, cutsHandles, readsTargets: true, knowsNeutral: true };
+  return { pool, keepFrom, blend, languages, cutsHandles, readsTargets: true, knowsNeutral: true };
 }
 
 async function openFolder(folder: string, threads: number): Promise<SecondStage> {
@@ -34,7 +34,6 @@ async function openFolder(folder: string, threads: number): Promise<SecondStage>
   return {
     pool: await ClassifierPool.open({ kind: 'folder', folder }, threads),
     keepFrom: FOLDER_KEEP_FROM,
-    keepPraiseFrom: FOLDER_KEEP_FROM,
     cutsHandles: true,
     blend: { english: ALONE_FOR_BOTH, other: ALONE_FOR_BOTH },
     languages,

@@ -20,7 +20,8 @@ sets.indonesian = await nusax(corpora, 'test');
 sets.hungarian = (await mozetic(corpora, 'hun')).filter((post) => !isKeptBack(post)).filter((_, at) => at % 10 === 0);
 
 for (const [name, examples] of Object.entries(sets)) {
-  const { macroF1, twoWay } = evaluate(examples, await scorer.scoreAll(examples.map(({ text }) => text)));
-  const figure = twoWay ? `accuracy by sign ${percent(twoWay.accuracy)}` : `macro-F1 ${percent(macroF1)}`;
+  const { accuracy, macroF1 } = evaluate(examples, await scorer.scoreAll(examples.map(({ text }) => text)));
+  const isTwoSided = examples.every(({ label }) => label !== 'neutral');
+  const figure = isTwoSided ? `accuracy by sign ${percent(accuracy)}` : `macro-F1 ${percent(macroF1)}`;
   console.log(`${name}, ${examples.length} posts: ${figure}`);
 }

@@ -53,10 +53,8 @@ save();
 for (const [name, examples] of Object.entries(sets)) {
   const outcomes = (await hearings(classifier, config, examples)).map((each) => outcomeOf(each, config));
   const verdicts = outcomes.map((each) => verdictOf(Float64Array.from(each.logits)));
-  const { macroRecall = 0, macroF1, twoWay } = evaluate(examples, verdicts);
+  const { macroRecall = 0, macroF1, accuracy } = evaluate(examples, verdicts);
   const leaving = [-1, 0, 1, 2, 3].map((at) => outcomes.filter(({ exit }) => exit === at).length);
-  const figures = twoWay
-    ? `by sign ${percent(twoWay.accuracy)}`
-    : `recall ${percent(macroRecall)}, F1 ${percent(macroF1)}`;
+  const figures = `accuracy ${percent(accuracy)}, recall ${percent(macroRecall)}, F1 ${percent(macroF1)}`;
   console.log(`${name}: ${figures}; kept, and left at each exit: ${leaving.join(' ')}`);
 }

@@ -47,6 +47,14 @@ describe('the opening sentences', () => {
     expect((await limited(`/api/findings?${between(60, 120)}`)).json.findings).toEqual(findings.slice(0, -1));
   });
 
+  it('count the posts of one label, whose net says nothing', async () => {
+    const { admin } = await teamWith(POSTS);
+    const { findings } = (await admin(`/api/findings?topic=Acme&label=negative&${between(60, 120)}`)).json;
+    const text = findings.map(({ text }) => text).join(' ');
+    expect(text).toMatch(/^There were 60 negative posts about Acme\..* Acme had 86% of the negative posts about it/);
+    expect(text).not.toContain('-100');
+  });
+
   it('take chance for no change, and compare no partial or mostly unscored period', async () => {
     const { admin } = await teamWith(POSTS);
     const textOf = async (topic: string, from: number, to: number) =>

@@ -9,13 +9,15 @@ import { postsLink, type View } from '../view.js';
 import { moment, plural, points, stepLength } from '../wording.js';
 import { AddNote, removeNote } from './note-editing.js';
 
-function Comparison({ after, topic }: { after: Note['after']; topic: string }): JSX.Element {
+function Comparison(props: { after: Note['after']; topic: string; hasNet: boolean }): JSX.Element {
+  const { after, topic, hasNet } = props;
   if (!after?.previous) return <small>There are no whole figures on both sides of it to compare.</small>;
   const { start, end, previous, previous_start } = after;
   const length = stepLength((Date.parse(end) - Date.parse(start)) / MINUTE_MS);
   const side = (figures: typeof previous | typeof after, when: string, at: string, until: string): JSX.Element => (
     <a href={postsLink({ topic, at, until })}>
-      net {points(figures.net)} in {plural(postsIn(figures), 'post')} {when}
+      {hasNet && `net ${points(figures.net)} in `}
+      {plural(postsIn(figures), 'post')} {when}
     </a>
   );
   const verdict = isClearChange(after) ? ', which is more than chance' : ', which may be chance';
@@ -23,7 +25,7 @@ function Comparison({ after, topic }: { after: Note['after']; topic: string }): 
     <small>
       From {side(previous, `in the ${length} before`, previous_start ?? start, start)} to{' '}
       {side(after, 'after', start, end)}
-      {after.change !== null && verdict}.
+      {hasNet && after.change !== null && verdict}.
     </small>
   );
 }
@@ -49,7 +51,7 @@ export function Notes({ answer, topic, view }: { answer: Answers['notes']; topic
                 </TextButton>
               )}
             </p>
-            <Comparison after={note.after} topic={topic} />
+            <Comparison after={note.after} topic={topic} hasNet={!view.label} />
           </li>
         ))}
       </ol>

@@ -35,6 +35,13 @@ export function changeText(totals: Totals, isAllTime: boolean): string {
     : `${subject} ${change > 0 ? 'rose' : 'fell'} ${move}, which is more than chance.`;
 }
 
+/** Among posts of one label the net says nothing, so their number stands in its place. */
+export function countText({ topic, posts, coverage }: Totals, label: string): string {
+  const counted = `${plural(posts ?? 0, `${label} post`)}${topic === ALL_POSTS ? '' : ` about ${topic}`}`;
+  if (posts === null) return 'The period has no data.';
+  return `There ${posts === 1 ? 'was' : 'were'} ${counted}${coverage === 'full' ? '' : ', in the part of the period that has data'}.`;
+}
+
 export function volumeText({ posts, previous }: Totals): string | undefined {
   if (posts === null || !previous || posts + postsIn(previous) === 0) return undefined;
   const before = postsIn(previous);
@@ -68,14 +75,17 @@ function rankText(own: Standing, rivals: Standing[]): string {
 }
 
 /** Topics in no group share the posts, but are not each other's rivals. */
-export function rivalsText(own: Standing, rows: Standing[]): string | undefined {
+export function rivalsText(own: Standing, rows: Standing[], label?: string): string | undefined {
   const others = rows.filter(({ topic, group }) => group === own.group && topic !== own.topic && topic !== ALL_POSTS);
   if (own.topic === ALL_POSTS || others.length === 0 || !isWhole(own) || !own.posts) return undefined;
   const among =
     own.group === null
       ? `${others.length + 1} topics`
       : `it and its ${others.length > 1 ? `${others.length} rivals` : 'rival'}`;
-  const share = own.share !== null && others.every(isWhole) && `${percent(own.share)} of the posts about ${among}`;
-  const rank = own.group !== null && rankText(own, others);
+  const share =
+    own.share !== null &&
+    others.every(isWhole) &&
+    `${percent(own.share)} of the ${label ? `${label} ` : ''}posts about ${among}`;
+  const rank = own.group !== null && !label && rankText(own, others);
   return [rank, share && `${rank ? 'It' : own.topic} had ${share}.`].filter(Boolean).join(' ') || undefined;
 }

@@ -8,7 +8,7 @@ import type { Scope } from '../scope.js';
 import { withShares } from '../share-of-voice.js';
 import { originalsOf } from '../spread.js';
 import { totalsOf } from '../totals.js';
-import { changeText, directionOf, rivalsText, type Standing, volumeText } from './change.js';
+import { changeText, countText, directionOf, rivalsText, type Standing, volumeText } from './change.js';
 import { reasonsOf } from './reasons.js';
 
 /** Beside the leading topic, so many others whose sentiment moved are named. */
@@ -33,6 +33,7 @@ async function spreadOf({ snapshot }: Scope, asked: Asked, all: number): Promise
 async function storyOf(scope: Scope, selection: Comparing, own: Standing, rows: Standing[]): Promise<Finding[]> {
   const { topic, posts, net, results } = own;
   const asked = { ...selection, topic };
+  const { label } = asked.filter;
   const plain = (kind: Finding['kind'], text?: string): Finding[] => (text ? [{ kind, topic, text, filter: {} }] : []);
   const before = earlierSpan(asked, asked.against);
   // These are counted post by post, and so would be too low where posts have gone.
@@ -41,11 +42,11 @@ async function storyOf(scope: Scope, selection: Comparing, own: Standing, rows: 
   const reasons = isWhole && net !== null ? await reasonsOf(scope, asked, own, earlier) : [];
   const spread = isWhole ? await spreadOf(scope, asked, posts) : [];
   return [
-    ...plain('change', changeText(own, asked.period.window === WHOLE_HISTORY)),
+    ...plain('change', label ? countText(own, label) : changeText(own, asked.period.window === WHOLE_HISTORY)),
     ...reasons.map((said): Finding => ({ kind: 'reason', topic, ...said })),
     ...plain('volume', volumeText(own)),
     ...spread.map((said): Finding => ({ kind: 'spread', topic, ...said })),
-    ...plain('rivals', rivalsText(own, rows)),
+    ...plain('rivals', rivalsText(own, rows, label)),
   ];
 }
 

@@ -6,6 +6,7 @@ import { calendarPeriod } from './calendar.js';
 import { Toast } from './controls/toast.js';
 import { SetupView } from './edit/setup-view.js';
 import { Header } from './header.js';
+import { useNewNames } from './new-names.js';
 import { Empty, Notices } from './notices.js';
 import { Overview } from './overview.js';
 import { PeopleView } from './people/people-view.js';
@@ -20,6 +21,7 @@ import { adjust, shownView, type View } from './view.js';
 import { capitalized, timeZone, topicName } from './wording.js';
 
 function Page({ view, status }: { view: View; status: Status }): JSX.Element {
+  useNewNames();
   if (view.view === 'setup') return <SetupView view={view} />;
   if (view.view === 'people') return <PeopleView />;
   if (status.end === null || status.archive === 'off') return <Empty />;

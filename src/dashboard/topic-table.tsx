@@ -93,7 +93,7 @@ function Row(props: {
           <span>{percent(row.share)}</span>
           <Meter share={row.share ?? 0} />
         </div>
-        {hasGroups && <small class="quiet">of {row.group ?? 'the ungrouped'}</small>}
+        {hasGroups && row.share !== null && <small class="quiet">in {row.group ?? 'the ungrouped'}</small>}
       </td>
       <td class="cell-trend">
         <Sparkline nets={row.sparkline} extent={extent} />

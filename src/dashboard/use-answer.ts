@@ -19,6 +19,8 @@ export const SLOW_RENEWAL_MS = 15_000;
 export const loadingParts = new SharedValue(0);
 /** How many have waited too long, or could not reach the server. */
 export const lateParts = new SharedValue(0);
+/** How many ask for a topic that the server does not know. */
+export const unknownParts = new SharedValue(0);
 /** When the reader last changed something. */
 export const lastWriteMs = new SharedValue(0);
 
@@ -93,6 +95,7 @@ export function useAnswer<Name extends keyof PageAnswers>(
 
   useCountedIn(loadingParts, isLoading);
   useCountedIn(lateParts, query !== undefined && (isSlow || (isSettled && result.revision === undefined)));
+  useCountedIn(unknownParts, isSettled && result.isUnknown === true);
   useKeptFocus();
   if (isSettled) return result;
   return isLoading && isConnected && !isSlow ? { answer: result.answer, isEarlier: true } : {};

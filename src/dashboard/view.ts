@@ -68,6 +68,9 @@ shownView.listen((view) => {
   if (!view.view) lastSlice = sliceFiltersIn(view);
 });
 
+/** The change that keeps a link from restoring that slice. */
+export const noSlice = (): Filters => withoutFilters(lastSlice);
+
 function fragmentOf(view: View): string {
   const times = view.period && { from: undefined, to: undefined, against: undefined };
   return `#${toQuery({ ...view, ...times })}`.replaceAll('%3A', ':');

@@ -1,6 +1,7 @@
 import { InputError } from '../errors.js';
 import { backupOf } from '../workspace/backup.js';
 import type { Entry, Kind } from '../workspace/change.js';
+import { formerNames } from '../workspace/former-names.js';
 import { adding, missing, newId, patching, RefusedEdit, retiring, undoing } from '../workspace/page-edits.js';
 import { TOPIC } from '../workspace/setup.js';
 import { destinationsIn, isSeen } from './access/own-entries.js';
@@ -69,7 +70,8 @@ function show({ options }: Site, exchange: Exchange): void {
   const [{ workspace }, { sight }] = [options, exchange.caller];
   const own = sight && destinationsIn(workspace.view, sight);
   const webhooks = [...new Set(options.webhook?.map(({ name }) => name))].filter((name) => own?.has(name) ?? true);
-  answer(exchange, 200, workspace, { ...workspaceOf(workspace, options.modelFault(), sight), webhooks });
+  const renamed = formerNames(workspace, sight);
+  answer(exchange, 200, workspace, { ...workspaceOf(workspace, options.modelFault(), sight), renamed, webhooks });
 }
 
 function download({ options }: Site, { response, query }: Exchange): void {

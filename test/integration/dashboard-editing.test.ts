@@ -134,11 +134,38 @@ describe.skipIf(!hasProgram('chromium'))('editing on the page', () => {
       .click();
     await totalOf(page).toBe(60);
     await press(page, 'Save');
+    await said(page, 'Saved “Own”');
+    expect(await page.getByRole('button', { name: 'Undo' }).count()).toBe(0);
     await polled(url, 'posts?topic=Own').toMatchObject({ total: 60 });
+    await follow(page, 'Setup');
+    await follow(page, 'Aspects');
+    await follow(page, 'New aspect');
+    await field(page, 'Name').fill('chatter');
+    await field(page, 'Words').fill('tweets');
+    await press(page, 'Save');
+    await said(page, 'tweets · only in Own');
+    await follow(page, 'History');
+    await textsOf(page, '[aria-label=History] li:has(button) dt').toEqual(['Aspects']);
 
     const viewer = await as('viewer', 'view=posts&topic=Own');
     await totalOf(viewer).toBe(60);
     expect(await viewer.locator('a[href*=setup]').count()).toBe(0);
+  });
+
+  it('follows a rename in open tabs and old links, and shows a saved topic unsliced', async () => {
+    await add('topics', { id: 'cup', name: 'Cup', query: 'coffee', group: 'Drinks' });
+    await add('topics', { name: 'Mug', query: 'coffee', group: 'drinks' });
+    const [page, wall] = [await visit('topic=Cup&label=negative'), await visit('topic=Mug&compare=Cup')];
+    await follow(page, 'Edit');
+    await field(page, 'Name').fill('Beaker');
+    await press(page, 'Save');
+    await page.waitForURL(/topic=Beaker/);
+    expect(page.url()).not.toContain('label');
+    await wall.waitForURL(/compare=Beaker/);
+    await page.goto(`${url}/#window=all&view=posts&topic=Cup`);
+    await textsOf(page, 'h1').toEqual(['Posts about Beaker']);
+    const { topics } = await json(url, 'workspace');
+    expect(topics.slice(-2).map(({ group }) => group)).toEqual(['Drinks', 'Drinks']);
   });
 
   it("says that the file's entries are read-only", async () => {

@@ -3,8 +3,9 @@ import { useEffect, useState } from 'preact/hooks';
 import type { ListedAlert, Totals } from '../../server/api/answers.js';
 import { Icon } from '../icon.js';
 import { Net } from '../marks.js';
+import { useCountedIn } from '../shared-value.js';
 import { wholeSliceOf } from '../slice.js';
-import { SLOW_RENEWAL_MS, useAnswer } from '../use-answer.js';
+import { SLOW_RENEWAL_MS, unknownParts, useAnswer } from '../use-answer.js';
 import { linkTo, type View } from '../view.js';
 import { topicName } from '../wording.js';
 import { Chart } from './chart.js';
@@ -25,6 +26,9 @@ interface Compared {
 
 export function useCompared(topic: string, { compare = [] }: View): Compared {
   const [unknown, setUnknown] = useState<string[]>([]);
+  // A name that has left the address may be a topic's again when it comes back.
+  useEffect(() => setUnknown((names) => names.filter((name) => compare.includes(name))), [compare.join()]);
+  useCountedIn(unknownParts, unknown.length > 0);
   return {
     shown: [...new Set([topic, ...compare.filter((name) => !unknown.includes(name))])].slice(0, MAX_LINES),
     unknown: compare.filter((name) => unknown.includes(name)),

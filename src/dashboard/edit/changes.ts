@@ -18,6 +18,8 @@ export async function undo(source: Source, revision: number): Promise<void> {
 }
 
 interface Sequel {
+  /** The reader may not undo it. */
+  isFinal?: boolean;
   onDone?(): void;
   explains?(refusal: Refusal): boolean;
 }
@@ -27,6 +29,9 @@ export async function send(source: Source, request: Write, done: string, sequel:
   const retry = (): unknown => send(source, request, done, sequel);
   const entry = await write<EntryFacts>(source, request, { retry, explains: sequel.explains });
   if (!entry) return;
-  toast.set({ text: `${done} “${titleOf(entry)}”.`, undo: () => undo(source, entry.revision) });
+  toast.set({
+    text: `${done} “${titleOf(entry)}”.`,
+    ...(!sequel.isFinal && { undo: () => undo(source, entry.revision) }),
+  });
   sequel.onDone?.();
 }

@@ -45,6 +45,7 @@ export function Editor<List extends ListName>(props: Props<List>): JSX.Element {
   const act = async (sent: Write, done: string, next: string): Promise<void> => {
     setSending(true);
     await send(source, sent, done, {
+      isFinal: status.caller.limited && 'query' in changes,
       onDone() {
         draft.discard();
         location.hash = next;

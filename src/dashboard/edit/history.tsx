@@ -8,6 +8,7 @@ import { count, moment } from '../wording.js';
 import { undo } from './changes.js';
 import { Differences } from './differences.js';
 import { titleOf } from './entries.js';
+import { mayUndo } from './rights.js';
 
 const CHANGES_A_PAGE = 50;
 const EDITS_SHOWN = 5;
@@ -40,7 +41,7 @@ function Change({ change, workspace }: { change: ShownChange; workspace: ShownWo
         ))}
         {unshown > 0 && <p>And {count(unshown)} more.</p>}
       </div>
-      {status.can_edit && !isOperators && (
+      {!isOperators && edits.every((edit) => mayUndo(status, edit)) && (
         <Button aria-label={`Undo: ${summaryOf(edits[0])}`} onClick={() => undo(source, revision)}>
           Undo
         </Button>

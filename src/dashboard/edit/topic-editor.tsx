@@ -3,7 +3,7 @@ import type { EntryValues } from '../../server/api/workspace-answers.js';
 import { Button } from '../controls/fields.js';
 import { Icon } from '../icon.js';
 import { useFeed } from '../source.js';
-import { NO_DATES, topicLink } from '../view.js';
+import { NO_DATES, noSlice, topicLink } from '../view.js';
 import { Editor } from './editor.js';
 import { readingName } from './entries.js';
 import { ListField, TextField } from './form.js';
@@ -63,6 +63,9 @@ export function TopicEditor({ workspace, entry, view }: EditorProps<'topics'>): 
     <>
       {!isLimited && <TextField label="Name" isRequired value={name} onValue={rename} />}
       <QueryFields query={query} onQuery={(next) => change({ query: next })} />
+      {isLimited && status.can_edit && (
+        <p class="quiet">You can narrow it. Only someone with all topics can widen it again.</p>
+      )}
       {!isLimited && (
         <>
           <ListField
@@ -86,7 +89,9 @@ export function TopicEditor({ workspace, entry, view }: EditorProps<'topics'>): 
     </>
   );
   const hasFigures = status.end !== null && status.archive !== 'off';
-  const savedLink = hasFigures ? topicLink(name.trim(), { ...NO_DATES, window: triedWindow(status) }) : undefined;
+  const savedLink = hasFigures
+    ? topicLink(name.trim(), { ...NO_DATES, ...noSlice(), window: triedWindow(status) })
+    : undefined;
   const take = (field: 'any' | 'none', term: string): void => change({ query: withTerm(query, field, term) });
   return (
     <Editor draft={draft} workspace={workspace} fields={fields} savedLink={savedLink}>

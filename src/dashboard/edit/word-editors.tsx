@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Listed } from '../../server/api/workspace-answers.js';
 import { useFeed } from '../source.js';
 import { capitalized } from '../wording.js';
 import { changeTo } from './changes.js';
@@ -13,8 +14,25 @@ import { type EditorProps, useDraft } from './use-draft.js';
 
 const anyOf = (words: readonly string[]): string => words.map(termFor).join(' OR ');
 
-export function AspectEditor({ workspace, entry }: EditorProps<'aspects'>): JSX.Element {
+/** A new aspect or override holds everywhere, or is kept with the one `topic` that the `field` chooses. */
+function useReach(
+  { workspace, entry, view }: EditorProps<'aspects'> | EditorProps<'overrides'>,
+  everywhere: string,
+): { topic?: Listed<'topics'> | undefined; field?: JSX.Element } {
   const { status } = useFeed();
+  const topics = workspace.topics.filter((topic) => !whyReadOnly(status, 'topics', topic));
+  const reaches = [...(mayEditShared(status) ? [['', everywhere]] : []), ...topics.map(({ id, name }) => [id, name])];
+  const [reach, setReach] = useState(topics.find(({ name }) => name === view.topic)?.id ?? reaches[0]?.[0] ?? '');
+  if (entry) return {};
+  const topic = topics.find(({ id }) => id === reach);
+  const hint = topic && 'It is kept with that topic.';
+  return { topic, field: <Choice label="In" hint={hint} value={reach} choices={reaches} onValue={setReach} /> };
+}
+
+export function AspectEditor(props: EditorProps<'aspects'>): JSX.Element {
+  const { workspace, entry } = props;
+  const { status } = useFeed();
+  const { topic, field } = useReach(props, 'Every topic');
   const draft = useDraft('aspects', entry, { name: '', words: [] });
   const { name, words } = draft.values;
   const fields = (
@@ -36,12 +54,17 @@ export function AspectEditor({ workspace, entry }: EditorProps<'aspects'>): JSX.
         onItems={(typed) => draft.change({ words: typed })}
         slipIn={(typed) => (/["“”„]/.test(typed) ? 'a phrase needs no quotes here' : slipIn(typed))}
       />
+      {field}
     </>
   );
   const take = (_: string, term: string): void => draft.change({ words: [...words, term] });
+  // A name that the topic has already gains the words.
+  const allWords = [...new Set([...(new Map(Object.entries(topic?.aspects ?? {})).get(name.trim()) ?? []), ...words])];
+  const request = topic && changeTo('topics', topic, { aspects: { ...topic.aspects, [name.trim()]: allWords } });
   return (
-    <Editor draft={draft} workspace={workspace} fields={fields}>
+    <Editor draft={draft} workspace={workspace} fields={fields} request={request}>
       <Preview
+        within={topic?.name}
         query={anyOf(words)}
         saved={entry?.words.length && !entry.retired ? { query: anyOf(entry.words) } : undefined}
         suggests={whyReadOnly(status, 'aspects', entry) ? undefined : { fields: ['any'], take }}
@@ -51,15 +74,12 @@ export function AspectEditor({ workspace, entry }: EditorProps<'aspects'>): JSX.
 }
 
 /** From a highlighted word, the view has it as `query`, with the `label` to give it and the post's `topic`. */
-export function OverrideEditor({ workspace, entry, view }: EditorProps<'overrides'>): JSX.Element {
-  const { status } = useFeed();
+export function OverrideEditor(props: EditorProps<'overrides'>): JSX.Element {
+  const { workspace, entry, view } = props;
+  const { topic, field } = useReach(props, 'All posts');
   const [proposed = 0] = [...READINGS].find(([, name]) => name === view.label) ?? [];
   const draft = useDraft('overrides', entry, { phrase: view.query ?? '', score: proposed });
   const { phrase, score } = draft.values;
-  const topics = workspace.topics.filter((topic) => !whyReadOnly(status, 'topics', topic));
-  const reaches = [...(mayEditShared(status) ? [['', 'All posts']] : []), ...topics.map(({ id, name }) => [id, name])];
-  const [reach, setReach] = useState(topics.find(({ name }) => name === view.topic)?.id ?? reaches[0]?.[0] ?? '');
-  const topic = entry ? undefined : topics.find(({ id }) => id === reach);
   const fields = (
     <>
       <TextField label="Word or phrase" isRequired value={phrase} onValue={(phrase) => draft.change({ phrase })} />
@@ -70,15 +90,7 @@ export function OverrideEditor({ workspace, entry, view }: EditorProps<'override
         choices={[...new Set([...READINGS.keys(), score])].map((one) => [String(one), capitalized(readingName(one))])}
         onValue={(chosen) => draft.change({ score: Number(chosen) })}
       />
-      {!entry && (
-        <Choice
-          label="In"
-          hint={topic && 'It is kept with that topic.'}
-          value={reach}
-          choices={reaches}
-          onValue={setReach}
-        />
-      )}
+      {field}
     </>
   );
   const request = topic && changeTo('topics', topic, { overrides: { ...topic.overrides, [phrase.trim()]: score } });

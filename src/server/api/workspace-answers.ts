@@ -33,6 +33,8 @@ export interface ShownWorkspace extends Lists {
   model_fault: string | null;
   views: (SavedView & EntryFacts)[];
   retired: Lists;
+  /** Topics' former names, which old links still use. */
+  renamed: { from: string; to: string }[];
   /** The names of this server's webhooks. Their URLs are secrets. */
   webhooks: string[];
 }

@@ -54,15 +54,24 @@ function shown(decisions: Decisions, { kind, id, value, source, retired, revisio
 export const shownEntry = (decisions: Decisions, kind: Kind<unknown>, id: string): object =>
   shown(decisions, decisions.entry(kind, id) as Entry);
 
-export function workspaceOf({ view, revision }: Workspace, modelFault: string | undefined, sight?: Sight): object {
+export function workspaceOf(
+  { view, revision, topics }: Workspace,
+  modelFault: string | undefined,
+  sight?: Sight,
+): object {
   const model = view.get(MODEL, MODEL_ID);
+  // "Airlines" and "airlines" are one group, which is spelt as in the figures.
+  const groupOf = ({ kind, id }: Entry): object | undefined => {
+    const group = kind === TOPIC.name && topics?.byId.get(id)?.group;
+    return group ? { group } : undefined;
+  };
   const lists = (entriesOf: (kind: Kind<unknown>) => Entry[]): object =>
     Object.fromEntries(
       Object.entries(COLLECTIONS).map(([name, kind]) => [
         name,
         entriesOf(kind)
           .filter((entry) => isSeen(entry, sight))
-          .map((entry) => shown(view, entry)),
+          .map((entry) => ({ ...shown(view, entry), ...groupOf(entry) })),
       ]),
     );
   return {

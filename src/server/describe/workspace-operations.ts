@@ -69,6 +69,7 @@ export const WORKSPACE_OPERATIONS: Record<string, Operation> = {
       model_digest: z.string().nullable(),
       model_fault: z.string().nullable(),
       retired: Lists,
+      renamed: z.array(z.object({ from: name, to: name })),
       webhooks: names,
     }),
   },

@@ -61,6 +61,7 @@ it('gives no net anywhere for posts that are mostly unscored', async () => {
   expect((await json(`/api/breakdown?${asked}`)).languages).toEqual([{ lang: 'es', posts: 30, net: null }]);
   const { lines } = await digestOf(archive, 'daily', (NOON + 10) * 60_000);
   expect(lines.slice(1)).toEqual([
+    expect.stringMatching(/^Net sentiment towards acme is not known/),
     expect.stringMatching(/^acme: 30 posts\. .*--model deep/),
     expect.stringMatching(/^half: 20 posts, net \+100\. Part/),
   ]);

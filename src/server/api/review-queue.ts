@@ -24,7 +24,7 @@ export const reviewQueue = question<ReviewQueue>()({
     'Posts to review, in a fixed random order and with no label. It takes no filters, which would skew the estimate.',
   takes: {
     limit: limit(20, 1000),
-    hand: text('Any name for one person. For five minutes, others are dealt none of their next 20 posts.'),
+    hand: text('Any name for one editor. For five minutes, others are dealt none of their next 20 posts.'),
   },
   isOfAllTime: true,
   async answer(scope, asked) {

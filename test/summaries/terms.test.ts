@@ -33,6 +33,8 @@ describe('terms', () => {
   it.each([
     ['fr', "C'est encore une coupure d'électricité, j'ai n'y", ['coupure', "coupure d'électricité", 'électricité']],
     ['tr', "Zentel'in", ['zentel']],
+    ['hi', 'mera network nahi hai', ['network']],
+    ['sq', 'nuk kam një linjë', ['linjë']],
     ['ja', 'またドコモでキャンセルされた', ['ドコモ', 'ドコモでキャンセル', 'キャンセル']],
     ['zh', '我在淘宝', ['淘宝']],
     ['ko', '오늘 배송이 또 취소됐어요ㅠㅠ', ['배송', '취소']],

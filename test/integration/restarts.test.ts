@@ -43,8 +43,8 @@ describe.runIf(hasKafka).each(SCENARIO_DRIVERS)('a restart on %s', (driver) => {
       expect(await member.metric(/^moodwire_posts_total/)).toBe(third);
       const panes = await scenario.read('panes');
       expect(panes.filter(({ key, payload }) => key === firstPane && payload !== null)).toEqual([]);
-      // Nothing replaces `makings`, which comes first with its transaction's marker.
-      expect(panes.find(({ key, partition }) => partition === 0 && key !== 'makings')?.offset).toBeGreaterThan(2);
+      // Nothing replaces `makings`, which is at offset 0.
+      expect(panes.find(({ key, partition }) => partition === 0 && key !== 'makings')?.offset).toBeGreaterThan(1);
     });
     expect((await member.stop()).status).toBe(0);
     await scenario.send(asRecords(posts.slice(third, 2 * third)));

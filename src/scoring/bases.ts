@@ -2,6 +2,7 @@
 import { readStrengths } from '../text/lexicon.js';
 import { lazy } from '../text/libraries.js';
 import { TokenKind, type Tokens } from '../text/tokens.js';
+import { isHashtagOfWords } from '../topics/symbol-reader.js';
 import type { OverrideMatch } from './overrides.js';
 import { stretchesOfOthers } from './parties.js';
 import type { Reading, Target } from './readings.js';
@@ -48,7 +49,9 @@ export function basisOf(tokens: Tokens, reading: Reading, engine: HasLogits | un
     !engine && named?.others.length
       ? merged([...reading.unread, ...stretchesOfOthers(tokens, named.own, named.others)])
       : reading.unread;
-  const names = without(target?.names ?? [], unread);
+  // Such a hashtag is often a whole complaint, which a placeholder for the name in it would hide.
+  const isName = ({ first }: Span): boolean => engine !== undefined || !isHashtagOfWords(tokens, first);
+  const names = without(target?.names ?? [], unread).filter(isName);
   const overrides = without(without(reading.overrides, unread), names);
   const taken = merged([...unread, ...overrides]);
   let [isEmpty, emoji] = [unread.length > 0, 0];
@@ -64,7 +67,7 @@ export function basisOf(tokens: Tokens, reading: Reading, engine: HasLogits | un
     logits: engine?.logits(named),
     isSettled,
     names,
-    own: named?.own ?? [],
+    own: named?.own.filter(isName) ?? [],
     hasOthers: Boolean(named?.others.length),
     unread,
     overrides,

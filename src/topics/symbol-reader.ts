@@ -25,7 +25,7 @@ function isLink(tokens: Tokens, index: number): boolean {
 }
 
 /** In a script without spaces, or in one that parts a hashtag's words with `_`, as Arabic, Hebrew and Cyrillic do. */
-function isHashtagOfWords({ kind, codes, plainStart, plainEnd }: Tokens, index: number): boolean {
+export function isHashtagOfWords({ kind, codes, plainStart, plainEnd }: Tokens, index: number): boolean {
   if (kind[index] !== TokenKind.Hashtag) return false;
   for (let at = plainStart[index]; at < plainEnd[index]; at++) {
     if (CLASS_OF[codes[at]] === CharClass.Unspaced) return true;

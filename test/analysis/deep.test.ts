@@ -133,6 +133,12 @@ describe('deep', () => {
     expect(await scoreOf('Best Buy', [{ name: 'delays', query: '"Best Buy" AND delay' }])).toEqual(plain);
   });
 
+  it('reads the words of a hashtag that holds the name among them', async () => {
+    const scorer = await openScorer({ model, topics: topicsFile('topics: [羽笔航空]') });
+    const { topics } = await scorer.score('#羽笔航空服务太差了# 今天的航班');
+    expect(topics[0].label).toBe('negative');
+  });
+
   it('follows an override in any language, and keeps it to its own topic', async () => {
     const yaml = (overrides: string) => topicsFile(`topics:\n  - {name: Acme, overrides: {${overrides}}}\n  - Globex`);
     const topics = yaml('sick: positive, krank: positive');

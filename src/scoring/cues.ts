@@ -2,6 +2,7 @@ import { lookUp } from '../text/dictionary.js';
 import { lexiconEntries } from '../text/lexicon.js';
 import { lazy } from '../text/libraries.js';
 import { TokenFlag, TokenKind, type Tokens } from '../text/tokens.js';
+import { goesOn, isUnspaced, lettersBetween } from '../text/unspaced.js';
 import { isStretched } from '../text/word.js';
 import { WordCodes } from '../text/word-cache.js';
 import type { Span } from './spans.js';
@@ -28,6 +29,7 @@ export enum Cue {
 
 const OFTEN_A_NAME_PERCENT = 20;
 const MOSTLY_A_NAME_PERCENT = 50;
+const LONGEST_CONTRAST = 3;
 const SURE_ASPECTNESS = 9;
 /** WordNet's places and times. */
 const SETTINGS = [15, 28];
@@ -74,6 +76,19 @@ export function cuesAt(tokens: Tokens, index: number): number {
 /** The cues by which a word, written as it is here, may name a party. */
 export const nameCuesAt = ({ flags }: Tokens, index: number): number =>
   flags[index] & TokenFlag.Capitalized ? Cue.Name | Cue.NameIfCapital : Cue.Name;
+
+/** As `cuesAt`. A contrast in a script without spaces is several tokens, and each of them has its cue. */
+export function cuesAmongLetters(tokens: Tokens, index: number): number {
+  if (!isUnspaced(tokens, index)) return cuesAt(tokens, index);
+  for (let first = index; first > index - LONGEST_CONTRAST; first--) {
+    for (let end = index + 1; end <= first + LONGEST_CONTRAST; end++) {
+      if ((listed().get(lettersBetween(tokens, first, end)) ?? 0) & Cue.contrast) return Cue.contrast;
+      if (!goesOn(tokens, end)) break;
+    }
+    if (!goesOn(tokens, first)) break;
+  }
+  return 0;
+}
 
 /** Whether a token is a handle, or a word that may name a party. */
 export function mayBeName(tokens: Tokens, index: number): boolean {

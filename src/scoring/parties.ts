@@ -1,7 +1,7 @@
 // Whom else a post speaks of, by the post alone: what is watched plays no part.
 import { TokenFlag, TokenKind, type Tokens } from '../text/tokens.js';
 import { accountKey } from '../topics/accounts.js';
-import { Cue, cuesAt, nameCuesAt } from './cues.js';
+import { Cue, cuesAmongLetters, cuesAt, nameCuesAt } from './cues.js';
 import { merged, type Span, touches } from './spans.js';
 
 const SHORTEST_STEM = 4;
@@ -93,8 +93,8 @@ export function stretchesOfOthers(tokens: Tokens, own: readonly Span[], others: 
   for (const party of merged([...own, ...others])) {
     // With no word before the turn, the names are a list.
     let turn = party.first - 1;
-    while (turn > lastEnd && !(cuesAt(tokens, turn) & BREAKS)) turn--;
-    while (turn > lastEnd + 1 && cuesAt(tokens, turn - 1) & BREAKS) turn--;
+    while (turn > lastEnd && !(cuesAmongLetters(tokens, turn) & BREAKS)) turn--;
+    while (turn > lastEnd + 1 && cuesAmongLetters(tokens, turn - 1) & BREAKS) turn--;
     if (turn > lastEnd && (isSubject(tokens, party) || hasContrast(tokens, turn, party.first))) close(turn);
     lastEnd = party.end;
   }
@@ -103,6 +103,6 @@ export function stretchesOfOthers(tokens: Tokens, own: readonly Span[], others: 
 }
 
 function hasContrast(tokens: Tokens, first: number, end: number): boolean {
-  for (let index = first; index < end; index++) if (cuesAt(tokens, index) & Cue.contrast) return true;
+  for (let index = first; index < end; index++) if (cuesAmongLetters(tokens, index) & Cue.contrast) return true;
   return false;
 }

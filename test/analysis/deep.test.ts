@@ -133,10 +133,19 @@ describe('deep', () => {
     expect(await scoreOf('Best Buy', [{ name: 'delays', query: '"Best Buy" AND delay' }])).toEqual(plain);
   });
 
-  it('reads the words of a hashtag that holds the name among them', async () => {
-    const scorer = await openScorer({ model, topics: topicsFile('topics: [羽笔航空]') });
-    const { topics } = await scorer.score('#羽笔航空服务太差了# 今天的航班');
-    expect(topics[0].label).toBe('negative');
+  it('parts rivals at a contrast written without spaces, and reads a hashtag that holds a name', async () => {
+    const topics = topicsFile('topics: [{name: 羽笔航空, group: air}, {name: 东方航空, group: air}]');
+    const scorer = await openScorer({ model, topics });
+    const posts = await scorer.scoreAll([
+      '羽笔航空很差，但是东方航空很好',
+      '羽笔航空很差可是东方航空很好',
+      '羽笔航空は最悪だけど东方航空は最高',
+      '#羽笔航空服务太差了# 今天的航班',
+    ]);
+    expect(posts.map((post) => post.topics.map(({ label }) => label).join())).toEqual([
+      ...Array(3).fill('negative,positive'),
+      'negative',
+    ]);
   });
 
   it('follows an override in any language, and keeps it to its own topic', async () => {

@@ -67,4 +67,5 @@ mount({
   },
   explain: (text) => write({ path: 'explain', body: { text } }),
   write,
+  file: async (path) => (await request(path)).blob(),
 });

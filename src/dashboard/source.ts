@@ -45,6 +45,8 @@ export interface Source {
   ): Promise<PageAnswers[Name]>;
   explain?(text: string): Promise<PostExplanation>;
   write?(request: Write): Promise<unknown>;
+  /** By its path after `/api/`. */
+  file?(path: string): Promise<Blob>;
 }
 
 export interface Feed {

@@ -168,6 +168,13 @@ describe.skipIf(!hasProgram('chromium'))('editing on the page', () => {
     expect(topics.slice(-2).map(({ group }) => group)).toEqual(['Drinks', 'Drinks']);
   });
 
+  it('says why no report was made', async () => {
+    const page = await visit('topic=job');
+    await page.route('**/api/report?*', (route) => route.fulfill({ status: 503, json: { error: 'Too busy.' } }));
+    await press(page, 'Report');
+    await said(page, 'No report was made: Too busy.');
+  });
+
   it("says that the file's entries are read-only", async () => {
     const page = await visit('view=setup&entry=job');
     await said(page, 'This comes from the topics file');

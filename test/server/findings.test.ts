@@ -47,6 +47,20 @@ describe('the opening sentences', () => {
     expect((await limited(`/api/findings?${between(60, 120)}`)).json.findings).toEqual(findings.slice(0, -1));
   });
 
+  it('name what is new in a fall with many causes, before the standing complaint', async () => {
+    const usual = (hour) => [
+      ...said(200, hour, 'positive', 'acme'),
+      ...said(40, hour, 'negative', 'acme', blaming('food')),
+    ];
+    const crisis = [...said(20, 1, 'negative', 'acme', blaming('outage')), ...said(300, 1, 'negative', 'acme')];
+    const { admin } = await teamWith([...usual(0), ...usual(1), ...crisis]);
+    const { findings } = (await admin(`/api/findings?topic=Acme&${between(60, 120)}`)).json;
+    expect(findings.slice(1, 3).map(({ text }) => text)).toEqual([
+      'No one cause stands out. The largest shift: 4% of the posts blamed “outage”, up from 0%.',
+      'The leading complaint: 40 posts blamed “food”.',
+    ]);
+  });
+
   it('count the posts of one label, whose net says nothing', async () => {
     const { admin } = await teamWith(POSTS);
     const { findings } = (await admin(`/api/findings?topic=Acme&label=negative&${between(60, 120)}`)).json;

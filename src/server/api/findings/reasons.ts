@@ -22,6 +22,7 @@ const FEWEST_POSTS = 2;
 
 type Side = 'positive' | 'negative';
 type Said = Pick<Finding, 'text' | 'filter'>;
+type Shift = Said & { size: number };
 
 interface Reason {
   /** Completes "12% of the posts …". */
@@ -57,14 +58,14 @@ async function reasonsIn({ snapshot }: Scope, { topic, filter }: Asked, span: Sp
 }
 
 /** The reason whose share of the posts moved most in the way that sentiment did, if by more than chance. */
-async function largestShift(scope: Scope, asked: Asked, totals: Totals, before: Span): Promise<Said | undefined> {
+async function largestShift(scope: Scope, asked: Asked, totals: Totals, before: Span): Promise<Shift | undefined> {
   const [grown, shrunk]: Side[] = directionOf(totals) > 0 ? ['positive', 'negative'] : ['negative', 'positive'];
   const [posts, postsBefore] = [postsIn(totals), postsIn(totals.previous ?? totals)];
   const countIn = async (span: Span, { test }: Reason): Promise<number> => {
     const filter = { ...asked.filter, ...test, span, topic: asked.topic };
     return countPosts(scope.snapshot, filter, await select(scope.snapshot, filter));
   };
-  const shifts: (Said & { size: number })[] = [];
+  const shifts: Shift[] = [];
   for (const [span, side, sign] of [
     [asked.period, grown, 1],
     [before, shrunk, -1],
@@ -72,21 +73,24 @@ async function largestShift(scope: Scope, asked: Asked, totals: Totals, before: 
     for (const reason of await reasonsIn(scope, asked, span, side)) {
       const [now, then] = [await countIn(asked.period, reason), await countIn(before, reason)];
       const [size, pooled] = [sign * (now / posts - then / postsBefore), (now + then) / (posts + postsBefore)];
-      if (size < LEAST_PART * Math.abs(totals.change ?? 0)) continue;
       if (size <= LEAST_SHIFT * Math.sqrt(pooled * (1 - pooled) * (1 / posts + 1 / postsBefore))) continue;
       const move = `${sign > 0 ? 'up' : 'down'} from ${percent(then / postsBefore)}`;
-      const text = `The largest shift behind it: ${percent(now / posts)} of the posts ${reason.did}, ${move}.`;
+      const text = `${percent(now / posts)} of the posts ${reason.did}, ${move}.`;
       shifts.push({ text, filter: reason.filter, size });
     }
-  const [largest] = shifts.sort((a, b) => b.size - a.size);
-  return largest && { text: largest.text, filter: largest.filter };
+  return shifts.sort((a, b) => b.size - a.size)[0];
 }
 
-/** Without `before`, or a shift, it tells what stands out in the period itself. */
+/** Without `before`, or a large shift, it tells what stands out in the period itself. */
 export async function reasonsOf(scope: Scope, asked: Asked, totals: Totals, before?: Span): Promise<Said[]> {
   const shift = before && directionOf(totals) !== 0 && (await largestShift(scope, asked, totals, before));
-  if (shift) return [shift];
   const said: Said[] = [];
+  if (shift) {
+    const isBehind = shift.size >= LEAST_PART * Math.abs(totals.change ?? 0);
+    const lead = isBehind ? 'The largest shift behind it' : 'No one cause stands out. The largest shift';
+    said.push({ text: `${lead}: ${shift.text}`, filter: shift.filter });
+    if (isBehind) return said;
+  }
   for (const [side, what] of Object.entries({ negative: 'complaint', positive: 'praise' })) {
     const [first] = await reasonsIn(scope, asked, asked.period, side as Side);
     if (first)

@@ -99,7 +99,11 @@ export const REPORT = {
 export async function sendReport(site: Site, { response, query }: Exchange): Promise<void> {
   checkQuery(REPORT, query);
   await LANES.downloads.take(async () => {
+    // Nothing is sent while it is built, which must not be taken for an idle connection.
+    const idleMs = response.socket?.timeout ?? 0;
+    response.setTimeout(0);
     const html = await reportHtml(await site.archive(), query, { present: site.present });
+    response.setTimeout(idleMs);
     nameFile(response, 'report.html');
     send(response, 200, 'text/html', html);
     await finished(response);

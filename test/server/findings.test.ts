@@ -56,7 +56,7 @@ describe('the opening sentences', () => {
     const { admin } = await teamWith([...usual(0), ...usual(1), ...crisis]);
     const { findings } = (await admin(`/api/findings?topic=Acme&${between(60, 120)}`)).json;
     expect(findings.slice(1, 3).map(({ text }) => text)).toEqual([
-      'No one cause stands out. The largest shift: 4% of the posts blamed “outage”, up from 0%.',
+      'No one cause stands out. The clearest shift: 4% of the posts blamed “outage”, up from 0%.',
       'The leading complaint: 40 posts blamed “food”.',
     ]);
   });

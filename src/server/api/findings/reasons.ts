@@ -22,7 +22,7 @@ const FEWEST_POSTS = 2;
 
 type Side = 'positive' | 'negative';
 type Said = Pick<Finding, 'text' | 'filter'>;
-type Shift = Said & { size: number };
+type Shift = Said & { isLarge: boolean };
 
 interface Reason {
   /** Completes "12% of the posts …". */
@@ -65,7 +65,7 @@ async function largestShift(scope: Scope, asked: Asked, totals: Totals, before: 
     const filter = { ...asked.filter, ...test, span, topic: asked.topic };
     return countPosts(scope.snapshot, filter, await select(scope.snapshot, filter));
   };
-  const shifts: Shift[] = [];
+  const shifts: (Said & { size: number; errors: number })[] = [];
   for (const [span, side, sign] of [
     [asked.period, grown, 1],
     [before, shrunk, -1],
@@ -73,24 +73,26 @@ async function largestShift(scope: Scope, asked: Asked, totals: Totals, before: 
     for (const reason of await reasonsIn(scope, asked, span, side)) {
       const [now, then] = [await countIn(asked.period, reason), await countIn(before, reason)];
       const [size, pooled] = [sign * (now / posts - then / postsBefore), (now + then) / (posts + postsBefore)];
-      if (size <= LEAST_SHIFT * Math.sqrt(pooled * (1 - pooled) * (1 / posts + 1 / postsBefore))) continue;
+      const error = Math.sqrt(pooled * (1 - pooled) * (1 / posts + 1 / postsBefore));
+      if (size <= LEAST_SHIFT * error) continue;
       const move = `${sign > 0 ? 'up' : 'down'} from ${percent(then / postsBefore)}`;
       const text = `${percent(now / posts)} of the posts ${reason.did}, ${move}.`;
-      shifts.push({ text, filter: reason.filter, size });
+      shifts.push({ text, filter: reason.filter, size, errors: size / error });
     }
-  return shifts.sort((a, b) => b.size - a.size)[0];
+  const [largest] = shifts.toSorted((a, b) => b.size - a.size);
+  if (!largest) return undefined;
+  if (largest.size >= LEAST_PART * Math.abs(totals.change ?? 0))
+    return { text: `The largest shift behind it: ${largest.text}`, filter: largest.filter, isLarge: true };
+  // Of small ones, a new complaint tells more than old praise that more posts have thinned.
+  const [{ text, filter }] = shifts.toSorted((a, b) => b.errors - a.errors);
+  return { text: `No one cause stands out. The clearest shift: ${text}`, filter, isLarge: false };
 }
 
 /** Without `before`, or a large shift, it tells what stands out in the period itself. */
 export async function reasonsOf(scope: Scope, asked: Asked, totals: Totals, before?: Span): Promise<Said[]> {
-  const shift = before && directionOf(totals) !== 0 && (await largestShift(scope, asked, totals, before));
-  const said: Said[] = [];
-  if (shift) {
-    const isBehind = shift.size >= LEAST_PART * Math.abs(totals.change ?? 0);
-    const lead = isBehind ? 'The largest shift behind it' : 'No one cause stands out. The largest shift';
-    said.push({ text: `${lead}: ${shift.text}`, filter: shift.filter });
-    if (isBehind) return said;
-  }
+  const shift = before && directionOf(totals) !== 0 ? await largestShift(scope, asked, totals, before) : undefined;
+  const said: Said[] = shift ? [{ text: shift.text, filter: shift.filter }] : [];
+  if (shift?.isLarge) return said;
   for (const [side, what] of Object.entries({ negative: 'complaint', positive: 'praise' })) {
     const [first] = await reasonsIn(scope, asked, asked.period, side as Side);
     if (first)

@@ -1,9 +1,8 @@
 import { loadAnalyzer } from '../../src/analysis/open-analyzer.js';
-import type { ScoredPost } from '../../src/analysis/scored-post.js';
 import { fingerprintOf } from '../../src/text/fingerprint.js';
 import { parseTopicsFile } from '../../src/topics/topics-file.js';
 import { TOPIC } from './pool.js';
-import type { Stream } from './stream.js';
+import type { ExtraPost, Stream } from './stream.js';
 
 type Disturbance = (stream: Stream) => void;
 
@@ -13,7 +12,7 @@ const pick = <T>({ random }: Stream, items: readonly T[]): T => items[Math.floor
 const anyWord = (stream: Stream): string => pick(stream, pick(stream, stream.pool.all).text.split(' '));
 
 const extra =
-  (posts: number, minutes: number, postFor: (stream: Stream) => () => Partial<ScoredPost>): Disturbance =>
+  (posts: number, minutes: number, postFor: (stream: Stream) => () => ExtraPost): Disturbance =>
   (stream) =>
     stream.play(minutes, { extra: { perMinute: posts / minutes, post: postFor(stream) } });
 

@@ -3,6 +3,8 @@ import { MINUTE_MS } from '../../src/duration.js';
 import { Rig, START_MINUTE, seeded } from '../../test/rollup/rig.js';
 import { type Pool, TOPIC, type Tweet } from './pool.js';
 
+export type ExtraPost = Partial<ScoredPost['post']> & Partial<Pick<ScoredPost, 'analysis' | 'createdAtMs'>>;
+
 export const DAY_MINUTES = 1440;
 const AUTHORS = Array.from({ length: 50_000 }, (_, index) => `author${index}`);
 const NO_DRIVERS = (): [] => [];
@@ -19,7 +21,7 @@ interface Conditions {
   turnedShare?: number;
   dropAtMs?: number;
   /** Posts on top of the traffic. Unless `post` says more, each is a complaint by someone new. */
-  extra?: { perMinute: number; post?: () => Partial<ScoredPost> };
+  extra?: { perMinute: number; post?: () => ExtraPost };
   /** Half of the posts come from a poller, which brings them every so many minutes. */
   pollMinutes?: number;
 }
@@ -79,7 +81,8 @@ export class Stream {
       }
       for (let index = 0; index < (extra?.perMinute ?? 0); index++) {
         const analysis = { ...COMPLAINT, topics: [{ topic: TOPIC, ...COMPLAINT }], model: '' };
-        rig.add({ ...this.postOf(analysis, endMs - 1), ...extra?.post?.() }, 0, NO_DRIVERS);
+        const { analysis: own = analysis, createdAtMs = endMs - 1, ...post } = extra?.post?.() ?? {};
+        rig.add(this.postOf(own, createdAtMs, post), 0, NO_DRIVERS);
       }
       this.nowMs = endMs;
       if (pollMinutes && (this.nowMs / MINUTE_MS) % pollMinutes === 0) {
@@ -92,8 +95,8 @@ export class Stream {
   }
 
   /** It has no text, since drawing from a pool again and again would make copies where people write none. */
-  private postOf(analysis: Analysis, createdAtMs: number): ScoredPost {
+  private postOf(analysis: Analysis, createdAtMs: number, own?: Partial<ScoredPost['post']>): ScoredPost {
     const author = AUTHORS[Math.floor(this.random() ** 2 * AUTHORS.length)];
-    return { id: '', text: '', createdAtMs, author, analysis };
+    return { id: '', createdAtMs, post: { text: '', author, ...own }, analysis };
   }
 }

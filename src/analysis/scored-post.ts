@@ -54,9 +54,11 @@ export function flattened({ explanation, ...analysis }: Analysis): ExplainedAnal
 }
 
 /** A post with an id and a time, as it is counted. */
-export interface ScoredPost extends Omit<Post, 'lang'> {
+export interface ScoredPost {
   id: string;
   createdAtMs: number;
+  /** As it came. */
+  post: Omit<Post, 'id' | 'createdAtMs' | 'lang'>;
   analysis: Analysis;
 }
 

@@ -11,7 +11,9 @@ import { writeScored } from '../task/write-scored.js';
 export type FlatPosts = Post[keyof Post][];
 
 /** Gives every post one object shape. */
-const NOTHING_CARRIED = Object.fromEntries(CARRIED_FIELDS.map((name) => [name, undefined]));
+const BLANK_POST = Object.fromEntries(
+  ['id', 'text', 'createdAtMs', 'editedAtMs', 'lang', ...CARRIED_FIELDS].map((name) => [name, undefined]),
+);
 
 /** A post with no id takes its file and line as one. */
 export function flatten(rows: readonly Row[]): FlatPosts {
@@ -30,7 +32,7 @@ function postsOf(flat: FlatPosts): Post[] {
   const posts: Post[] = [];
   for (let at = 0; at < flat.length; ) {
     const post: Record<string, unknown> = {
-      ...NOTHING_CARRIED,
+      ...BLANK_POST,
       id: flat[at++],
       text: flat[at++],
       createdAtMs: flat[at++],

@@ -28,7 +28,7 @@ export function mergedDrivers(whole: Driver[], ofTopics: readonly [Reading, Driv
   const isAlike = ([, own]: [Reading, Driver[]]): boolean =>
     own === whole || (own.length === whole.length && own.every((driver, at) => isSame(driver, whole[at])));
   if (ofTopics.every(isAlike)) return whole;
-  const byStart = new Map(whole.map((driver) => [driver.start, [{ ...driver, topics: [ALL_POSTS] }]]));
+  const byStart = new Map(whole.map((driver) => [driver.start, [{ topics: [ALL_POSTS], ...driver }]]));
   let everyone = 1;
   for (const [{ targets }, own] of ofTopics) {
     everyone += targets.length;
@@ -36,7 +36,7 @@ export function mergedDrivers(whole: Driver[], ofTopics: readonly [Reading, Driv
       const known = byStart.get(driver.start) ?? [];
       let entry = known.find((it) => isSame(it, driver) && (it.topics[0] === ALL_POSTS || it.share === driver.share));
       if (!entry) {
-        entry = { ...driver, topics: [] };
+        entry = { topics: [], ...driver };
         byStart.set(driver.start, [...known, entry]);
       }
       for (const { topic } of targets) entry.topics.push(topic);
@@ -45,5 +45,5 @@ export function mergedDrivers(whole: Driver[], ofTopics: readonly [Reading, Driv
   return [...byStart.values()]
     .flat()
     .sort((left, right) => left.start - right.start)
-    .map(({ topics, ...driver }) => (topics.length === everyone ? driver : { ...driver, topics }));
+    .map(({ topics, ...driver }) => (topics.length === everyone ? driver : { topics, ...driver }));
 }

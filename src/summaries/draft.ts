@@ -75,13 +75,14 @@ export class Draft {
   add(post: ScoredPost, text: HeldText, verdict: Verdict, weight: number): number {
     const labelIndex = LABELS.indexOf(verdict.label);
     this.posts[labelIndex]++;
-    if (!post.author) this.anonymous[labelIndex]++;
-    const isAuthorKept = post.author && this.authors.add(text.who, labelIndex);
+    const { author } = post.post;
+    if (!author) this.anonymous[labelIndex]++;
+    const isAuthorKept = author && this.authors.add(text.who, labelIndex);
     const isTextKept = this.texts?.add(text, labelIndex);
     if (this.hasRules && isPlainlyNegative(verdict) && isBig(post))
       this.bigPosts = biggestPosts([...this.bigPosts, bigPostOf(post)]);
     if (weight > 0) this.note(post, text, verdict, weight);
-    return (isAuthorKept ? AUTHOR_BYTES : 0) + (isTextKept || weight > 0 ? POST_BYTES + post.text.length : 0);
+    return (isAuthorKept ? AUTHOR_BYTES : 0) + (isTextKept || weight > 0 ? POST_BYTES + text.text.length : 0);
   }
 
   forget(id: string): void {

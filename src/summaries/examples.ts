@@ -54,10 +54,10 @@ const PLAINLY_NEGATIVE = -0.75;
 export const isPlainlyNegative = ({ label, score }: Verdict): boolean =>
   label === 'negative' && (score ?? 0) <= PLAINLY_NEGATIVE;
 
-export const isBig = ({ id, followers = 0, engagement = 0 }: ScoredPost): boolean =>
+export const isBig = ({ id, post: { followers = 0, engagement = 0 } }: ScoredPost): boolean =>
   (followers >= LEAST_FOLLOWERS || engagement >= LEAST_ENGAGEMENT) && id.length <= LONGEST_NAME;
 
-export function bigPostOf({ id, author, url, followers, engagement, text }: ScoredPost): BigPost {
+export function bigPostOf({ id, post: { author, url, followers, engagement, text } }: ScoredPost): BigPost {
   const short = (name: string | undefined): string | undefined =>
     name && name.length <= LONGEST_NAME ? name : undefined;
   return { id, author: short(author), url: short(url), followers, engagement, textKey: textKeyOf(text) };

@@ -28,7 +28,7 @@ export interface HeldText {
   side: Side | undefined;
 }
 
-export const heldText = ({ id, author, text, repost }: ScoredPost): HeldText => ({
+export const heldText = ({ id, post: { author, text, repost } }: ScoredPost): HeldText => ({
   text,
   who: hashAuthor(author || id),
   fingerprint: repost ? [] : undefined,

@@ -12,5 +12,5 @@ export interface ScoredRecord extends Analysis, Pick<Post, CarriedField> {
 }
 
 export function scoredPost(post: Post, analysis: Analysis, id: string, arrivalMs: number): ScoredPost {
-  return { ...post, id, createdAtMs: post.createdAtMs ?? arrivalMs, analysis };
+  return { id, createdAtMs: post.createdAtMs ?? arrivalMs, post, analysis };
 }

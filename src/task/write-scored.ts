@@ -99,7 +99,7 @@ function writeAspect(json: JsonBytes, verdict: Frozen<AspectVerdict>): void {
   writeNames(json, TOPICS, verdict.topics);
 }
 
-function writeCarried(json: JsonBytes, post: ScoredPost): void {
+function writeCarried(json: JsonBytes, post: ScoredPost['post']): void {
   for (let index = 0; index < CARRIED.length; index++) {
     const value = post[CARRIED_FIELDS[index]];
     if (value === undefined || value === false) continue;
@@ -110,10 +110,13 @@ function writeCarried(json: JsonBytes, post: ScoredPost): void {
   }
 }
 
-export function writeScored(json: JsonBytes, post: ScoredPost, excluded?: Exclusion): void {
-  const { analysis } = post;
-  writeText(json, ID, post.id);
-  writeDate(json, post.createdAtMs);
+export function writeScored(
+  json: JsonBytes,
+  { id, createdAtMs, post, analysis }: ScoredPost,
+  excluded?: Exclusion,
+): void {
+  writeText(json, ID, id);
+  writeDate(json, createdAtMs);
   writeText(json, TEXT, post.text);
   writeVerdict(json, analysis);
   writeObjects(json, TOPICS, analysis.topics, writeTopic);

@@ -39,25 +39,30 @@ export function seeded(seed: number): () => number {
 
 let nextId = 0;
 
-export function post(minute: number, label: Label, more: Partial<ScoredPost> & { topics?: string[] } = {}): ScoredPost {
-  const { topics: _, analysis: __, ...fields } = more;
+export function post(
+  minute: number,
+  label: Label,
+  more: Partial<Omit<ScoredPost, 'post'> & ScoredPost['post']> & { topics?: string[] } = {},
+): ScoredPost {
+  const { topics: _, analysis: __, id: ___, createdAtMs, ...fields } = more;
   const score = { positive: 0.6, neutral: 0, negative: -0.6, unscored: null }[label];
   const id = more.id ?? `p${nextId++}`;
   const topics = (more.topics ?? ['acme']).map((topic) => ({ topic, label, score }));
   return {
     id,
-    text: more.text ?? `${{ positive: 'lovely', negative: 'awful' }[label as string] ?? 'plain'} trip ${id}`,
-    createdAtMs: more.createdAtMs ?? (START_MINUTE + minute) * MINUTE_MS + 30_000,
-    editedAtMs: undefined,
-    author: 'author' in more ? more.author : `author-${id}`,
-    repost: false,
-    ...fields,
+    createdAtMs: createdAtMs ?? (START_MINUTE + minute) * MINUTE_MS + 30_000,
+    post: {
+      text: `${{ positive: 'lovely', negative: 'awful' }[label as string] ?? 'plain'} trip ${id}`,
+      author: `author-${id}`,
+      repost: false,
+      ...fields,
+    },
     analysis: { label, score, topics, model: 'test', ...more.analysis },
   };
 }
 
 /** Has a post's first word decide it. */
-function firstWord({ text, analysis }: ScoredPost): Driver[] {
+function firstWord({ post: { text }, analysis }: ScoredPost): Driver[] {
   const [term] = text.split(' ', 1);
   return [{ term, start: 0, end: term.length, share: analysis.score ?? 0 }];
 }

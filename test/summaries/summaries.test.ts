@@ -120,7 +120,7 @@ describe('summaries', () => {
     rig.restartRollup();
     rig.retract(deleted, 0);
     rig.retract(edited, 0);
-    rig.add({ ...edited, text: 'better now' }, 0);
+    rig.add({ ...edited, post: { ...edited.post, text: 'better now' } }, 0);
     rig.step();
     expect(published()).not.toMatch(/secretword|firstdraft/);
     expect(published()).not.toContain(`"${deleted.id}"`);

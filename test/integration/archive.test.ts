@@ -141,9 +141,12 @@ describe.runIf(hasKafka)('on Kafka', () => {
     await eventually(async () =>
       expect((await json(second, '/api/posts?id=p0')).posts).toMatchObject([{ label: 'negative' }]),
     );
-    expect(latest(await kcat(`${scenario.prefix}.scored`)).find(({ id }) => id === 'p0')).toMatchObject({
-      label: 'negative',
-    });
+    // The archive shows a review first, and then sends it on.
+    await eventually(async () =>
+      expect(latest(await kcat(`${scenario.prefix}.scored`)).find(({ id }) => id === 'p0')).toMatchObject({
+        label: 'negative',
+      }),
+    );
     expect(readdirSync(join(env.XDG_DATA_HOME, 'moodwire'))).toEqual([expect.stringContaining(scenario.prefix)]);
   });
 

@@ -6,6 +6,7 @@ import { COVERED, History } from './history.js';
 import { TOPICS } from './known-topics.js';
 import { RECIPE } from './provenance.js';
 import { Snapshot } from './snapshot.js';
+import { isOutOfMemory } from './store/faults.js';
 import { checkFiles, filesOf, type Manifest } from './store/manifest.js';
 import { Store } from './store/store.js';
 import { Naming } from './store/topic-names.js';
@@ -61,7 +62,7 @@ export class Archive {
     if (!this.isWrittenHere) await this.inTurn(() => this.store.catchUp());
   }
 
-  /** `work` may be called again, if another process takes a file away from under it. */
+  /** `work` may be called again, if another process takes a file away from under it, or other work its memory. */
   read<T>(work: (snapshot: Snapshot) => Promise<T>, signal?: AbortSignal): Promise<T> {
     return this.look(({ naming }) => naming, work, signal);
   }
@@ -83,6 +84,7 @@ export class Archive {
     namingOf: (history: History) => Naming,
     work: (snapshot: Snapshot) => Promise<T>,
     signal?: AbortSignal,
+    isAlone = false,
   ): Promise<T> {
     const { store } = this;
     let seen: Manifest | undefined;
@@ -103,9 +105,11 @@ export class Archive {
             ),
           );
         },
+        isAlone,
       );
     } catch (error) {
       if (!seen || error instanceof InputError || signal?.aborted) throw error;
+      if (!isAlone && isOutOfMemory(error)) return this.look(namingOf, work, signal, true);
       await this.refresh();
       if (!this.isWrittenHere && store.contents.manifest !== seen) return this.look(namingOf, work, signal);
       await checkFiles(store.folder, filesOf(store.contents.manifest), 'content');

@@ -42,9 +42,13 @@ export async function amend(draft: Draft, { segment: old, lines, recipes }: Amen
     count += await session.run(sql`INSERT INTO results SELECT serial, ${RESULTS} FROM
       (SELECT (line->>'serial')::BIGINT AS serial, unnest(${parsed(sql`line`)}) FROM ${linesOf(piece)})`);
   const posts = draft.postsOf(segment);
-  if (count + (segment.amended?.count ?? 0) > MOST_AMENDED_SHARE * segment.count)
-    await draft.rewrite([segment], union([sql`FROM ${posts} ANTI JOIN results USING (serial)`, withResults(posts)]));
-  else segments[place] = await patched(draft, segment);
+  if (count + (segment.amended?.count ?? 0) > MOST_AMENDED_SHARE * segment.count) {
+    // A segment's tallies read its posts a dozen times in one statement, and each reading would hold a join of its own.
+    const joined = union([sql`FROM ${posts} ANTI JOIN results USING (serial)`, withResults(posts)]);
+    await session.run(sql`CREATE OR REPLACE TABLE rescored AS FROM ${joined}`);
+    await draft.rewrite([segment], sql`rescored`);
+    await session.run(sql`DROP TABLE rescored`);
+  } else segments[place] = await patched(draft, segment);
   await session.run(sql`DROP TABLE results`);
 }
 

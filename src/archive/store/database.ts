@@ -1,6 +1,6 @@
 import type { DuckDBInstance } from '@duckdb/node-api';
 import { removeFolder, temporaryFolder } from '../../formats/files/temporary-folder.js';
-import { takingTurns } from '../../taking-turns.js';
+import { type Turn, takingTurns } from '../../taking-turns.js';
 import { Session } from './session.js';
 import { joined, sql } from './sql.js';
 
@@ -20,6 +20,9 @@ const READS_AT_ONCE = 2;
 /** A second thread halves a long read, but makes writing cost a quarter more, so it is there only while people ask. */
 const SECOND_THREAD_MS = 30_000;
 
+/** A statement that reads alone has all of the memory, as no other runs beside it. */
+export type Purpose = 'reading' | 'reading alone' | 'writing';
+
 /** Most work needs no room on disk, so it goes on where there is none. */
 function spillFolder(): string {
   try {
@@ -32,6 +35,13 @@ function spillFolder(): string {
 /** DuckDB in memory. It holds the newest posts, and reads all else from the archive's Parquet files. */
 export class Database {
   private readonly inReadingTurn = takingTurns(READS_AT_ONCE);
+  private readonly inWritingTurn = takingTurns(1);
+  private readonly inLoneTurn = takingTurns(1);
+  private readonly turns: Record<Purpose, Turn> = {
+    reading: this.inReadingTurn,
+    writing: this.inWritingTurn,
+    'reading alone': (work) => this.inLoneTurn(() => this.inEveryTurn(work)),
+  };
   private readAtMs: number | undefined;
 
   private constructor(
@@ -46,8 +56,8 @@ export class Database {
     return new Database(await DuckDBInstance.create(':memory:', { ...SETTINGS, temp_directory }), temp_directory);
   }
 
-  async connect(purpose: 'reading' | 'writing'): Promise<Session> {
-    return new Session(await this.instance.connect(), purpose === 'reading' ? this.inReadingTurn : (work) => work());
+  async connect(purpose: Purpose): Promise<Session> {
+    return new Session(await this.instance.connect(), this.turns[purpose]);
   }
 
   /** To be called before each read and each commit. */
@@ -70,5 +80,9 @@ export class Database {
   close(): void {
     this.instance.closeSync();
     if (this.spill) removeFolder(this.spill);
+  }
+
+  private inEveryTurn<T>(work: () => Promise<T>, reads = READS_AT_ONCE): Promise<T> {
+    return reads > 0 ? this.inReadingTurn(() => this.inEveryTurn(work, reads - 1)) : this.inWritingTurn(work);
   }
 }

@@ -39,6 +39,8 @@ export function writeFault(folder: string, error: unknown): ArchiveError {
   return new ArchiveError('unwritable', `cannot write the archive in ${folder}: ${messageOf(error).split('\n')[0]}`);
 }
 
+export const isOutOfMemory = (error: unknown): boolean => messageOf(error).includes('Out of Memory Error');
+
 export const isMissingFile = (error: unknown): boolean => (error as NodeJS.ErrnoException).code === 'ENOENT';
 
 /** For the failures of reading a file that the archive should have. */

@@ -134,8 +134,12 @@ export class Store {
   }
 
   /** `work` sees one moment of the archive, however long it takes, and holds up no commit. `look` is called at that moment. */
-  async read<Seen, T>(look: () => Seen, work: (session: Session, seen: Seen) => Promise<T>): Promise<T> {
-    const session = await this.database.connect('reading');
+  async read<Seen, T>(
+    look: () => Seen,
+    work: (session: Session, seen: Seen) => Promise<T>,
+    isAlone = false,
+  ): Promise<T> {
+    const session = await this.database.connect(isAlone ? 'reading alone' : 'reading');
     let manifest: Manifest | undefined;
     try {
       await this.database.suitThreads(session, 'reading');

@@ -2,7 +2,7 @@ import { authorKey } from '../../archive/queries/dimensions.js';
 import { verdictsIn } from '../../archive/queries/selection.js';
 import { RANKED_KINDS, type RankedTerm } from '../../archive/queries/terms.js';
 import { WORDING } from '../../archive/queries/wordings.js';
-import { joined, type Sql, sql, textSet, union } from '../../archive/store/sql.js';
+import { joined, type Sql, sql, textSet } from '../../archive/store/sql.js';
 import { type TermKind, termsOf } from '../../archive/store/tallies.js';
 import { isoMinute } from '../../panes/iso-minute.js';
 import { evidenceOf, SPARE_TERMS } from '../api/evidence.js';
@@ -30,8 +30,8 @@ interface ListRow {
   ids: string;
 }
 
-/** A row for each list that a post is in. */
-function membersOf(verdicts: Sql, authors: Slicing['authors']): Sql {
+/** For each kind of list, a row for each list that a post is in. */
+function membersOf(verdicts: Sql, authors: Slicing['authors']): Sql[] {
   const columns = sql`step, id, created_at, followers, wording`;
   const plain = (kind: ListKind, term: Sql, side: Sql, test = sql`${term} IS NOT NULL`): Sql =>
     sql`SELECT topic, ${kind} AS kind, ${term} AS term, ${side} AS side, ${columns} FROM ${verdicts} WHERE ${test}`;
@@ -43,17 +43,30 @@ function membersOf(verdicts: Sql, authors: Slicing['authors']): Sql {
     lists.push(plain('lang', sql`lang`, none), plain('emotion', sql`emotion`, none), plain('reach', none, none));
     lists.push(plain('author', authorKey(), none, isListed));
   }
-  return union(lists);
+  return lists;
 }
 
-/** Counting comes first, so that posts are gathered only for the lists that lead. */
+/** The slice of a post's minute, by halving. An ASOF join would sort the posts in memory, once for each kind of list. */
+function stepAmong(edges: readonly number[], from = 0, to = edges.length - 1): Sql {
+  if (to - from <= 1) return sql`${from}`;
+  const middle = (from + to) >> 1;
+  return sql`if(minute < ${edges[middle]}, ${stepAmong(edges, from, middle)}, ${stepAmong(edges, middle, to)})`;
+}
+
+/** Kind after kind, as one statement would hold the memory of them all at once. */
 async function listRows({ snapshot, filter }: ReportScope, slicing: Slicing): Promise<ListRow[]> {
   const { edges, topics, kept, authors } = slicing;
   const verdicts = await verdictsIn(snapshot, { from: edges[0], to: edges[edges.length - 1] }, topics, filter);
-  const starts = sql`(VALUES ${joined(edges.map((edge, step) => sql`(${edge}, ${step})`))}) AS starts(edge, step)`;
-  const stepped = sql`(SELECT *, ${WORDING} AS wording FROM ${verdicts} ASOF JOIN ${starts} ON minute >= edge)`;
-  const members = membersOf(stepped, authors);
-  return snapshot.rows<ListRow>(sql`
+  const stepped = sql`(SELECT *, ${WORDING} AS wording, ${stepAmong(edges)} AS step FROM ${verdicts})`;
+  const rows: ListRow[][] = [];
+  for (const members of membersOf(stepped, authors))
+    rows.push(await snapshot.rows<ListRow>(listsOf(sql`(${members})`, kept)));
+  return rows.flat();
+}
+
+/** Counting comes first, so that posts are gathered only for the lists that lead. */
+function listsOf(members: Sql, kept: Slicing['kept']): Sql {
+  return sql`
     WITH counts AS (
       SELECT topic, step, kind, term, side, count(*) AS posts, count(DISTINCT wording) FILTER (kind IN (${joined(RANKED_KINDS)})) AS texts
       FROM ${members} GROUP BY topic, step, kind, term, side
@@ -65,7 +78,7 @@ async function listRows({ snapshot, filter }: ReportScope, slicing: Slicing): Pr
     SELECT topic, step, kind, term, side, posts, texts,
       to_json(arg_max(id, CASE kind WHEN 'reach' THEN coalesce(followers, -1) ELSE epoch_ms(created_at) END, ${kept.plain})[:CASE kind WHEN 'posts' THEN ${kept.plain} ELSE ${kept.narrowed} END])::VARCHAR AS ids
     FROM ${members} JOIN leaders USING (topic, step, kind, term, side)
-    GROUP BY topic, step, kind, term, side, posts, texts ORDER BY texts DESC, posts DESC, term`);
+    GROUP BY topic, step, kind, term, side, posts, texts ORDER BY texts DESC, posts DESC, term`;
 }
 
 /** Leaves out the terms that `/api/summary` would not list. */

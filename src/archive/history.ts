@@ -101,4 +101,8 @@ export class History {
   results(span: Span, topic = ALL_POSTS): Results {
     return this.provenance.results(span, this.idOf(topic));
   }
+
+  isMixed(spans: readonly Span[], topic?: string): boolean {
+    return spans.some((span) => this.results(span, topic) !== 'current');
+  }
 }

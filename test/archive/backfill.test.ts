@@ -141,8 +141,11 @@ it('says what is stale until it is not, and goes on after a restart', async () =
   expect([results(), results('acme')]).toEqual(['updating', 'updating']);
   const lastHour = () => json('/api/summary?topic=acme&window=1h');
   expect(await lastHour()).toMatchObject({ results: 'updating', previous: null, change: null });
+  const trends = () => json('/api/trends?topic=acme&window=1h');
+  expect(await trends()).toMatchObject({ comparable: false, is_mixed: true, terms: [] });
   gate.isOpen = true;
   await restart();
+  expect(await trends()).not.toHaveProperty('is_mixed');
   expect([results(), results('acme'), results('zenith')]).toEqual(['current', 'current', 'current']);
   expect(await lastHour()).toMatchObject({
     results: 'current',

@@ -21,6 +21,7 @@ export function earlierLineOf(
   totals: Totals | undefined,
 ): Parameters | undefined {
   if (!totals?.previous_start || !/^[17]d$/.test(view.against ?? '') || timeline?.series.length !== 1) return undefined;
+  if (totals.results !== 'current' || totals.previous_results !== 'current') return undefined;
   const earlier = { ...view, from: totals.previous_start, to: totals.previous_end ?? undefined };
   return { ...linesOf([timeline.series[0].topic], earlier), step: `${timeline.step_minutes}m` };
 }

@@ -17,7 +17,8 @@ export function RisingTerms({ scope }: { scope: View }): JSX.Element {
   const { status } = useFeed();
   const against = scope.at ? undefined : scope.against;
   const whole = useAnswer('trends', { ...question(scope, SHOWN.terms), against }, SLOW_RENEWAL_MS);
-  const half = whole.answer?.comparable === false ? laterHalf(whole.answer, status) : undefined;
+  const half =
+    whole.answer?.comparable === false && !whole.answer.is_mixed ? laterHalf(whole.answer, status) : undefined;
   const shown = half ? { ...scope, at: half.from, until: half.to } : scope;
   const later = useAnswer('trends', half && question(shown, SHOWN.terms), SLOW_RENEWAL_MS);
   const { answer, error } = half ? later : whole;
@@ -27,9 +28,10 @@ export function RisingTerms({ scope }: { scope: View }): JSX.Element {
     note: previous === 0 ? 'new' : `from ${count(previous)}${posts > previous ? '' : ', in fewer posts overall'}`,
     href: postsLink({ ...shown, query: q }),
   }));
-  const nothing = answer?.comparable
-    ? 'Nothing has risen by more than chance.'
+  const whyNot = answer?.is_mixed
+    ? 'There is no comparison, as another model or definition made some results.'
     : 'There are no earlier posts to set these against.';
+  const nothing = answer?.comparable ? 'Nothing has risen by more than chance.' : whyNot;
   const lack = error ?? (answer && rows.length === 0 && nothing);
   return (
     <Panel title="Rising" aside="By their share of posts, against the period before" lack={lack}>

@@ -23,8 +23,10 @@ export const themes = question<Themes>()({
   async answer({ snapshot }, asked) {
     const { topic, limit } = asked;
     const now = await sampled(snapshot, postsAsked(asked));
-    const before = await sampled(snapshot, { ...postsAsked(asked), span: earlierSpan(asked) });
-    const rising = (await termsApart(now.sample, before.sample, MOST_RISING_TERMS)).flatMap((term) =>
+    const span = earlierSpan(asked);
+    const isMixed = snapshot.history.isMixed([asked.period, span], topic);
+    const before = isMixed ? undefined : await sampled(snapshot, { ...postsAsked(asked), span });
+    const rising = (before ? await termsApart(now.sample, before.sample, MOST_RISING_TERMS) : []).flatMap((term) =>
       term.replace(/^#/, '').split(' '),
     );
     const found = themesOf(

@@ -17,6 +17,9 @@ export const trends = question<Trends>()({
   async answer({ snapshot }, asked) {
     const { topic, limit } = asked;
     const before = earlierSpan(asked, asked.against);
+    const previous_coverage = (await coverageIn(snapshot, before, [topic], true))(topic);
+    if (snapshot.history.isMixed([asked.period, before], topic))
+      return { comparable: false, is_mixed: true, previous_coverage, terms: [] };
     const periods = {
       posts: await sampled(snapshot, postsAsked(asked)),
       previous: await sampled(snapshot, { ...postsAsked(asked), span: before }),
@@ -28,7 +31,7 @@ export const trends = question<Trends>()({
     const sizes: PeriodSizes = { posts: periods.posts.posts, previous: periods.previous.posts };
     return {
       comparable: sizes.previous > 0,
-      previous_coverage: (await coverageIn(snapshot, before, [topic], true))(topic),
+      previous_coverage,
       terms: risingTerms(counts, sizes, limit).map((rise) => ({ ...rise, q: queryFor(rise.term) })),
     };
   },

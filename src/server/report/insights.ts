@@ -65,7 +65,11 @@ async function gatherTrends(scope: ReportScope, topic: string, period: Span, gat
   gathered.insights.trends = trends;
   gathered.lists.push(...lists);
   const data = timesOf(scope.span ?? period);
-  const half = 'terms' in trends && !trends.comparable && laterHalf(trends, { start: data.from, end: data.to });
+  const half =
+    'terms' in trends &&
+    !trends.comparable &&
+    !trends.is_mixed &&
+    laterHalf(trends, { start: data.from, end: data.to });
   if (!half) return;
   const span = spanOf(half.from, half.to);
   const [laterTrends, laterLists] = await trendsIn(scope, topic, span);

@@ -4,7 +4,10 @@ import { Coverage, count, figure, Post, Times } from './figures.js';
 const q = z.string().describe('The query that finds its posts.');
 
 export const Trends = Times.extend({
-  comparable: z.boolean().describe('False where the earlier period has no posts to set these against.'),
+  comparable: z
+    .boolean()
+    .describe('False where the earlier period has no posts to set these against, or with is_mixed.'),
+  is_mixed: z.literal(true).optional().describe('Another model or definition made some results of either period.'),
   previous_coverage: Coverage,
   terms: z
     .array(z.object({ term: z.string(), posts: count, previous: count, q }))

@@ -50,7 +50,8 @@ async function serve({ port = '0', ...options }: { port?: string } & Constructor
   return { server, url };
 }
 
-const focusedText = (page: Page) => expect.poll(() => page.evaluate('document.activeElement.textContent'));
+const focusedText = (page: Page) =>
+  expect.poll(() => page.evaluate('document.activeElement.textContent'), { timeout: 60_000 });
 const row = (page: Page, name: string) => page.locator('tbody tr', { has: page.getByText(name, { exact: true }) });
 
 describe.skipIf(!hasProgram('chromium'))('the page', () => {

@@ -144,6 +144,16 @@ const postsOf = (name: string, text: (at: number) => string, more = {}) =>
     post(at % 10, 'neutral', undefined, { id: `${name}-${at}`, text: text(at), author: `${name}${at % 7}`, ...more }),
   );
 
+/** A review gets 202 while the archive is slow to show it. Sending it again changes nothing, and waits once more. */
+const patient =
+  (ask: ReturnType<typeof client>) =>
+  async (...[line, body]: Request) => {
+    for (;;) {
+      const answer = await ask(line, body);
+      if (answer.status !== 202 || line !== 'POST /api/reviews') return answer;
+    }
+  };
+
 /** A server as `dashboard --edit` makes it, with or without a topic that the caller may not see. */
 async function deployment(hasOther: boolean) {
   const stock = await newArchive({ postsASegment: 30 });
@@ -208,7 +218,7 @@ async function deployment(hasOther: boolean) {
   if (hasOther) {
     await keyFor('viewer', ['hush-id']);
     const reviews = ['both', 'other-1'].map((id) => ({ id, topic: 'Hush Air', label: 'positive' }));
-    expect((await admin('POST /api/reviews', { reviews })).status).toBe(200);
+    expect((await patient(admin)('POST /api/reviews', { reviews })).status).toBe(200);
   }
   return { url: server.url, workspace, admin, keyFor, publish };
 }
@@ -243,7 +253,7 @@ it('answers a limited admin the same, whatever other topics and posts there are'
   for (const [line, body] of ALL_REQUESTS) {
     // An answer that is kept for someone with all topics must not be handed on.
     if (!body && !/=|report/.test(line)) await busy.admin(line);
-    const [one, other] = await Promise.all([inBusy(line, body), inBare(line, body)]);
+    const [one, other] = await Promise.all([inBusy, inBare].map((ask) => patient(ask)(line, body)));
     expect.soft([line, one.status, settled(one.text)]).toEqual([line, other.status, settled(other.text)]);
     expect.soft([line, one.status < 500]).toEqual([line, true]);
     if (!SECRET.test(line + JSON.stringify(body))) expect.soft(`${line} ${settled(one.text)}`).not.toMatch(SECRET);

@@ -8,6 +8,8 @@ export type KeyedValue = Pick<OutgoingRecord, 'key' | 'value'>;
 /** What the next commit will hold. */
 export class Pending {
   bytes = 0;
+  count = 0;
+  firstAtMs = 0;
   readonly state: StateChanges = new Map();
 
   constructor(public buffer: Buffer = Buffer.allocUnsafe(1 << 16)) {}
@@ -33,5 +35,6 @@ export class Pending {
     this.buffer.set(bytes, this.bytes);
     this.buffer[end - 1] = LINE_BREAK;
     this.bytes = end;
+    if (this.count++ === 0) this.firstAtMs = Date.now();
   }
 }

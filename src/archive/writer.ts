@@ -17,6 +17,7 @@ import { Upkeep } from './upkeep.js';
 /** With the id of its delete, the key of a removed account whose posts are still looked for. */
 export const REMOVED_ACCOUNT = 'removed account|';
 const COMMIT_EVERY_MS = 1000;
+const OVERDUE_MS = 3 * COMMIT_EVERY_MS;
 const ALERTS_BETWEEN_THINNINGS = 200;
 const RETRY_MS = 5000;
 const MOST_PENDING_BYTES = 12_000_000;
@@ -56,6 +57,13 @@ export class ArchiveWriter {
 
   get state(): ReadonlyMap<string, string> {
     return this.archive.state;
+  }
+
+  /** The records that it has been handed, and that no answer shows yet. None while commits keep their pace. */
+  get lag(): number {
+    const { pending, unsaved } = this;
+    const { firstAtMs } = unsaved?.count ? unsaved : pending;
+    return Date.now() - firstAtMs > OVERDUE_MS ? pending.count + (unsaved?.count ?? 0) : 0;
   }
 
   /** Too much is waiting to be committed. */

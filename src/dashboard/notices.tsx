@@ -63,7 +63,8 @@ export function Notices(): JSX.Element {
       )}
       {state === 'catching_up' && (
         <Notice title="Catching up">
-          <span aria-hidden="true">{count(status.lag)} records are still to be read.</span> Figures will change.
+          {status.lag > 0 && <span aria-hidden="true">{count(status.lag)} records are still to be read. </span>}Figures
+          will change.
         </Notice>
       )}
       {status.archive_fault && <Notice title="The archive takes no new posts">{status.archive_fault}</Notice>}

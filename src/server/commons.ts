@@ -6,6 +6,7 @@ import { spanOf } from './api/scope.js';
 import { EventStream } from './event-stream.js';
 import { ProcessMetrics } from './metrics/process-metrics.js';
 import type { Present } from './present.js';
+import { SharedWork } from './shared-work.js';
 
 const MAX_ANSWERS = 100;
 /** A longer answer is shared only while it is being made. */
@@ -24,7 +25,7 @@ export class Commons {
   readonly events = new EventStream();
   readonly metrics = new ProcessMetrics();
   private readonly corners = new Map<string | undefined, Corner>();
-  private readonly answers = new Map<string, Promise<unknown>>();
+  private readonly answers = new Map<string, SharedWork>();
   private answeredRevision = 0;
 
   constructor(
@@ -53,17 +54,24 @@ export class Commons {
   }
 
   /** Keeps answers until the archive changes, so that a hundred screens with one view cost what one does. */
-  shared<Answer>(sight: Sight | undefined, question: string, answer: () => Promise<Answer>): Promise<Answer> {
+  shared<Answer>(
+    sight: Sight | undefined,
+    question: string,
+    answer: (unwanted: AbortSignal) => Promise<Answer>,
+    left?: AbortSignal,
+  ): Promise<Answer> {
+    left?.throwIfAborted();
     const { answers, revision } = this;
     const key = `${sight?.key} ${question}`;
     if (this.answeredRevision !== revision || answers.size >= MAX_ANSWERS) answers.clear();
     this.answeredRevision = revision;
-    if (!answers.has(key)) {
-      const fresh = answer();
-      answers.set(key, fresh);
-      const forget = (): unknown => answers.delete(key);
-      fresh.then((made) => typeof made === 'string' && made.length > MAX_CHARACTERS_KEPT && forget(), forget);
+    let work = answers.get(key);
+    if (!work || work.isGivenUp) {
+      work = new SharedWork(answer);
+      answers.set(key, work);
+      const forget = (): unknown => answers.get(key) === work && answers.delete(key);
+      work.result.then((made) => typeof made === 'string' && made.length > MAX_CHARACTERS_KEPT && forget(), forget);
     }
-    return answers.get(key) as Promise<Answer>;
+    return work.join(left) as Promise<Answer>;
   }
 }

@@ -68,14 +68,13 @@ export async function answerText<Name extends Question>(
       ),
     );
   const written = declaration.files?.[formatIn(query)] ?? jsonLine;
-  const answer = (lane: Lane, signal?: AbortSignal): Promise<string> =>
+  const answer = (lane: Lane, signal: AbortSignal): Promise<string> =>
     lane.take(async () => ask(await site.archive(), name, query, present, signal).then(written), signal);
-  // A search may take long, so it is given up when its asker leaves, and is never shared. Catching up with the archive
-  // takes turns too, so it does that only once it is admitted.
+  // A search is never shared. Catching up with the archive takes turns too, so it does that only once it is admitted.
   if (declaration.isSlow || selection.has('q') || selection.has('copies_of')) return answer(LANES.searches, left);
   if (name === 'posts') return answer(LANES.questions, left);
   await site.archive();
-  return site.shared(`${name}?${query}`, () => answer(LANES.questions));
+  return site.shared(`${name}?${query}`, (unwanted) => answer(LANES.questions, unwanted), left);
 }
 
 export async function sendAnswer(name: Question, site: Site, exchange: Exchange): Promise<void> {

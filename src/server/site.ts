@@ -7,7 +7,7 @@ import { limitedSources, type Sources } from './access/sources.js';
 import type { Access, AccessOptions } from './access.js';
 import type { Past, Status } from './api/answers.js';
 import { inScope } from './api/scope.js';
-import { noPast, pastIn, stateOf } from './api/status.js';
+import { isFillingIn, noPast, pastIn, stateOf } from './api/status.js';
 import type { Commons, Corner } from './commons.js';
 import { type Exchange, HttpError } from './http.js';
 import { LANES } from './lanes.js';
@@ -80,8 +80,12 @@ export class Site {
   }
 
   /** An answer is shared only by those who see the same topics. */
-  shared<Answer>(question: string, answer: () => Promise<Answer>): Promise<Answer> {
-    return this.commons.shared(this.caller.sight, question, answer);
+  shared<Answer>(
+    question: string,
+    answer: (unwanted: AbortSignal) => Promise<Answer>,
+    left?: AbortSignal,
+  ): Promise<Answer> {
+    return this.commons.shared(this.caller.sight, question, answer, left);
   }
 
   async status(): Promise<Status> {
@@ -89,12 +93,19 @@ export class Site {
     const { archive } = options;
     await archive?.refresh();
     const [{ revision }, windows] = [commons, [...commons.present.polarity.keys()]];
-    const past = archive ? await this.pastOf(archive, windows) : noPast(windows);
+    // Taken first, as the posts that the archive takes in meanwhile are not in `past`.
     const { lag, ...keeping } = options.keeping();
+    const past = archive ? await this.pastOf(archive, windows) : noPast(windows);
     const mayWrite = isAtLeast(caller, 'editor');
     return {
       // A dead feed is every topic's.
-      ...stateOf(options.status(), lag, archive ? past.start !== null : windows.length > 0, commons.present),
+      ...stateOf(
+        options.status(),
+        lag,
+        archive ? past.start !== null : windows.length > 0,
+        commons.present,
+        options.isDemo && isFillingIn(past),
+      ),
       ...past,
       demo: options.isDemo || past.demo,
       revision,

@@ -196,6 +196,16 @@ describe('/api/status', () => {
     expect(await server.ask('/healthz')).toMatchObject({ status: 200 });
   });
 
+  it('is catching up until the demo feed has reached the present', async () => {
+    const { keep, json } = await serve({ isDemo: true });
+    const ago = (minutes: number) =>
+      post(0, 'positive', undefined, { created_at: new Date(Date.now() - minutes * 60_000) });
+    await keep([ago(38)]);
+    expect(await json('/api/status')).toMatchObject({ state: 'catching_up', lag: 0 });
+    await keep([ago(0)]);
+    expect(await json('/api/status')).toMatchObject({ state: 'live' });
+  });
+
   it('knows the demo feed when another process sends it', async () => {
     const server = await serve();
     const { value } = await demoSource().read(undefined, new AbortController().signal)[Symbol.asyncIterator]().next();

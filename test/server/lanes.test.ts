@@ -1,5 +1,6 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { LANES, Lane } from '../../src/server/lanes.js';
+import { SharedWork } from '../../src/server/shared-work.js';
 import { post } from '../archive/support.js';
 import { serve } from './support.js';
 
@@ -37,10 +38,11 @@ it('gives a status without reading the archive while searches hold it', async ()
   expect([status.end, status.revision > revision]).toEqual([end, true]);
 });
 
-it('gives up the place of one who leaves or has waited too long, and runs the next in its turn', async () => {
+it('gives up the place of one who leaves or has waited too long in a long queue, and runs the next in its turn', async () => {
   vi.useFakeTimers();
   onTestFinished(() => void vi.useRealTimers());
   const [lane, leaving, work] = [new Lane('searches', 1, 2), new AbortController(), vi.fn(async () => 'done')];
+  const logged = vi.spyOn(console, 'error').mockReturnValue();
   const release = occupy(lane, 1);
   const left = expect(lane.take(work, leaving.signal)).rejects.toThrow();
   const tired = expect(lane.take(work)).rejects.toMatchObject({ status: 503 });
@@ -50,7 +52,23 @@ it('gives up the place of one who leaves or has waited too long, and runs the ne
   const next = lane.take(work);
   vi.advanceTimersByTime(5000);
   await tired;
+  expect(logged).toHaveBeenLastCalledWith(expect.stringContaining('Too many searches'));
+  // A short queue refuses nobody.
+  vi.advanceTimersByTime(60_000);
   expect(work).not.toHaveBeenCalled();
   await release();
   expect([await next, work.mock.calls.length]).toEqual(['done', 1]);
+});
+
+it('gives up a shared answer once all who asked for it have left', async () => {
+  const [lane, work] = [new Lane('questions', 1, 2), vi.fn(async () => 'done')];
+  const release = occupy(lane, 1);
+  const shared = new SharedWork((unwanted) => lane.take(work, unwanted));
+  const askers = [new AbortController(), new AbortController()];
+  const answers = Promise.allSettled(askers.map(({ signal }) => shared.join(signal)));
+  askers[0].abort();
+  expect(shared.isGivenUp).toBe(false);
+  askers[1].abort();
+  await Promise.all([answers, release()]);
+  expect(work).not.toHaveBeenCalled();
 });

@@ -73,7 +73,7 @@ export class Archivist {
       archive: this.archive ? 'following' : 'off',
       archive_fault: this.writer?.fault?.message ?? this.fault ?? null,
       backfill: this.results?.progress ?? null,
-      lag: this.follower?.lag ?? 0,
+      lag: this.follower?.lag ?? this.writer?.lag ?? 0,
     };
   }
 

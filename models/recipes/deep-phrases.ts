@@ -12,17 +12,7 @@ type Phrases = Record<'liked' | 'disliked' | 'cheer' | 'trouble' | 'relief' | 'p
 const EMOJI = { positive: [...'😍🥰🤩😊👍❤🥳💯😁'], negative: [...'🤬🤮🤢😡😠😤👎💩😒🙄😞🖕🤡'] };
 const MOCKING_ENDS = ['', '', '', '!', '.', '...', ' 👏', ' 👍', ' 🙃', ' !!'];
 /** The others get `other`. Turkish and Japanese have no corpus. */
-const ROUNDS: Record<string, number> = {
-  en: 260,
-  fr: 130,
-  es: 90,
-  tr: 130,
-  ja: 130,
-  ru: 90,
-  de: 70,
-  hi: 130,
-  other: 45,
-};
+const ROUNDS: Record<string, number> = { en: 260, fr: 130, es: 90, tr: 130, ja: 130, ru: 90, de: 70, other: 45 };
 
 const outerChoices = (choices: string): string[] => choices.slice(1, -1).match(/(?:\([^()]*\)|[^|])+/g) ?? [];
 const any = (phrases: string[][]): string => pick(pick(phrases));

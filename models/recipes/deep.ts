@@ -15,12 +15,11 @@ import { bestPrior } from './topic-prior.js';
 /** Those that the base model was trained on. */
 const LANGUAGES =
   'ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr ms my nb nl no pl pt ro ru sk sl sq sr sv th tr uk ur vi zh';
-/** A comparison, which `learned` reads by rule and better, gives just over 0.7. */
-const KEEP_FROM = { post: 0.55, topic: 0.7 };
-/** The lowest that cost the validation sets next to nothing. */
-const LEAVE_FROM = { english: [0.6, 0.5], other: [0.7, 0.55, 0.4] };
-const ENGLISH: Blend = { deep: 0.6, learned: 0.4, bias: [0, 0] };
-const ALONE: Blend = { deep: 1, learned: 0, bias: [0, 0] };
+// Chosen on the validation sets, for accuracy: of the settings within 0.2 points of the best, these run the fewest layers.
+const KEEP_FROM = { post: 0.75, topic: 0.8 };
+const LEAVE_FROM = { english: [0.8, 0.7], other: [0.7, 0.55, 0.4] };
+const ENGLISH: Blend = { deep: 0.75, learned: 0.25, bias: [0, 0] };
+const ALONE: Blend = { deep: 1, learned: 0, bias: [-0.2, 0.1] };
 
 /** models/transformer/export.py lists the depths. */
 const exits = (firstDepth: number, leaveFrom: number[]): Exit[] =>

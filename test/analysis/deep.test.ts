@@ -8,10 +8,12 @@ import { Moodwire, moodwire, scratchFile } from '../support/cli.js';
 
 const model = 'deep';
 const topicsFile = (yaml: string) => scratchFile('topics.yaml', yaml);
-const CASES = readFileSync('test/scoring/fixtures/regressions.jsonl', 'utf8')
-  .trim()
-  .split('\n')
-  .map((line) => JSON.parse(line));
+const casesIn = (name: string) =>
+  readFileSync(`test/scoring/fixtures/${name}.jsonl`, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+const CASES = casesIn('regressions');
 
 describe('deep', () => {
   it.each([
@@ -94,11 +96,11 @@ describe('deep', () => {
     ]);
   });
 
-  it('passes every regression case', async () => {
+  it('passes every regression case, and all of the kinds but the known ones', async () => {
     const brands = ['Best Buy', 'Goodyear', 'Liquid Death', 'Resident Evil', 'Target'].map((name) => ({ name }));
     const scorers = [await openScorer({ model }), await openScorer({ model, topics: brands })];
     const failures = [];
-    for (const each of CASES) {
+    for (const each of [...CASES, ...casesIn('kinds').filter(({ kind }) => kind !== 'foreign')]) {
       const { kind, text, label, higher, lower, same } = each;
       const posts = await scorers[Number(kind === 'brand_name')].scoreAll(same ?? (higher ? [higher, lower] : [text]));
       const [first, ...others] = posts.map((post) => post.topics[0] ?? post);
@@ -106,7 +108,9 @@ describe('deep', () => {
       const isRight = first.label === label || (kind.startsWith('non_english') && first.label === 'unscored');
       if (!(higher ? first.score > others[0].score : same ? others.every(isAlike) : isRight)) failures.push(each);
     }
-    expect(failures).toEqual([]);
+    expect(failures.filter((each) => CASES.includes(each))).toEqual([]);
+    const lines = failures.map((each) => `${JSON.stringify(each)}\n`);
+    await expect(lines.join('')).toMatchFileSnapshot('../scoring/fixtures/kinds.deep.failing.jsonl');
   });
 
   it('gives the same scores in any batch, order and number of threads', async () => {

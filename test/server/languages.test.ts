@@ -28,7 +28,7 @@ it("names the words that set each side apart, without the language's stop words,
       posts,
     );
   const { lines } = await digestOf(archive, 'daily', (NOON + 720) * 60_000);
-  expect(lines[1]).toContain('In negative posts: électricité, service client raccroche. In positive posts: merci.');
+  expect(lines.at(-1)).toContain('In negative posts: électricité, service client raccroche. In positive posts: merci.');
 });
 
 it.each([

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { CSV_HEADER, csvRows } from '../../src/batch/scored-csv.js';
 import { readFiles } from '../../src/formats/read-files.js';
+import { scoredPost } from '../../src/task/scored-record.js';
 import { newFolder, post } from '../archive/support.js';
 import { serve } from './support.js';
 
@@ -62,7 +63,8 @@ describe("moodwire's own files read back as what they were", () => {
   });
 
   it("the rows of `score --csv`, each with its topic's label", async () => {
-    const content = CSV_HEADER + csvRows(ORIGINALS.map((original, at) => ({ ...original, analysis: POSTS[at] })));
+    const content =
+      CSV_HEADER + csvRows(ORIGINALS.map((original, at) => scoredPost(original, POSTS[at], original.id, 0)));
     const rows = await readBack('scored.csv', content, { needsLabels: true });
     expect(rows).toMatchObject(ORIGINALS.map((original) => ({ post: original, label: 'negative', topic: TOPIC })));
   });

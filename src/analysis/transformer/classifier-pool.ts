@@ -12,7 +12,7 @@ const PASSAGES_PER_TURN = 32;
 
 /** About what a thread costs to start. Another starts each time that turns have waited this long in all. */
 const WAIT_PER_THREAD_MS = 500;
-const THREAD_BYTES = 250 * 2 ** 20;
+const THREAD_BYTES = 400 * 2 ** 20;
 const MOST_DEFAULT_THREADS = 8;
 
 /** One for each core, within a quarter of the memory that the machine or its container has. */

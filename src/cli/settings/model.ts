@@ -10,7 +10,7 @@ export const modelSettings = {
   },
   modelThreads: {
     placeholder: 'N',
-    help: 'the most threads for a transformer, of 250 MB each; by default one a core, up to 8 and a quarter of the memory',
+    help: 'the most threads for a transformer, of 400 MB each; by default one a core, up to 8 and a quarter of the memory',
     parse: integer(1, 64),
   },
 } satisfies Options;

@@ -6,12 +6,12 @@ import { posix, sep } from 'node:path';
 const ORDER = [
   ...['errors', 'package-path', 'taking-turns', 'duration', 'deadline'],
   ...['text', 'formats', 'topics', 'scoring', 'aspects', 'analysis'],
-  ...['panes', 'summaries', 'alerts', 'rollup', 'task'],
-  ...['log', 'workspace', 'runtime', 'archive', 'batch'],
+  ...['panes', 'terms', 'summaries', 'alerts', 'rollup', 'task'],
+  ...['log', 'workspace', 'runtime', 'archive', 'insights', 'batch'],
   ...['sources', 'server', 'dashboard', 'training'],
   ...['cli', 'library', 'index'],
 ];
-const PURE_FOLDERS = ['panes', 'summaries', 'alerts', 'rollup', 'task'];
+const PURE_FOLDERS = ['panes', 'terms', 'summaries', 'alerts', 'rollup', 'task', 'insights'];
 const IMPURE = /from '(node:(fs|http|https|net|timers|worker_threads)[^']*|kafkajs)'|Date\.now\(|new Date\(\)/;
 
 const folderOf = (path: string): string => path.split('/')[0].replace(/\.ts$/, '');

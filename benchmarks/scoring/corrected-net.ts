@@ -1,8 +1,8 @@
 // `tsx benchmarks/scoring/corrected-net.ts FILE...`: the corrected net on files with topics, with gold labels as the reviews.
 
 import { readFiles } from '../../src/formats/read-files.js';
+import { correctedNet, type RandomReview } from '../../src/insights/corrected-net.js';
 import { loadScorer } from '../../src/scoring/load-scorer.js';
-import { correctedNet, type RandomReview } from '../../src/summaries/corrected-net.js';
 import { seededRandom, shuffled } from '../../src/training/aspects/random.js';
 import { examplesOf } from '../../src/training/example.js';
 import { predict } from '../../src/training/predict.js';

@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import Papa from 'papaparse';
-import { themesOf } from '../../src/summaries/themes/themes.js';
-import { indexWords } from '../../src/summaries/themes/word-index.js';
+import { themesOf } from '../../src/insights/themes/themes.js';
+import { indexWords } from '../../src/insights/themes/word-index.js';
 import { Tokenizer } from '../../src/text/tokenizer.js';
 import { TopicMatcher } from '../../src/topics/matcher.js';
 import { seededRandom } from '../../src/training/aspects/random.js';

@@ -1,6 +1,6 @@
 import type { BigPost } from '../summaries/examples.js';
 import { type Highlights, NO_HIGHLIGHTS } from '../summaries/highlights.js';
-import type { TermRise } from '../summaries/terms/rising.js';
+import type { TermRise } from '../terms/rising.js';
 import { type AlertRule, destinationsOf } from '../topics/alert-rules.js';
 import type { TopicNaming } from '../topics/compile-topics.js';
 

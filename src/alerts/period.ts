@@ -5,8 +5,8 @@ import { latestExamples } from '../summaries/examples.js';
 import { type Highlights, highlightsOf } from '../summaries/highlights.js';
 import { joined, mergeSummaries, type Summary, sum } from '../summaries/summary.js';
 import type { SummaryTable } from '../summaries/summary-table.js';
-import type { TermRise } from '../summaries/terms/rising.js';
 import { type SampledText, sampledShareOf, sampleOf } from '../summaries/text-sample.js';
+import type { TermRise } from '../terms/rising.js';
 import { CopyGroups } from '../text/copy-groups.js';
 import { risingIn } from './rising-terms.js';
 

@@ -1,8 +1,8 @@
 import { withoutName } from '../summaries/highlights.js';
 import { hashed, isHashed } from '../summaries/shared-terms.js';
 import { joined, KEPT_TERMS, type Summary, sum } from '../summaries/summary.js';
-import { risingTerms, type TermRise } from '../summaries/terms/rising.js';
 import type { WordCount } from '../summaries/word-counts.js';
+import { risingTerms, type TermRise } from '../terms/rising.js';
 import { foldAccents } from '../text/word.js';
 
 const MOST_TERMS = 5;

@@ -1,7 +1,7 @@
+import { TermFinder } from '../terms/term-finder.js';
 import { lazy } from '../text/libraries.js';
 import { mixedHash } from '../text/mixed-hash.js';
 import { foldAccents } from '../text/word.js';
-import { TermFinder } from './terms/term-finder.js';
 
 const SLOTS = 2 ** 15;
 const SHARED = -1;

@@ -1,6 +1,6 @@
 import type { GoldLabel } from '../formats/read-files.js';
+import { mean, wilsonInterval } from '../insights/corrected-net.js';
 import { LABELS, type Label, type Verdict } from '../scoring/verdict.js';
-import { mean, wilsonInterval } from '../summaries/corrected-net.js';
 import { type Example, GOLD_LABELS } from './example.js';
 
 /** Shares are from 0 to 1. */

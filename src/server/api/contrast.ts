@@ -1,5 +1,5 @@
-import { isPartOf, risingTerms, SAME_STORY_SHARE, type Sifting, type TermRise } from '../../summaries/terms/rising.js';
-import { TermIndex } from '../../summaries/terms/term-index.js';
+import { TermIndex } from '../../insights/term-index.js';
+import { isPartOf, risingTerms, SAME_STORY_SHARE, type Sifting, type TermRise } from '../../terms/rising.js';
 import { inTurns, type SampledPost } from './sample.js';
 
 const PHRASE_SHARE = 0.4;

@@ -3,7 +3,7 @@ import { asksOfLabels } from '../../archive/queries/search.js';
 import { isFiltered } from '../../archive/queries/selection.js';
 import { totalIn } from '../../archive/queries/totals.js';
 import { InputError } from '../../errors.js';
-import { accuracyOf, correctedNet, LEAST_REVIEWS } from '../../summaries/corrected-net.js';
+import { accuracyOf, correctedNet, LEAST_REVIEWS } from '../../insights/corrected-net.js';
 import type { Label } from '../../topics/topic.js';
 import type { Estimate } from './answers.js';
 import { postsAsked, question } from './question.js';

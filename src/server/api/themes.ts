@@ -1,9 +1,9 @@
 import { forEachCopy } from '../../archive/queries/copies.js';
 import { forEachMatch } from '../../archive/queries/matches.js';
 import { recordsAt } from '../../archive/queries/records.js';
+import { themesOf } from '../../insights/themes/themes.js';
 import { Counts } from '../../panes/counts.js';
-import { TermFinder } from '../../summaries/terms/term-finder.js';
-import { themesOf } from '../../summaries/themes/themes.js';
+import { TermFinder } from '../../terms/term-finder.js';
 import { type CopyGroup, CopyGroups } from '../../text/copy-groups.js';
 import { fingerprintOf } from '../../text/fingerprint.js';
 import type { Copies, Themes } from './answers.js';

@@ -1,5 +1,5 @@
 import { forEachMatch } from '../../archive/queries/matches.js';
-import { type PeriodSizes, risingTerms } from '../../summaries/terms/rising.js';
+import { type PeriodSizes, risingTerms } from '../../terms/rising.js';
 import type { Trends } from './answers.js';
 import { queryFor, termsApart } from './contrast.js';
 import { limit } from './parameters.js';

@@ -1,8 +1,8 @@
 // Where the words come from that are suggested for a query.
 import type { Snapshot } from '../../../archive/snapshot.js';
 import { type Sql, sql } from '../../../archive/store/sql.js';
-import { strangersAmong } from '../../../summaries/terms/strangers.js';
-import { TermIndex } from '../../../summaries/terms/term-index.js';
+import { strangersAmong } from '../../../insights/strangers.js';
+import { TermIndex } from '../../../insights/term-index.js';
 import type { Query } from '../../../topics/query.js';
 import { termsApart } from '../contrast.js';
 import { distinct, inTurns, type SampledPost } from '../sample.js';

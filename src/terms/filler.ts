@@ -1,6 +1,6 @@
-import { lexiconEntries } from '../../text/lexicon.js';
-import { lazy, stopWordLists } from '../../text/libraries.js';
-import { foldAccents } from '../../text/word.js';
+import { lexiconEntries } from '../text/lexicon.js';
+import { lazy, stopWordLists } from '../text/libraries.js';
+import { foldAccents } from '../text/word.js';
 
 const listed = lazy(() => lexiconEntries('filler'));
 const byLanguage = new Map<string, ReadonlySet<string>>();

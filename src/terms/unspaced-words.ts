@@ -1,5 +1,5 @@
-import { isHangul, segmenter } from '../../text/unspaced.js';
-import { isListed } from '../../topics/word-forms.js';
+import { isHangul, segmenter } from '../text/unspaced.js';
+import { isListed } from '../topics/word-forms.js';
 
 const KATAKANA = /^[ァ-ー]+$/;
 const ONE_HAN = /^[\u3400-\u9fff]$/;

@@ -1,4 +1,4 @@
-import { likelihoodRatio } from '../../aspects/statistics.js';
+import { likelihoodRatio } from '../aspects/statistics.js';
 import type { IndexedTerm } from './term-index.js';
 
 const LEAST_POSTS = 3;

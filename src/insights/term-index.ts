@@ -1,6 +1,6 @@
-import { foldAccents } from '../../text/word.js';
-import { formsLanguageOf, withoutEndings, withoutFronts } from '../../topics/word-forms.js';
-import { TermFinder } from './term-finder.js';
+import { TermFinder } from '../terms/term-finder.js';
+import { foldAccents } from '../text/word.js';
+import { formsLanguageOf, withoutEndings, withoutFronts } from '../topics/word-forms.js';
 
 /** A form far commoner than its supposed plain word is the plain word itself, as цена is beside цен. */
 const MOST_USES_PER_PLAIN_USE = 3;

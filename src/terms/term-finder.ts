@@ -1,9 +1,9 @@
-import { secondTokenizer } from '../../text/fingerprint.js';
-import { TokenFlag, TokenKind, type Tokens } from '../../text/tokens.js';
-import { goesOn, isUnspaced, lettersBetween } from '../../text/unspaced.js';
-import { foldAccents, MAX_WORD_LENGTH, type Word } from '../../text/word.js';
-import { WordCodes } from '../../text/word-cache.js';
-import { afterElision, beforeApostrophe } from '../../topics/word-forms.js';
+import { secondTokenizer } from '../text/fingerprint.js';
+import { TokenFlag, TokenKind, type Tokens } from '../text/tokens.js';
+import { goesOn, isUnspaced, lettersBetween } from '../text/unspaced.js';
+import { foldAccents, MAX_WORD_LENGTH, type Word } from '../text/word.js';
+import { WordCodes } from '../text/word-cache.js';
+import { afterElision, beforeApostrophe } from '../topics/word-forms.js';
 import { fillerOf } from './filler.js';
 import { unspacedWords } from './unspaced-words.js';
 

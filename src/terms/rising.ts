@@ -1,5 +1,5 @@
-import { likelihoodRatio } from '../../aspects/statistics.js';
-import { foldAccents } from '../../text/word.js';
+import { likelihoodRatio } from '../aspects/statistics.js';
+import { foldAccents } from '../text/word.js';
 
 /** How many posts hold a term, in a period and in the one before. */
 export interface TermRise {

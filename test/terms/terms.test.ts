@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { fillerOf } from '../../src/summaries/terms/filler.js';
-import { risingTerms, surpriseOf } from '../../src/summaries/terms/rising.js';
-import { TermFinder } from '../../src/summaries/terms/term-finder.js';
+import { fillerOf } from '../../src/terms/filler.js';
+import { risingTerms, surpriseOf } from '../../src/terms/rising.js';
+import { TermFinder } from '../../src/terms/term-finder.js';
 
 describe('terms', () => {
   const finder = new TermFinder();

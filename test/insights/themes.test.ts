@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { accuracyOf, correctedNet } from '../../src/summaries/corrected-net.js';
-import { themesOf } from '../../src/summaries/themes/themes.js';
+import { accuracyOf, correctedNet } from '../../src/insights/corrected-net.js';
+import { themesOf } from '../../src/insights/themes/themes.js';
 import { Tokenizer } from '../../src/text/tokenizer.js';
 import { TopicMatcher } from '../../src/topics/matcher.js';
 import { seededRandom } from '../../src/training/aspects/random.js';

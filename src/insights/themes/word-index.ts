@@ -1,8 +1,8 @@
+import { foreignOpinions } from '../../terms/filler.js';
 import { lookUp } from '../../text/dictionary.js';
 import { stemOf } from '../../text/stemmer.js';
 import { foldAccents } from '../../text/word.js';
-import { foreignOpinions } from '../terms/filler.js';
-import { TermIndex } from '../terms/term-index.js';
+import { TermIndex } from '../term-index.js';
 
 const MOST_WORDS_A_POST = 40;
 const MOST_STRENGTH = 3;

@@ -4,11 +4,12 @@ import { createHash } from 'node:crypto';
 import { stringify } from 'yaml';
 import { asciiJson } from '../formats/json.js';
 import { checkTopicsFile, parseTopicsYaml } from '../topics/topics-file.js';
-import { type Edit, retire } from './change.js';
+import { type Edit, type Entry, OPERATOR, retire } from './change.js';
 import { checkVersion, isEdit, WORKSPACE_VERSION } from './change-records.js';
 import { Decisions } from './decisions.js';
 import { checked } from './kinds.js';
 import { ACCESS_KINDS } from './people.js';
+import { ADOPTER } from './review.js';
 import { specOf, TOPIC } from './setup.js';
 import { handedOver, twinsIn } from './twins.js';
 
@@ -55,13 +56,23 @@ export function readBackup(source: string, fileName: string): Edit[] {
   );
 }
 
-/** The backup's entries take the place of those with their ids. The others stay, unless it `replaces` them. */
+const decidedAt = ({ at = '', againAt = at }: Edit): string => againAt;
+
+/** What a first start stores, and a review that a record brought, are dated by their arrival and not by a decision. */
+const isDecidedSince = (own: Edit & Partial<Entry>, exported: Edit): boolean =>
+  !own.retired &&
+  own.by !== ADOPTER &&
+  !(own.by === OPERATOR && own.revision === 1) &&
+  decidedAt(own) >= decidedAt(exported);
+
+/** Of two entries with one id the later stands, and those that the backup lacks stay, unless it `replaces` them all. */
 export function restoring(decisions: Decisions, backup: readonly Edit[], replaces: boolean): Edit[] {
   const stateOf = (edit?: Edit): string => JSON.stringify([edit?.value, edit?.source, edit?.retired]);
   const edits = backup.filter((edit) => {
     const now = decisions.entry({ name: edit.kind }, edit.id);
     // An old backup must give nobody back what has been taken from them since.
-    return !(now && ACCESS_KINDS.includes(edit.kind)) && stateOf(edit) !== stateOf(now);
+    const stays = now && (ACCESS_KINDS.includes(edit.kind) || (!replaces && isDecidedSince(now, edit)));
+    return !stays && stateOf(edit) !== stateOf(now);
   });
   const restored = new Decisions().trying([], backup);
   const isLacking = ({ kind, id }: Edit): boolean => !restored.entry({ name: kind }, id);
@@ -72,6 +83,10 @@ export function restoring(decisions: Decisions, backup: readonly Edit[], replace
     .filter((entry) => !entry.retired && isLacking(entry) && (replaces || isTwin(entry)))
     // The topics file would bring back a twin that was still its own.
     .map((entry) => retire(isTwin(entry) ? { ...entry, source: 'page' } : entry));
-  const handed = replaces || twins.size === 0 ? [] : handedOver(decisions, twins).filter(isLacking);
+  const stands = (own: Edit): boolean => {
+    const exported = restored.entry({ name: own.kind }, own.id);
+    return !exported || isDecidedSince(own, exported);
+  };
+  const handed = replaces || twins.size === 0 ? [] : handedOver(decisions, twins).filter(stands);
   return [...edits, ...leaving, ...handed];
 }

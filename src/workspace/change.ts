@@ -11,9 +11,11 @@ export interface Edit<Value = unknown> {
   value: Value;
   source: Source;
   retired?: true;
-  /** Given only by an import, which keeps who first decided it, and when. */
+  /** Given only by an import or an undo, which keep who first decided it, and when. */
   by?: string;
   at?: string;
+  /** When an undo went back to it. */
+  againAt?: string;
 }
 
 /** One decision, as it stands. */

@@ -70,5 +70,5 @@ export function replacing(standing: Standing | undefined, next: ReviewValue): Ed
 
 export function undoing({ value: { post, topic, version, before = [] } }: Standing): Edit {
   const [last = { label: null, version }, ...rest] = before;
-  return { ...putReview({ post, topic, ...last, before: rest }), ...originOf(last) };
+  return { ...putReview({ post, topic, ...last, before: rest }), ...originOf(last), againAt: new Date().toISOString() };
 }

@@ -1,9 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { backupOf, readBackup, restoring } from '../../src/workspace/backup.js';
-import { put, retire } from '../../src/workspace/change.js';
+import { OPERATOR, put, retire } from '../../src/workspace/change.js';
 import { MODEL, MODEL_ID } from '../../src/workspace/model.js';
-import { putReview, REVIEW } from '../../src/workspace/review.js';
+import { ADOPTER, putReview, REVIEW, replacing, reviewId, undoing } from '../../src/workspace/review.js';
 import { ASPECT, OVERRIDE, RULE, specOf, TOPIC } from '../../src/workspace/setup.js';
 import type { Workspace } from '../../src/workspace/workspace.js';
 import { fileOf, openWorkspace, provide, specIn } from './support.js';
@@ -61,6 +62,49 @@ it('keeps later decisions, unless it is to replace them', async () => {
   expect(workspace.entry(TOPIC, 'later')?.retired).toBe(true);
 });
 
+it('keeps what was changed, taken back or undone since, in whichever order two backups come', async () => {
+  const workspace = await filled();
+  const standing = (post: string) => workspace.entry(REVIEW, reviewId(post, 'p0'));
+  const review = (post: string, label) => replacing(standing(post), { post, topic: 'p0', label, version: 1 });
+  const decide = (plan) => sleep(2).then(() => workspace.change('ann', plan));
+  const decided = (of: Workspace) => [
+    ...of.entries(REVIEW).map(({ value }) => value.label),
+    of.get(TOPIC, 'p0')?.query,
+    of.get(MODEL, MODEL_ID)?.name,
+  ];
+  for (const label of ['neutral', 'negative']) await decide(() => ['1', '2', '3'].map((post) => review(post, label)));
+  const older = backupOf(workspace);
+  await decide(() => [
+    review('1', 'positive'),
+    review('2', null),
+    undoing(workspace.entries(REVIEW)[2]),
+    put(TOPIC, 'p0', { name: 'no', query: 'acme' }),
+    put(MODEL, MODEL_ID, { name: 'classic', digest: '2' }),
+  ]);
+  const [newer, later] = [backupOf(workspace), ['positive', null, 'neutral', 'acme', 'classic']];
+  expect(await restore(workspace, older)).toBeUndefined();
+  for (const backups of [
+    [older, newer],
+    [newer, older],
+  ]) {
+    const other = await openWorkspace();
+    for (const backup of backups) await restore(other, backup);
+    expect(decided(other)).toEqual(later);
+  }
+  await restore(workspace, older, true);
+  expect(decided(workspace)).toEqual(['negative', 'negative', 'negative', 'acme air', 'deep']);
+});
+
+it("takes the place of a new deployment's default model, and of the reviews that its records brought", async () => {
+  const [from, to] = [await filled(), await openWorkspace()];
+  const review = (label) => putReview({ post: '1', topic: 'all', label, version: 1 });
+  await from.change('ann', () => [review('positive')]);
+  await to.change(OPERATOR, () => [put(MODEL, MODEL_ID, { name: 'learned', digest: '2' })]);
+  await to.change(ADOPTER, () => [review('negative')]);
+  await restore(to, backupOf(from));
+  expect([to.get(MODEL, MODEL_ID)?.name, to.entries(REVIEW)[0].value.label]).toEqual(['deep', 'positive']);
+});
+
 it.each([
   ['UAL', false],
   ['UAL', true],
@@ -70,14 +114,14 @@ it.each([
   const review = (post: string, topic: string) => putReview({ post, topic, label: 'neutral', version: 1 });
   await provide(from, fileOf({ united: '@united' }));
   await provide(from, fileOf({ UAL: '@united' }));
-  await from.change('ann', () => [review('1', 'united')]);
+  await from.change('ann', () => [review('1', 'united'), review('2', 'united')]);
   await provide(to, fileOf({ [name]: '@united' }));
   await to.change('bob', () => [review('2', name), put(RULE, 'r', { kind: 'drop', topics: [name] })]);
   await restore(to, backupOf(from), replaces);
   expect(to.topics?.ids).toEqual(['united']);
   expect(await provide(to, fileOf({ [name]: '@united' }))).toEqual({ [name]: 'united' });
   const reviewers = to.entries(REVIEW).flatMap(({ value, by }) => (value.topic === 'united' ? by : []));
-  expect(reviewers).toEqual(replaces ? ['ann'] : ['ann', 'bob']);
+  expect(reviewers).toEqual(['ann', replaces ? 'ann' : 'bob']);
   expect(to.get(RULE, 'r')?.topics).toEqual(replaces ? undefined : ['united']);
 });
 

@@ -2,7 +2,9 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
 import { settingsReference } from '../../scripts/settings-reference.js';
+import erase from '../../src/cli/commands/erase.js';
 import run from '../../src/cli/commands/run.js';
+import workspace from '../../src/cli/commands/workspace.js';
 import { resolveValues } from '../../src/cli/settings/resolve-values.js';
 import { scratchFile } from '../support/cli.js';
 
@@ -31,6 +33,17 @@ it('reads lists, mappings, any spelling of a key, and paths relative to the file
     librdkafka: { 'client.rack': 'eu' },
   });
 });
+
+it.each([workspace, erase])(
+  'works on the folder that --data names, though the settings name brokers',
+  async (command) => {
+    const config = scratchFile('moodwire.yaml', 'brokers: a\ndata: /own');
+    const given = (flags: object) => resolveValues(command as never, { config, ...flags }, {});
+    expect(await given({ data: 'other' })).toMatchObject({ data: 'other', brokers: undefined });
+    expect(await given({})).toMatchObject({ brokers: ['a:9092'] });
+    await expect(given({ data: 'other', brokers: 'b' })).rejects.toThrow('give --data or --brokers, not both');
+  },
+);
 
 it('names the line of an unknown or a wrong setting', async () => {
   await expect(fromFile('port: 1\nbrokerz: a')).rejects.toThrow(/moodwire.yaml:2.*no setting "brokerz"/);

@@ -6,13 +6,10 @@ import { defineCommand } from '../command.js';
 import { connectKafka } from '../connect-kafka.js';
 import { checkTopic } from '../running/feed.js';
 import { StoredArchive } from '../running/stored-archive.js';
-import { archiveSettings } from '../settings/archive.js';
-import { kafkaSettings } from '../settings/kafka.js';
 import type { Values } from '../settings/option.js';
+import { placeSettings as settings } from '../settings/place.js';
 import { createLogger } from '../terminal/logger.js';
 import { print } from '../terminal/terminal.js';
-
-const settings = { data: archiveSettings.data, ...kafkaSettings };
 
 async function erase(author: string, values: Values<typeof settings>): Promise<Erased> {
   const logger = await createLogger('warn');

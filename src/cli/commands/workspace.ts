@@ -8,13 +8,10 @@ import type { Workspace } from '../../workspace/workspace.js';
 import { defineCommand } from '../command.js';
 import { connectKafka } from '../connect-kafka.js';
 import { writeOutput } from '../model-output.js';
-import { archiveSettings } from '../settings/archive.js';
-import { kafkaSettings } from '../settings/kafka.js';
 import { toggle, type Values } from '../settings/option.js';
+import { placeSettings as settings } from '../settings/place.js';
 import { createLogger } from '../terminal/logger.js';
 import { print, remark } from '../terminal/terminal.js';
-
-const settings = { data: archiveSettings.data, ...kafkaSettings };
 
 async function withWorkspace(
   values: Values<typeof settings>,
@@ -37,7 +34,7 @@ export default defineCommand({
   settings,
   flags: {
     topicsOnly: { help: 'export only what a topics file holds', parse: toggle },
-    replace: { help: 'have an import retire the decisions that the file lacks', parse: toggle },
+    replace: { help: 'have an import undo all that was decided since the export', parse: toggle },
   },
   examples: [
     'moodwire workspace export --data archive > backup.yaml',

@@ -12,6 +12,8 @@ export interface Option<T> {
   secret?: boolean;
   /** The flag may be given many times, and YAML may give a list or a mapping; `parse` gets one item a line. */
   repeatable?: boolean;
+  /** Given as a flag, it sets this other setting aside, which a variable or the file may hold for other commands. */
+  insteadOf?: string;
   parse(text: string): T;
 }
 

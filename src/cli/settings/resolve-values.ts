@@ -56,5 +56,10 @@ export async function resolveValues(
     }
     values[name] = parse(option, given);
   }
+  for (const [name, { insteadOf }] of Object.entries(command.settings)) {
+    if (!insteadOf || !fromFlag(name)) continue;
+    if (fromFlag(insteadOf)) throw new UsageError(`give --${flagName(name)} or --${flagName(insteadOf)}, not both`);
+    values[insteadOf] = undefined;
+  }
   return values;
 }

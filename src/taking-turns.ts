@@ -1,6 +1,9 @@
 export type Turn = <T>(work: () => Promise<T>, signal?: AbortSignal) => Promise<T>;
 
-/** Runs so many pieces of work at once, and the rest in order. One whose `signal` ends leaves the queue. */
+/**
+ * Runs so many pieces of work at once, and the rest in order. None begins before its call has returned. One whose
+ * `signal` ends leaves the queue.
+ */
 export function takingTurns(places: number): Turn {
   const waiting = new Set<() => void>();
   let free = places;
@@ -10,8 +13,7 @@ export function takingTurns(places: number): Turn {
       signal?.addEventListener('abort', () => waiting.delete(resolve) && reject(signal.reason));
     });
   return async (work, signal) => {
-    if (free > 0) free--;
-    else await place(signal);
+    await (free > 0 ? free-- : place(signal));
     try {
       return await work();
     } finally {

@@ -1,5 +1,5 @@
 import { InputError } from '../errors.js';
-import { oneAtATime } from '../log/one-at-a-time.js';
+import { takingTurns } from '../taking-turns.js';
 import type { ReviewBook } from '../workspace/review-book.js';
 import { KeptAlerts, type ListedAlert } from './alerts.js';
 import { COVERED, History } from './history.js';
@@ -18,7 +18,7 @@ export class Archive {
   /** Those of the workspace that it is opened with. */
   reviews: ReviewBook | undefined;
   /** Whatever changes the store takes its turn here. */
-  readonly inTurn = oneAtATime();
+  readonly inTurn = takingTurns(1);
   private readonly keptAlerts = new KeptAlerts();
   private lastHistory: { key: unknown[]; history: History } | undefined;
 

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import { messageOf } from '../errors.js';
-import { oneAtATime } from '../log/one-at-a-time.js';
 import { pause } from '../log/pause.js';
+import { takingTurns } from '../taking-turns.js';
 import { adoption } from './adoption.js';
 import { backfill, isBehind } from './backfill.js';
 import { TOPICS } from './known-topics.js';
@@ -18,8 +18,8 @@ const MOST_ROUNDS = 10;
 /** Keeps an archive's results in step with an analyzer, in the background. */
 export class ResultKeeper {
   private readonly stopped = new AbortController();
-  private readonly inNotingTurn = oneAtATime();
-  private readonly inWorkingTurn = oneAtATime();
+  private readonly inNotingTurn = takingTurns(1);
+  private readonly inWorkingTurn = takingTurns(1);
   private looking: Promise<void> | undefined;
   private notedTopics: string | undefined;
   /** The recipe whose work has been announced, and whether its end has. */

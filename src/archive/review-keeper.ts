@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import { messageOf } from '../errors.js';
-import { oneAtATime } from '../log/one-at-a-time.js';
 import { pause } from '../log/pause.js';
+import { takingTurns } from '../taking-turns.js';
 import type { ScoredRecord } from '../task/scored-record.js';
 import { withTopicIds } from '../task/topic-names.js';
 import { ADOPTER } from '../workspace/review.js';
@@ -23,7 +23,7 @@ export class ReviewKeeper {
   private readonly due: Set<string>;
   private adoptedBelowSerial = 0;
   private fault: string | undefined;
-  private readonly inTurn = oneAtATime();
+  private readonly inTurn = takingTurns(1);
   readonly close: () => void;
 
   /** To be made before the writer is given a record. */

@@ -1,10 +1,10 @@
 import { messageOf } from '../errors.js';
-import { oneAtATime } from '../log/one-at-a-time.js';
+import { takingTurns } from '../taking-turns.js';
 import { toast } from './controls/toast.js';
 import { Refusal, type Source, type Write } from './source.js';
 import { lastWriteMs } from './use-answer.js';
 
-const inTurn = oneAtATime();
+const inTurn = takingTurns(1);
 
 interface Mishap {
   /** Does the reader's whole act again. */

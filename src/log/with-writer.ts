@@ -1,8 +1,8 @@
+import { takingTurns } from '../taking-turns.js';
 import { BLOCKAGES_EVERY_MS, type Blockage } from './blockages.js';
 import type { Deployment } from './deployment.js';
 import type { Writer } from './log.js';
 import type { Channel } from './names.js';
-import { oneAtATime } from './one-at-a-time.js';
 import { pause } from './pause.js';
 
 /** The key of the null record that frees a partition. No post has it, so it deletes nothing. */
@@ -47,7 +47,7 @@ export async function withWriter(
   work: (write: Writer['write'], signal: AbortSignal) => Promise<void>,
 ): Promise<void> {
   const writer = await deployment.log.openWriter(`${deployment.prefix}-${role.name}`);
-  const inTurn = oneAtATime();
+  const inTurn = takingTurns(1);
   let failure: { error: unknown } | undefined;
   const ended = new AbortController();
   const write: Writer['write'] = (outputs, consumed) =>

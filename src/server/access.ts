@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { oneAtATime } from '../log/one-at-a-time.js';
+import { takingTurns } from '../taking-turns.js';
 import { isLimited, KEY, PERSON } from '../workspace/people.js';
 import { Sight } from '../workspace/sight.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -35,7 +35,7 @@ export class Access {
   readonly writes = new WriteLimit();
   readonly sessions: Sessions;
   readonly provider: SingleSignOn | undefined;
-  private readonly inTurn = oneAtATime();
+  private readonly inTurn = takingTurns(1);
   private catchingUp: Promise<unknown> | undefined;
 
   constructor(

@@ -1,5 +1,5 @@
 import { messageOf } from '../errors.js';
-import { oneAtATime } from '../log/one-at-a-time.js';
+import { takingTurns } from '../taking-turns.js';
 import type { Edit } from './change.js';
 import { ADOPTER, type Judged } from './review.js';
 import type { Workspace } from './workspace.js';
@@ -9,7 +9,7 @@ const RETRY_MS = 5000;
 /** Saves the reviews that posts bring for a topic which they do not match here. No result holds those, so no archive can. */
 export class StrayReviews {
   private readonly waiting = new Map<string, Judged>();
-  private readonly inTurn = oneAtATime();
+  private readonly inTurn = takingTurns(1);
   private isTold = false;
 
   constructor(

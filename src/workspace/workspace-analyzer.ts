@@ -3,7 +3,7 @@ import { type AnalyzerSettings, openAnalyzer } from '../analysis/open-analyzer.j
 import { type Recipe, recipeOf } from '../analysis/recipe.js';
 import type { Analysis, DraftAnalysis } from '../analysis/scored-post.js';
 import { InputError, messageOf } from '../errors.js';
-import { oneAtATime } from '../log/one-at-a-time.js';
+import { takingTurns } from '../taking-turns.js';
 import { compileTopics, type Topics } from '../topics/compile-topics.js';
 import { EMPTY_SPEC } from '../topics/spec.js';
 import { areAlike, aspectsDigestOf, MODEL, MODEL_ID, type ModelChoice } from './model.js';
@@ -53,7 +53,7 @@ export class WorkspaceAnalyzer implements BatchAnalyzer {
   private loaded: LoadedModel;
   private failedModel: string | undefined;
   private readonly listeners = new Set<() => void>();
-  private readonly inTurn = oneAtATime();
+  private readonly inTurn = takingTurns(1);
 
   /** `first` serves until `follow`, and stands for the workspace's model whenever that has its digest. */
   constructor(

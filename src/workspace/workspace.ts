@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { messageOf } from '../errors.js';
-import { oneAtATime } from '../log/one-at-a-time.js';
+import { takingTurns } from '../taking-turns.js';
 import type { Topics } from '../topics/compile-topics.js';
 import type { Change, Edit, Revision } from './change.js';
 import { damaged } from './change-records.js';
@@ -21,7 +21,7 @@ export class Workspace extends Decisions {
   readonly fault: Promise<never>;
   private readonly log: WorkspaceLog;
   private readonly listeners = new Set<(revision: Revision) => void>();
-  private readonly inTurn = oneAtATime();
+  private readonly inTurn = takingTurns(1);
   private sent: { id: string; outcome?: Revision } | undefined;
   private readonly setupListeners = new Set<() => void>();
   private looking: { plan: () => Edit[]; view: Decisions } | undefined;

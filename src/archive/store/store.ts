@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { oneAtATime } from '../../log/one-at-a-time.js';
+import { takingTurns } from '../../taking-turns.js';
 import { CREATE_TABLES } from './columns.js';
 import { Database } from './database.js';
 import { Extracts } from './extracts.js';
@@ -72,7 +72,7 @@ export class Store {
   readonly inUse: Manifest[] = [];
   readonly extracts: Extracts;
   /** Keeps a read from starting between a commit to the tables and the change of `contents`. */
-  private readonly atGate = oneAtATime();
+  private readonly atGate = takingTurns(1);
 
   private constructor(
     readonly folder: string,

@@ -13,9 +13,9 @@ import { Reviewer } from '../../archive/reviewer.js';
 import { held } from '../../archive/store/faults.js';
 import type { ArchiveWriter } from '../../archive/writer.js';
 import { messageOf } from '../../errors.js';
-import { oneAtATime } from '../../log/one-at-a-time.js';
 import { pause } from '../../log/pause.js';
 import type { Keeping } from '../../server/api/status.js';
+import { takingTurns } from '../../taking-turns.js';
 import type { ReviewBook } from '../../workspace/review-book.js';
 
 const EXPIRE_EVERY_MS = 3_600_000;
@@ -31,8 +31,8 @@ export class StoredArchive {
   private reviews: ReviewKeeper | undefined;
   /** A round that has not yet begun. */
   private laying: Promise<void> | undefined;
-  private readonly layInTurn = oneAtATime();
-  private readonly inTurn = oneAtATime();
+  private readonly layInTurn = takingTurns(1);
+  private readonly inTurn = takingTurns(1);
 
   constructor(
     readonly archive: Archive,

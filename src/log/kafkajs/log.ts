@@ -1,9 +1,10 @@
 import kafkajs, { type Admin as KafkajsAdmin } from 'kafkajs';
 import { InputError, messageOf } from '../../errors.js';
+import type { Turn } from '../../taking-turns.js';
+import { takingTurns } from '../../taking-turns.js';
 import type { Cluster } from '../cluster.js';
 import { codeOf, connectionFailure, KafkaCode, rootCause, throwUnlessCreated } from '../failures.js';
 import type { Admin, Log, OffsetRange } from '../log.js';
-import { oneAtATime } from '../one-at-a-time.js';
 import { TokenError } from '../tokens.js';
 import { createClient } from './client.js';
 import { type BrokerPool, brokerPool, createTopics } from './internals.js';
@@ -54,9 +55,7 @@ async function offsets(brokers: BrokerPool, topic: string): Promise<OffsetRange[
   return ranges;
 }
 
-type InTurn = ReturnType<typeof oneAtATime>;
-
-function adminOn(admin: KafkajsAdmin, brokers: BrokerPool, committed: BrokerPool, inTurn: InTurn): Admin {
+function adminOn(admin: KafkajsAdmin, brokers: BrokerPool, committed: BrokerPool, inTurn: Turn): Admin {
   return {
     partitionCount: (topic) => inTurn(() => partitionCount(brokers, topic)),
     offsets: (topic, isolation) => inTurn(() => offsets(isolation ? committed : brokers, topic)),
@@ -93,11 +92,10 @@ export async function kafkajsLog(cluster: Cluster): Promise<Log> {
   const brokers = brokerPool(client);
   const committed = brokerPool(client, 'committed');
   // A pool keeps one copy of the metadata, which two requests at once would overwrite for each other.
-  const inTurn = oneAtATime();
+  const inTurn = takingTurns(1);
   let isClosed = false;
   // A late request would connect its pool again, and that socket would keep the process alive.
-  const whileOpen: InTurn = (work) =>
-    inTurn(() => (isClosed ? Promise.reject(new Error('the log is closed')) : work()));
+  const whileOpen: Turn = (work) => inTurn(() => (isClosed ? Promise.reject(new Error('the log is closed')) : work()));
   const close = async (): Promise<void> => {
     isClosed = true;
     await inTurn(() => Promise.all([admin, brokers, committed].map((each) => each.disconnect())));

@@ -1,8 +1,8 @@
 import { InputError, messageOf } from '../../errors.js';
+import { takingTurns } from '../../taking-turns.js';
 import type { Cluster } from '../cluster.js';
 import { connectionFailure, throwUnlessCreated } from '../failures.js';
 import type { Admin, Log } from '../log.js';
-import { oneAtATime } from '../one-at-a-time.js';
 import { Clients, disconnect } from './clients.js';
 import { type AdminClient, type Consumer, call, type Metadata, type Rdkafka } from './library.js';
 import { rdkafkaMembership } from './membership.js';
@@ -62,7 +62,7 @@ export async function rdkafkaLog(library: Rdkafka, cluster: Cluster): Promise<Lo
   const committed = await clients.consumer(cluster.group, { 'isolation.level': 'read_committed' });
   // librdkafka takes a group's name for a transaction only from a consumer. These never join or read.
   const consumers = new Map<string, Consumer>();
-  const inTurn = oneAtATime();
+  const inTurn = takingTurns(1);
   const consumerOf = (group: string): Promise<Consumer> =>
     inTurn(async () => {
       const found = consumers.get(group) ?? (await clients.consumer(group, {}));

@@ -1,4 +1,5 @@
-import { type Clock, minuteOf } from '../panes/clock.js';
+import { minuteOf } from '../duration.js';
+import type { Clock } from '../panes/clock.js';
 import { type EncodedEntry, type PaneRecord, stateIn, stateRecord } from '../panes/pane-records.js';
 import { type AlertRule, coveredTopics, type FeedRule, isFeedRule, type TopicRule } from '../topics/alert-rules.js';
 import type { AlertRecord } from './alert-record.js';

@@ -1,6 +1,6 @@
-import { MINUTE_MS } from '../duration.js';
+import { MINUTE_MS, minuteOf } from '../duration.js';
 import { isoTime } from '../formats/iso-time.js';
-import { type Clock, minuteOf } from '../panes/clock.js';
+import type { Clock } from '../panes/clock.js';
 import type { PaneTable } from '../panes/pane-table.js';
 import type { DeadFeedRule } from '../topics/alert-rules.js';
 import { ALL_POSTS } from '../topics/topic.js';

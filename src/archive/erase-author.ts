@@ -1,3 +1,4 @@
+import { DAY_MS } from '../duration.js';
 import type { Log } from '../log/log.js';
 import type { TopicNames } from '../log/names.js';
 import type { Archive } from './archive.js';
@@ -23,7 +24,7 @@ export interface Places {
 }
 
 /** Longer than anyone waits: Kafka's own default for the compaction lag is the greatest number there is. */
-const NEVER_MS = 100 * 366 * 86_400_000;
+const NEVER_MS = 100 * 366 * DAY_MS;
 
 /** Kafka deletes a whole segment at a time, once the newest record in it has expired. */
 function lifeMs(config: Record<string, string>): number {

@@ -1,3 +1,4 @@
+import { HOUR_MS } from '../duration.js';
 import { Draft } from './store/draft.js';
 import type { StateChanges } from './store/journal.js';
 import type { Segment } from './store/manifest.js';
@@ -9,7 +10,7 @@ import { unerasedIn } from './store/traces.js';
 
 /** When the oldest text that is still on disk was deleted or edited. */
 export const ERASABLE_SINCE = 'erasable since';
-const ERASE_AFTER_MS = 6 * 3_600_000;
+const ERASE_AFTER_MS = 6 * HOUR_MS;
 
 /** One pass over the segments, oldest first, for the edits and deletes that came before `endSerial`. */
 interface Pass {

@@ -1,7 +1,6 @@
 // The minutes that files cover. Each file speaks for itself, so it makes no odds which are run together, or in what order.
-import { DAY_MINUTES } from '../duration.js';
+import { DAY_MINUTES, minuteOf } from '../duration.js';
 import type { Row } from '../formats/read-files.js';
-import { minuteOf } from '../panes/clock.js';
 import { isFuture } from '../task/counter.js';
 import { united } from './history.js';
 import type { Span } from './store/manifest.js';

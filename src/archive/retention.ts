@@ -1,4 +1,4 @@
-import { MINUTE_MS } from '../duration.js';
+import { MINUTE_MS, minuteOf } from '../duration.js';
 import { MINUTE } from './store/columns.js';
 import type { Draft } from './store/draft.js';
 import { postFilesOf, type Segment, type StoredFile } from './store/manifest.js';
@@ -36,7 +36,7 @@ export class Retention {
   due(isEnding: boolean): ((draft: Draft) => Promise<void>) | undefined {
     const { manifest, oldestMinute } = this.store.contents;
     const { maxBytes, keepMs = Number.POSITIVE_INFINITY } = this.limits;
-    const firstKept = Math.floor((Date.now() - keepMs) / MINUTE_MS);
+    const firstKept = minuteOf(Date.now() - keepMs);
     const overdue = isEnding ? 0 : Math.min(MOST_OVERDUE.minutes, (MOST_OVERDUE.share * keepMs) / MINUTE_MS);
     const isOld = (segment: Segment): boolean => (segment.oldestMinute ?? segment.from) < firstKept - overdue;
     const isRested = isEnding || Date.now() - this.sealedAtMs > LEAST_REST_MS;

@@ -1,5 +1,5 @@
+import { minuteOf } from '../duration.js';
 import type { Decoded, Post } from '../formats/post.js';
-import { minuteOf } from '../panes/clock.js';
 import { Counter } from '../task/counter.js';
 import { rowInput } from '../task/input.js';
 import type { Verdicts } from '../task/ledger-page.js';

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { HOUR_MS } from '../duration.js';
 import type { Answers, ListedAlert, Status } from '../server/api/answers.js';
 import { timeText } from './calendar.js';
 import { Button } from './controls/fields.js';
@@ -12,7 +13,7 @@ import { moment, percent, period, topicName } from './wording.js';
 
 const BANNERS_SHOWN = 3;
 const HISTORY_SHOWN = 5;
-const CONTEXT_MS = 3_600_000;
+const CONTEXT_MS = HOUR_MS;
 
 const KIND_NAMES: Record<string, string> = {
   drop: 'Sentiment drop',

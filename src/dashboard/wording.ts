@@ -1,4 +1,4 @@
-import { MINUTE_MS } from '../duration.js';
+import { DAY_MINUTES, MINUTE_MS } from '../duration.js';
 import type { Times } from '../server/api/answers.js';
 import { ALL_POSTS } from '../topics/topic.js';
 
@@ -65,7 +65,7 @@ export function windowLength(window: string): string {
 }
 
 export function stepLength(minutes: number): string {
-  if (minutes % 1440 === 0) return windowLength(`${minutes / 1440}d`);
+  if (minutes % DAY_MINUTES === 0) return windowLength(`${minutes / DAY_MINUTES}d`);
   return windowLength(minutes % 60 === 0 ? `${minutes / 60}h` : `${minutes}m`);
 }
 

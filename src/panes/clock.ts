@@ -1,13 +1,11 @@
-import { MINUTE_MS } from '../duration.js';
+import { DAY_MS, MINUTE_MS, minuteOf } from '../duration.js';
 import { type Checkpoint, completeCheckpoint, type FeedOutcomes } from './checkpoint.js';
 
 /** A quiet task repeats its checkpoint this often, which tells it from one that has died. */
 export const HEARTBEAT_MS = 3000;
 const STALE_AFTER_MS = 5 * HEARTBEAT_MS;
 /** Posts that are this old when they are counted are history being replayed, and no late part of a live feed. */
-const HISTORY_MS = 24 * 60 * MINUTE_MS;
-
-export const minuteOf = (timeMs: number): number => Math.floor(timeMs / MINUTE_MS);
+const HISTORY_MS = DAY_MS;
 
 /** What all partitions' checkpoints say together: the earliest horizon, and how many records were forwarded. */
 export interface Frontier {

@@ -1,6 +1,7 @@
 import { type AlertRecord, namedAlert } from '../alerts/alert-record.js';
 import { Alerter } from '../alerts/alerter.js';
-import { Clock, type ClockOptions, minuteOf } from '../panes/clock.js';
+import { minuteOf } from '../duration.js';
+import { Clock, type ClockOptions } from '../panes/clock.js';
 import { isoMinute } from '../panes/iso-minute.js';
 import { type EncodedEntry, type PaneEntry, type PaneRecord, stateIn, stateRecord } from '../panes/pane-records.js';
 import { PaneTable } from '../panes/pane-table.js';

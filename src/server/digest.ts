@@ -1,5 +1,6 @@
 import { plural, points, whole } from '../alerts/describe.js';
 import type { Archive } from '../archive/archive.js';
+import { DAY_MS } from '../duration.js';
 import { isoTime } from '../formats/iso-time.js';
 import { isMostlyUnscored, NO_NET, postsIn } from '../panes/counts.js';
 import { dashboardLinks, type Notice } from '../runtime/webhooks/notice.js';
@@ -7,7 +8,6 @@ import type { Finding, TopicRow, Words } from './api/answers.js';
 import { ask } from './api/questions.js';
 import { rowsOf } from './api/topic-rows.js';
 
-const DAY_MS = 86_400_000;
 const DIGEST_MS = { daily: DAY_MS, weekly: 7 * DAY_MS };
 type DigestKind = keyof typeof DIGEST_MS;
 

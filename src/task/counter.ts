@@ -1,7 +1,6 @@
 import type { Contribution, ScoredPost } from '../analysis/scored-post.js';
-import { MINUTE_MS } from '../duration.js';
+import { MINUTE_MS, minuteOf } from '../duration.js';
 import type { Post } from '../formats/post.js';
-import { minuteOf } from '../panes/clock.js';
 import { dateOf, type Input } from './input.js';
 import { Ledger, type LedgerLimits, type Relation } from './ledger.js';
 import type { Exclusion } from './outcomes.js';

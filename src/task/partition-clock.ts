@@ -1,6 +1,5 @@
-import { MINUTE_MS } from '../duration.js';
+import { MINUTE_MS, minuteOf } from '../duration.js';
 import type { Checkpoint } from '../panes/checkpoint.js';
-import { minuteOf } from '../panes/clock.js';
 
 const UNDATED_WAIT_MS = MINUTE_MS;
 const NEVER = Number.NEGATIVE_INFINITY;

@@ -1,9 +1,9 @@
 import type { BatchAnalyzer } from '../analysis/batch-analyzer.js';
 import type { Analysis, ScoredPost } from '../analysis/scored-post.js';
+import { minuteOf } from '../duration.js';
 import type { Post } from '../formats/post.js';
 import { encodePost } from '../formats/records/encode-post.js';
 import type { FeedOutcomes } from '../panes/checkpoint.js';
-import { minuteOf } from '../panes/clock.js';
 import { Counter, type CounterOptions, type Sums } from './counter.js';
 import { dateOf, forwardingHeaders, type Input } from './input.js';
 import { increment, Outcomes } from './outcomes.js';

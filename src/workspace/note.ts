@@ -12,7 +12,7 @@ export interface NoteValue {
   topic?: string;
 }
 
-function minuteOf(date: unknown): string {
+function checkDate(date: unknown): string {
   const [time, day] = TIME.exec(String(date)) ?? [];
   const timeMs = Date.parse(time ?? '');
   // The parser takes 30 February for a day in March.
@@ -31,6 +31,6 @@ export const NOTE: Kind<NoteValue> = {
     if (!line || line.length > MOST_CHARACTERS)
       throw new InputError(`A note needs a "text" of up to ${MOST_CHARACTERS} characters.`);
     if (topic != null && typeof topic !== 'string') throw new InputError(`A note's "topic" is a topic's id.`);
-    return { text: line, date: minuteOf(date), ...(topic && { topic }) };
+    return { text: line, date: checkDate(date), ...(topic && { topic }) };
   },
 };

@@ -1,8 +1,7 @@
 import type { AlertRecord } from '../../src/alerts/alert-record.js';
 import type { ScoredPost } from '../../src/analysis/scored-post.js';
-import { MINUTE_MS } from '../../src/duration.js';
+import { MINUTE_MS, minuteOf } from '../../src/duration.js';
 import type { Checkpoint, FeedOutcomes } from '../../src/panes/checkpoint.js';
-import { minuteOf } from '../../src/panes/clock.js';
 import { type PaneRecord, readPaneEntry, stateRecord } from '../../src/panes/pane-records.js';
 import { PaneWriter } from '../../src/panes/pane-writer.js';
 import type { WindowRecord } from '../../src/rollup/outputs.js';

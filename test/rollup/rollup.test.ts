@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import type { ScoredPost } from '../../src/analysis/scored-post.js';
-import { MINUTE_MS } from '../../src/duration.js';
-import { minuteOf } from '../../src/panes/clock.js';
+import { MINUTE_MS, minuteOf } from '../../src/duration.js';
 import { Counts } from '../../src/panes/counts.js';
 import { CountsTable } from '../../src/panes/counts-table.js';
 import { readPaneEntry } from '../../src/panes/pane-records.js';

@@ -1,6 +1,6 @@
 import { FileAlerts } from '../../archive/file-alerts.js';
 import type { FileSpan } from '../../archive/file-spans.js';
-import { MINUTE_MS } from '../../duration.js';
+import { minuteOf } from '../../duration.js';
 import { UsageError } from '../../errors.js';
 import { openDeployment } from '../../log/deployment.js';
 import type { Group } from '../../log/group.js';
@@ -58,7 +58,7 @@ const STARTING: ProcessorStatus = {
 async function openEmbeddedLog(values: RunValues, source: string | undefined, archivist: Archivist): Promise<Log> {
   const { writer } = archivist;
   if (!writer) return new MemoryLog();
-  if (source && source !== 'demo') writer.extent.listenFrom(Math.floor(Date.now() / MINUTE_MS));
+  if (source && source !== 'demo') writer.extent.listenFrom(minuteOf(Date.now()));
   await archivist.watch();
   const names = topicNames(values.prefix);
   if (source && !archivist.isTemporary) return resumedLog(writer, names);

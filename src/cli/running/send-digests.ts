@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import { HOUR_MS } from '../../duration.js';
 import { messageOf } from '../../errors.js';
 import { pause } from '../../log/pause.js';
 import { sendNotice } from '../../runtime/webhooks/send.js';
@@ -11,7 +12,7 @@ const SENT_KEY = 'digest';
 const LOOK_EVERY_MS = 10_000;
 /** Lets the period's last posts and alerts come in. */
 const SETTLE_MS = 120_000;
-const RETRIED_FOR_MS = 3_600_000;
+const RETRIED_FOR_MS = HOUR_MS;
 
 type Keeper = Pick<Archivist, 'writer' | 'isCaughtUp'>;
 

@@ -12,13 +12,14 @@ import { REVIEWS_LAID, ReviewKeeper } from '../../archive/review-keeper.js';
 import { Reviewer } from '../../archive/reviewer.js';
 import { held } from '../../archive/store/faults.js';
 import type { ArchiveWriter } from '../../archive/writer.js';
+import { HOUR_MS } from '../../duration.js';
 import { messageOf } from '../../errors.js';
 import { pause } from '../../log/pause.js';
 import type { Keeping } from '../../server/api/status.js';
 import { takingTurns } from '../../taking-turns.js';
 import type { ReviewBook } from '../../workspace/review-book.js';
 
-const EXPIRE_EVERY_MS = 3_600_000;
+const EXPIRE_EVERY_MS = HOUR_MS;
 const TIDY_MS = 600_000;
 
 /** An archive that is served with no feed. It is locked only while it is being changed, so that a `run` can take it. */

@@ -1,8 +1,7 @@
 import type uPlot from 'uplot';
+import { DAY_MS, MINUTE_MS } from '../../duration.js';
 import { colour } from '../theme.js';
 import { clock, day } from '../wording.js';
-
-const DAY_MS = 86_400_000;
 
 /** The page's type grows on a wall display, and the charts' with it. */
 export const rem = (size: number): number =>
@@ -20,7 +19,7 @@ export function timeAxis(): uPlot.Axis {
     if (gapMs >= 28 * DAY_MS) return date.toLocaleDateString(undefined, { month: 'short', year: 'numeric' });
     return gapMs >= DAY_MS || date.getHours() + date.getMinutes() === 0 ? day(timeMs) : clock(timeMs);
   };
-  const minutes = [1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720].map((count) => count * 60_000);
+  const minutes = [1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720].map((count) => count * MINUTE_MS);
   const days = [1, 2, 4, 7, 15, 30, 90, 180, 365, 1825, 3650, 18_250].map((count) => count * DAY_MS);
   return {
     ...plainAxis(),

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { AlertRecord, Origin } from '../../alerts/alert-record.js';
+import { DAY_MS } from '../../duration.js';
 import { followCursor, type Progress, shareJob } from '../../log/cursors.js';
 import type { Deployment } from '../../log/deployment.js';
 import { follow } from '../../log/follow.js';
@@ -13,7 +14,7 @@ import { sendNotice } from './send.js';
 /** A webhook that is new to a deployment is not told of alerts older than this. */
 const RECENT_MS = 600_000;
 /** Outlasts an outage of the receiver, and still ends, so that one alert cannot hold back the rest for ever. */
-const RETRIED_FOR_MS = 24 * 3_600_000;
+const RETRIED_FOR_MS = DAY_MS;
 
 /** What webhooks have taken in earlier runs, for a run whose log does not outlast it. */
 export interface SentAlerts {

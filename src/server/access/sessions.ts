@@ -1,13 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { HOUR_MS } from '../../duration.js';
 import { messageOf } from '../../errors.js';
 import { put } from '../../workspace/change.js';
 import { SIGN_OUTS, type SignOuts } from '../../workspace/people.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { SignedCookie } from './signed-cookie.js';
 
-const HOUR_MS = 3_600_000;
 /** A person goes back to their provider daily, which may have shut them out since. */
 const LASTS_MS = { token: 720 * HOUR_MS, key: 720 * HOUR_MS, person: 12 * HOUR_MS };
 const MOST_LISTED = 50;

@@ -1,5 +1,5 @@
 import type { Span } from '../../archive/store/manifest.js';
-import { MINUTE_MS } from '../../duration.js';
+import { minuteOf } from '../../duration.js';
 import { InputError } from '../../errors.js';
 import { parsed, text, valuesOf } from './parameters.js';
 import { MAX_MINUTES } from './periods.js';
@@ -27,11 +27,11 @@ export const TIMES = {
   tz: parsed('The IANA zone of days, weeks and steps. By default, UTC.', 'a zone such as Europe/Paris', zoneOf),
 };
 
-function minuteOf(name: string, given: string | undefined, zone: Zone | undefined): number | undefined {
+function givenMinute(name: string, given: string | undefined, zone: Zone | undefined): number | undefined {
   if (given === undefined) return undefined;
-  if (EPOCH_MS.test(given)) return Math.floor(Number(given) / MINUTE_MS);
+  if (EPOCH_MS.test(given)) return minuteOf(Number(given));
   const [, day, time, offset] = ISO_TIME.exec(given.replace(/ (?=\d\d:\d\d$)/, '+')) ?? [];
-  const minute = Math.floor(Date.parse(`${day}${time ?? 'T00:00'}${offset ?? 'Z'}`) / MINUTE_MS);
+  const minute = minuteOf(Date.parse(`${day}${time ?? 'T00:00'}${offset ?? 'Z'}`));
   // Date.parse takes 30 February for 2 March.
   const isReal = !Number.isNaN(minute) && new Date(day).toISOString().startsWith(day);
   if (isReal && (time ? offset || zone : !offset)) return zone && !offset ? zone.minutesAt(minute)[0] : minute;
@@ -41,7 +41,7 @@ function minuteOf(name: string, given: string | undefined, zone: Zone | undefine
 /** A period with only one of its times runs to that end of the history. */
 export function givenSpan(query: URLSearchParams, history: Span | undefined): Span | undefined {
   const times = valuesOf(TIMES, query);
-  const [givenFrom, givenTo] = (['from', 'to'] as const).map((name) => minuteOf(name, times[name], times.tz));
+  const [givenFrom, givenTo] = (['from', 'to'] as const).map((name) => givenMinute(name, times[name], times.tz));
   const given = givenFrom ?? givenTo;
   if (given === undefined) return undefined;
   if (times.window) throw new InputError('window: expected either this, or from and to');

@@ -1,4 +1,4 @@
-import { MINUTE_MS } from '../../duration.js';
+import { DAY_MINUTES, MINUTE_MS } from '../../duration.js';
 import { isoMinute } from '../../panes/iso-minute.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import { NOTE } from '../../workspace/note.js';
@@ -7,10 +7,9 @@ import { limit } from './parameters.js';
 import { type Asked, question } from './question.js';
 import type { Scope } from './scope.js';
 import { totalsOf } from './totals.js';
-import { DAY } from './zone.js';
 
 /** Whole weeks, days or hours are the fairest to compare. */
-const ROUND_MINUTES = [7 * DAY, DAY, 60, 1];
+const ROUND_MINUTES = [7 * DAY_MINUTES, DAY_MINUTES, 60, 1];
 
 /** As long a time after the note as there is data for on both sides. */
 async function afterOf(scope: Scope, asked: Asked, minute: number): Promise<Note['after']> {

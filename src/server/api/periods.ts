@@ -1,12 +1,12 @@
 import { roughCountIn } from '../../archive/queries/totals.js';
 import type { Span } from '../../archive/store/manifest.js';
-import { durationMs, MINUTE_MS } from '../../duration.js';
+import { DAY_MINUTES, durationMs, MINUTE_MS } from '../../duration.js';
 import { InputError } from '../../errors.js';
 import { isoMinute } from '../../panes/iso-minute.js';
 import type { Times } from './answers.js';
 import { type Parameter, parsed } from './parameters.js';
 import type { Scope } from './scope.js';
-import { DAY, type Zone } from './zone.js';
+import type { Zone } from './zone.js';
 
 /** The window that covers all the history there is. */
 export const WHOLE_HISTORY = 'all';
@@ -76,7 +76,7 @@ export function timesOf({ span }: Scope, { window, from, to }: Period): Pick<Tim
 /** What a period is set against: the equally long one before it, or the one `against` minutes earlier. */
 export function earlierSpan({ period, zone }: { period: Period; zone: Zone }, against?: number): Span {
   const shift = against ?? period.to - period.from;
-  if (period.window === null && against && against % DAY === 0) {
+  if (period.window === null && against && against % DAY_MINUTES === 0) {
     // The same hours on an earlier day, whatever the clocks did in between.
     const [from, to] = [period.from, period.to].map((minute) => zone.minutesAt(zone.clockAt(minute) - against)[0]);
     if (from < to && to <= period.from) return { from, to };

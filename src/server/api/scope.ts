@@ -4,7 +4,7 @@ import type { History } from '../../archive/history.js';
 import type { Snapshot } from '../../archive/snapshot.js';
 import { NotFoundError } from '../../archive/store/faults.js';
 import type { Span } from '../../archive/store/manifest.js';
-import { MINUTE_MS } from '../../duration.js';
+import { minuteOf } from '../../duration.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import type { ReviewBook } from '../../workspace/review-book.js';
 import type { Present } from '../present.js';
@@ -27,9 +27,7 @@ export interface Scope {
 
 /** A post dated a little ahead is counted, but moves no window into the future. */
 export function spanOf({ span }: History): Span | undefined {
-  return (
-    span && { from: span.from, to: Math.max(span.from + 1, Math.min(span.to, Math.floor(Date.now() / MINUTE_MS) + 1)) }
-  );
+  return span && { from: span.from, to: Math.max(span.from + 1, Math.min(span.to, minuteOf(Date.now()) + 1)) };
 }
 
 export function alertsOf(archive: Archive | undefined, present: Present | undefined): ListedAlert[] {

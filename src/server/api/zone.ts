@@ -1,10 +1,9 @@
 import type { Span } from '../../archive/store/manifest.js';
-import { MINUTE_MS } from '../../duration.js';
+import { DAY_MINUTES, MINUTE_MS } from '../../duration.js';
 
-export const DAY = 1440;
-const WEEK = 7 * DAY;
+const WEEK = 7 * DAY_MINUTES;
 /** The epoch was a Thursday. */
-const FIRST_MONDAY = 4 * DAY;
+const FIRST_MONDAY = 4 * DAY_MINUTES;
 
 /** Turns minutes since the epoch into those that a zone's clocks show, and back. */
 export class Zone {
@@ -18,14 +17,14 @@ export class Zone {
   }
 
   clockAt(minute: number): number {
-    const day = Math.floor(minute / DAY) * DAY;
+    const day = Math.floor(minute / DAY_MINUTES) * DAY_MINUTES;
     const offset = this.offsetAt(day);
-    return minute + (offset === this.offsetAt(day + DAY) ? offset : this.offsetAt(minute));
+    return minute + (offset === this.offsetAt(day + DAY_MINUTES) ? offset : this.offsetAt(minute));
   }
 
   /** When the clocks show that time: twice as they go back. A time that they skip is moved on by as much. */
   minutesAt(clock: number): number[] {
-    const near = [clock - DAY, clock + DAY].map((minute) => clock - (this.clockAt(minute) - minute));
+    const near = [clock - DAY_MINUTES, clock + DAY_MINUTES].map((minute) => clock - (this.clockAt(minute) - minute));
     const real = [...new Set(near)].filter((minute) => this.clockAt(minute) === clock);
     return real.length > 0 ? real : [near[0]];
   }

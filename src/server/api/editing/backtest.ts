@@ -5,7 +5,7 @@ import { type Snapshot, within } from '../../../archive/snapshot.js';
 import type { Segment, Span } from '../../../archive/store/manifest.js';
 import { type Sql, sql, textSet } from '../../../archive/store/sql.js';
 import { type Played, backtest as play } from '../../../batch/backtest-run.js';
-import { MINUTE_MS } from '../../../duration.js';
+import { MINUTE_MS, minuteOf } from '../../../duration.js';
 import { InputError } from '../../../errors.js';
 import { isoMinute } from '../../../panes/iso-minute.js';
 import type { ScoredRecord } from '../../../task/scored-record.js';
@@ -47,7 +47,7 @@ async function* played(snapshot: Snapshot, span: Span, topics: readonly string[]
   for await (const lot of sortedRecords(snapshot, { segments, rows }, { by: 'time', isDescending: false })) {
     await nextTurn(undefined, { signal: snapshot.signal });
     for (const post of lot.map(recordOf).map(playing)) {
-      const own = Math.floor(post.atMs / MINUTE_MS);
+      const own = minuteOf(post.atMs);
       for (; minutes[next] <= own; next++) if (minutes[next] < own) yield blankIn(minutes[next]);
       yield post;
     }

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { HOUR_MS } from '../duration.js';
 import type { Answers, ListedAlert, Status } from '../server/api/answers.js';
+import { isFeedKind } from '../topics/alert-rules.js';
 import { timeText } from './calendar.js';
 import { Button } from './controls/fields.js';
 import { withoutFilters } from './filters.js';
@@ -29,7 +30,7 @@ export const kindName = (kind: string): string => KIND_NAMES[kind] ?? kind;
 
 export function titleOf({ kind, rule, topic }: ListedAlert): string {
   const what = rule === kind ? kindName(kind) : rule;
-  return kind.endsWith('_feed') ? what : `${topicName(topic)}: ${what}`;
+  return isFeedKind(kind) ? what : `${topicName(topic)}: ${what}`;
 }
 
 export function detailOf({ topic, message, firing_message: cause = message, origin }: ListedAlert): string {
@@ -41,7 +42,7 @@ export function detailOf({ topic, message, firing_message: cause = message, orig
 
 /** The minutes that set the alert off. One that may have left the live chart gets a period around it. */
 export function alertView({ id, kind, started_at, fired_at, resolved_at }: ListedAlert, { start, end }: Status): View {
-  if (kind.endsWith('_feed') || !start || !end) return {};
+  if (isFeedKind(kind) || !start || !end) return {};
   const [startedMs, endMs] = [Date.parse(started_at), Date.parse(end)];
   const selection = { alert: id, at: started_at, until: fired_at };
   if (!resolved_at && endMs - startedMs < CONTEXT_MS) return { ...NO_DATES, ...selection };

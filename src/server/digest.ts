@@ -67,7 +67,7 @@ function openingOf(
 }
 
 /** The busiest topics in the period that ends then, each against the period before. */
-export async function digestOf(
+export async function digestNotice(
   archive: Archive,
   kind: DigestKind,
   endMs: number,

@@ -1,5 +1,5 @@
+import { postsIn } from '../panes/counts.js';
 import { polarityKey, type WindowRecord } from '../rollup/outputs.js';
-import { postsOf } from './present.js';
 
 /** Far more than the time between the first and the last record of one publication. */
 const FROZEN_AFTER_MS = 60_000;
@@ -19,7 +19,7 @@ export class FrozenRecords {
 
   note(record: WindowRecord, atMs: number): void {
     if (atMs >= (this.newest?.atMs ?? atMs)) this.newest = { record, atMs };
-    if (postsOf(record) > 0) this.filled.set(polarityKey(record), { record, atMs });
+    if (postsIn(record) > 0) this.filled.set(polarityKey(record), { record, atMs });
     else this.filled.delete(polarityKey(record));
   }
 

@@ -7,9 +7,6 @@ import type { Sight } from '../workspace/sight.js';
 
 const RESOLVED_ALERTS_KEPT = 500;
 
-export const postsOf = ({ positive, neutral, negative, unscored }: WindowRecord): number =>
-  positive + neutral + negative + unscored;
-
 /** The latest records of `polarity` and `alerts`, which every process has, with an archive or without. */
 export class Present {
   /** By window, then by topic. */

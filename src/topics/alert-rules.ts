@@ -153,8 +153,8 @@ export const DEFAULT_ALERT_RULES: readonly AlertRule[] = [
   'broken_feed',
 ].map((kind) => new Entry({ kind }, 0).rule(new Set()));
 
-export const isFeedRule = (rule: AlertRule): rule is FeedRule =>
-  rule.kind === 'dead_feed' || rule.kind === 'broken_feed';
+export const isFeedKind = (kind: string): boolean => kind === 'dead_feed' || kind === 'broken_feed';
+export const isFeedRule = (rule: AlertRule): rule is FeedRule => isFeedKind(rule.kind);
 
 export function destinationsOf({ notify, notifyByTopic }: AlertRule, topic: string): string[] | undefined {
   const names = [...new Set([...notify, ...(notifyByTopic?.get(topic) ?? [])])];

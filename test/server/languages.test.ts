@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { directionOf } from '../../src/dashboard/direction.js';
-import { digestOf } from '../../src/server/digest.js';
+import { digestNotice } from '../../src/server/digest.js';
 import { NOON, newArchive, post } from '../archive/support.js';
 
 const ALL = 'from=2009-06-01T12:00:00Z&to=2009-06-01T17:00:00Z';
@@ -27,7 +27,7 @@ it("names the words that set each side apart, without the language's stop words,
     expect((await json(`/api/posts?topic=Orbia&label=negative&${ALL}&${new URLSearchParams({ q })}`)).total).toBe(
       posts,
     );
-  const { lines } = await digestOf(archive, 'daily', (NOON + 720) * 60_000);
+  const { lines } = await digestNotice(archive, 'daily', (NOON + 720) * 60_000);
   expect(lines.at(-1)).toContain('In negative posts: électricité, service client raccroche. In positive posts: merci.');
 });
 

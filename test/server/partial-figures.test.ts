@@ -3,7 +3,7 @@ import { TOPICS } from '../../src/archive/known-topics.js';
 import { totalsTable } from '../../src/cli/terminal/totals-table.js';
 import { Counts } from '../../src/panes/counts.js';
 import { windowRecord } from '../../src/rollup/outputs.js';
-import { digestOf } from '../../src/server/digest.js';
+import { digestNotice } from '../../src/server/digest.js';
 import { post } from '../archive/support.js';
 import { contentsOf, NOON, serve } from './support.js';
 
@@ -59,7 +59,7 @@ it('gives no net anywhere for posts that are mostly unscored', async () => {
   expect((await json(`/api/timeline?${asked}`)).series[0].points[0]).toMatchObject(none);
   expect((await json(`/api/authors?${asked}`)).authors).toMatchObject([{ posts: 30, net: null }]);
   expect((await json(`/api/breakdown?${asked}`)).languages).toEqual([{ lang: 'es', posts: 30, net: null }]);
-  const { lines } = await digestOf(archive, 'daily', (NOON + 10) * 60_000);
+  const { lines } = await digestNotice(archive, 'daily', (NOON + 10) * 60_000);
   expect(lines.slice(1)).toEqual([
     expect.stringMatching(/^Net sentiment towards acme is not known/),
     expect.stringMatching(/^acme: 30 posts\. .*--model deep/),

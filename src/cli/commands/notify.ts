@@ -37,7 +37,7 @@ function testNotices(dashboardUrl: string | undefined): Notice[] {
 
 async function latestDigest(values: WebhookValues & { data?: string }): Promise<Notice> {
   if (!values.data) throw new UsageError('a digest needs --data, with the folder of an archive');
-  const [{ Archive }, { digestOf, latestDigestEndMs }] = await Promise.all([
+  const [{ Archive }, { digestNotice, latestDigestEndMs }] = await Promise.all([
     import('../../archive/archive.js'),
     import('../../server/digest.js'),
   ]);
@@ -45,7 +45,7 @@ async function latestDigest(values: WebhookValues & { data?: string }): Promise<
   await (await import('../running/settle-archive.js')).settleArchive(values.data);
   const archive = await Archive.open(values.data);
   const endMs = latestDigestEndMs(kind, digestAt, Date.now());
-  return digestOf(archive, kind, endMs, dashboardUrl).finally(() => archive.close());
+  return digestNotice(archive, kind, endMs, dashboardUrl).finally(() => archive.close());
 }
 
 /** Tries each webhook once, and says how it went. */

@@ -3,7 +3,7 @@ import { HOUR_MS } from '../../duration.js';
 import { messageOf } from '../../errors.js';
 import { pause } from '../../log/pause.js';
 import { sendNotice } from '../../runtime/webhooks/send.js';
-import { digestOf, latestDigestEndMs } from '../../server/digest.js';
+import { digestNotice, latestDigestEndMs } from '../../server/digest.js';
 import { digestWebhooks, type WebhookValues } from '../settings/webhooks.js';
 import type { Archivist } from './archivist.js';
 
@@ -29,7 +29,7 @@ export async function sendDueDigest(
   const sent = writer.archive.state.get(SENT_KEY);
   if (Number(sent) >= endMs) return;
   if (sent !== undefined) {
-    const digest = await digestOf(writer.archive, values.digest, endMs, values.dashboardUrl);
+    const digest = await digestNotice(writer.archive, values.digest, endMs, values.dashboardUrl);
     const deadlineMs = Date.now() + RETRIED_FOR_MS;
     const isWorthRetrying = async (): Promise<boolean> => Date.now() < deadlineMs;
     await Promise.all(digestWebhooks(values).map((to) => sendNotice(to, digest, isWorthRetrying, signal, logger)));

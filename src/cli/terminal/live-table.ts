@@ -1,10 +1,9 @@
+import { postsIn } from '../../panes/counts.js';
 import type { WindowRecord } from '../../rollup/outputs.js';
 import { totalsTable } from './totals-table.js';
 
 const MOST_ROWS = 16;
 const PIPED_EVERY_MS = 5000;
-
-const volume = (record: WindowRecord): number => record.positive + record.neutral + record.negative + record.unscored;
 
 /** One window's polarity on standard output: redrawn in place on a terminal, and printed now and then elsewhere. */
 export class LiveTable {
@@ -21,9 +20,9 @@ export class LiveTable {
 
   draw(): void {
     const records = [...this.latest.values()];
-    if (!this.shown.text && !records.some(volume)) return;
+    if (!this.shown.text && !records.some(postsIn)) return;
     const busiest =
-      records.length > MOST_ROWS ? records.sort((a, b) => volume(b) - volume(a)).slice(0, MOST_ROWS) : records;
+      records.length > MOST_ROWS ? records.sort((a, b) => postsIn(b) - postsIn(a)).slice(0, MOST_ROWS) : records;
     const text = `${totalsTable(`last ${this.window}`, busiest)}\n`;
     if (text === this.shown.text && (this.linesShown > 0 || !process.stdout.isTTY)) return;
     this.clear();

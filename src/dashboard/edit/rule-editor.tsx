@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { type AlertRule, RULE_DEFAULTS } from '../../topics/alert-rules.js';
+import { type AlertRule, isFeedKind, RULE_DEFAULTS } from '../../topics/alert-rules.js';
 import type { RuleSpec } from '../../topics/spec.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import { kindName } from '../alerts.js';
@@ -29,7 +29,7 @@ export function RuleEditor({ workspace, entry, view }: EditorProps<'rules'>): JS
   const draft = useDraft('rules', entry, blank);
   const { values: rule, change } = draft;
   const kind = kindOf(rule) as AlertRule['kind'];
-  const isOfFeed = kind.endsWith('_feed');
+  const isOfFeed = isFeedKind(kind);
   const rules = [...workspace.rules.filter(({ id }) => id !== entry?.id), rule];
   const inForce = rulesInForce(rules, workspace);
   const fault = typeof inForce === 'string' ? inForce : undefined;
@@ -48,7 +48,7 @@ export function RuleEditor({ workspace, entry, view }: EditorProps<'rules'>): JS
     />
   );
   const pick = (next: string): void =>
-    change({ ...NO_SETTINGS, kind: next, ...(next.endsWith('_feed') && { topics: undefined }) });
+    change({ ...NO_SETTINGS, kind: next, ...(isFeedKind(next) && { topics: undefined }) });
   const topics = [...new Set([...ids, ...(hasAll ? [ALL_POSTS] : []), ...(rule.topics ?? [])])];
   const fields = (
     <>
@@ -56,7 +56,7 @@ export function RuleEditor({ workspace, entry, view }: EditorProps<'rules'>): JS
         label="Kind"
         hint={RULE_KINDS[kind].about}
         value={kind}
-        choices={KINDS.filter((one) => hasAll || !one.endsWith('_feed')).map((one) => [one, kindName(one)])}
+        choices={KINDS.filter((one) => hasAll || !isFeedKind(one)).map((one) => [one, kindName(one)])}
         onValue={pick}
       />
       {RULE_KINDS[kind].settings.map(([key, label]) => field(key, label))}

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { ShownWorkspace } from '../../server/api/workspace-answers.js';
-import { isFeedRule } from '../../topics/alert-rules.js';
+import { isFeedKind, isFeedRule } from '../../topics/alert-rules.js';
 import type { RuleSpec } from '../../topics/spec.js';
 import { kindName } from '../alerts.js';
 import { NEW_ENTRY, setupLink } from '../view.js';
@@ -15,7 +15,7 @@ export function RuleList({ workspace }: { workspace: ShownWorkspace }): JSX.Elem
   const { answer, error } = useBacktest(workspace.rules, workspace);
   const detailOf = (rule: RuleSpec | undefined): string => {
     if (!rule || isOff(rule)) return rule ? 'Off' : 'Its topics are retired';
-    const isOfFeed = kindOf(rule).endsWith('_feed');
+    const isOfFeed = isFeedKind(kindOf(rule));
     const facts = [
       isOfFeed ? 'The whole feed' : rule.topics ? namesOf(rule.topics.map(topicName)) : 'Every topic',
       destinationsOf(rule).length > 0 && `to ${destinationsOf(rule).join(', ')}`,

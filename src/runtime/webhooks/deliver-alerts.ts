@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import type { AlertRecord, Origin } from '../../alerts/alert-record.js';
 import { DAY_MS } from '../../duration.js';
 import { followCursor, type Progress, shareJob } from '../../log/cursors.js';
@@ -6,6 +5,7 @@ import type { Deployment } from '../../log/deployment.js';
 import { follow } from '../../log/follow.js';
 import type { Group } from '../../log/group.js';
 import type { LogRecord } from '../../log/log.js';
+import { digestOf } from '../../topics/compile-topics.js';
 import { readAlert } from '../own-records.js';
 import { type Destination, isMeantFor } from './destination.js';
 import { noticeOf } from './notice.js';
@@ -89,8 +89,7 @@ export class AlertDelivery {
   private async send(alert: AlertRecord, isWorthRetrying: () => Promise<boolean>, signal: AbortSignal): Promise<void> {
     const { destination, options } = this;
     // The address is a secret, and so is not stored.
-    const webhook = createHash('sha256').update(JSON.stringify(destination)).digest('hex').slice(0, 16);
-    const sending = `${webhook} ${alert.status}`;
+    const sending = `${digestOf(destination)} ${alert.status}`;
     if (options.sent?.has(alert.id, sending)) return;
     // An alert goes out even if the archive cannot be read.
     const origin = alert.status === 'firing' ? await options.originOf?.(alert).catch(() => undefined) : undefined;

@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { withDeadline } from '../../deadline.js';
+import { pause } from '../../log/pause.js';
 import { packageFacts } from '../../package-path.js';
 import { bodyOf } from './bodies.js';
 import { DEFAULT_NAME, type Destination } from './destination.js';
@@ -85,7 +85,7 @@ export async function sendNotice(
     const backOffMs = timing.firstWaitMs * 2 ** (attempt - 1);
     const waitMs = Math.min(timing.longestWaitMs, Math.max(backOffMs, failure.retryAfterMs ?? 0));
     log.warn(`${webhook} failed (${failure.cause}); trying again in ${Math.ceil(waitMs / 1000)} s`);
-    await sleep(waitMs, undefined, { signal }).catch(() => undefined);
+    await pause(waitMs, signal);
   }
   return false;
 }

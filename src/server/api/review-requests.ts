@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import type { Request } from '../../archive/reviewer.js';
 import { InputError } from '../../errors.js';
 import { isObject } from '../../formats/json.js';
 import { REVIEW_LABELS } from '../../formats/post.js';
+import { digestOf } from '../../topics/compile-topics.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 
 const MOST_AT_ONCE = 1000;
@@ -10,11 +10,7 @@ export const MOST_REVIEWS_BYTES = 1 << 20;
 const LABELS = [...REVIEW_LABELS, null];
 
 /** It keeps a picked post from being passed off as a drawn one by mistake. Whoever may review is trusted. */
-export const ticketOf = (id: string, topic: string): string =>
-  createHash('sha256')
-    .update(JSON.stringify(['dealt', id, topic]))
-    .digest('hex')
-    .slice(0, 16);
+export const ticketOf = (id: string, topic: string): string => digestOf(['dealt', id, topic]);
 
 function labelOf(name: string, given: unknown): Exclude<Request['was'], undefined> {
   const label = LABELS.find((one) => one === given);

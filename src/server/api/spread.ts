@@ -8,6 +8,7 @@ import { MINUTE_MS } from '../../duration.js';
 import { InputError } from '../../errors.js';
 import { isoTime } from '../../formats/iso-time.js';
 import { Counts } from '../../panes/counts.js';
+import { isFeedKind } from '../../topics/alert-rules.js';
 import type { Answers, Original } from './answers.js';
 import { limit, text } from './parameters.js';
 import { postsAsked, question } from './question.js';
@@ -43,7 +44,7 @@ async function described(snapshot: Snapshot, rows: SpreadRow[]): Promise<Origina
 export const originalsOf = async (snapshot: Snapshot, filter: PostFilter, most: number): Promise<Original[]> =>
   described(snapshot, await leadingOriginals(snapshot, filter, most));
 
-export const mayHaveOrigin = ({ kind, post }: AlertRecord): boolean => !post && !kind.endsWith('_feed');
+export const mayHaveOrigin = ({ kind, post }: AlertRecord): boolean => !post && !isFeedKind(kind);
 
 /** The post behind an alert, where one dominates its minutes. */
 export async function originOf(snapshot: Snapshot, alert: AlertRecord): Promise<Origin | undefined> {

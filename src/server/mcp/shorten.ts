@@ -1,4 +1,5 @@
 // An answer as an assistant should get it: short, and with strangers' words marked.
+import { postsIn } from '../../panes/counts.js';
 import type { ScoredRecord } from '../../task/scored-record.js';
 import type { Point } from '../api/answers.js';
 
@@ -17,8 +18,9 @@ function shortPost(post: ScoredRecord, topic: string | undefined): object {
   return { id, created_at, text, label, score, topics, author, followers, engagement, url, lang, emotion };
 }
 
-function shortPoint({ start, coverage, positive, neutral, negative, unscored, net }: Point): object {
-  const posts = positive === null ? null : positive + (neutral ?? 0) + (negative ?? 0) + (unscored ?? 0);
+function shortPoint(point: Point): object {
+  const { start, coverage, net } = point;
+  const posts = coverage === 'none' ? null : postsIn(point);
   return { start, posts, net, coverage: coverage === 'full' ? undefined : coverage };
 }
 

@@ -1,7 +1,8 @@
 import { Registry } from 'prom-client';
+import { postsIn } from '../../panes/counts.js';
 import { LABELS } from '../../scoring/verdict.js';
 import { ALL_POSTS } from '../../topics/topic.js';
-import { type Present, postsOf } from '../present.js';
+import type { Present } from '../present.js';
 import { gaugeIn } from './process-metrics.js';
 
 const FIGURES = {
@@ -18,10 +19,10 @@ function exportedTopics(present: Present, limit: number): readonly string[] {
   if (topics.length <= limit) return topics;
   const alerted = new Set([...present.firing.values()].map(({ topic }) => topic));
   const windows = [...present.polarity.values()];
-  const postsIn = (topic: string): number =>
-    Math.max(0, ...windows.flatMap((records) => records.get(topic) ?? []).map(postsOf));
+  const mostPosts = (topic: string): number =>
+    Math.max(0, ...windows.flatMap((records) => records.get(topic) ?? []).map(postsIn));
   return topics
-    .map((topic) => ({ topic, alerts: Number(alerted.has(topic)), posts: postsIn(topic) }))
+    .map((topic) => ({ topic, alerts: Number(alerted.has(topic)), posts: mostPosts(topic) }))
     .sort((a, b) => b.alerts - a.alerts || b.posts - a.posts || (a.topic < b.topic ? -1 : 1))
     .slice(0, limit)
     .map(({ topic }) => topic);

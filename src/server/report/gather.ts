@@ -2,6 +2,7 @@ import { recordsOf } from '../../archive/queries/posts.js';
 import type { Span } from '../../archive/store/manifest.js';
 import { InputError } from '../../errors.js';
 import type { ScoredRecord } from '../../task/scored-record.js';
+import { isFeedKind } from '../../topics/alert-rules.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import type { ListedAlert, Note, TopicRow } from '../api/answers.js';
 import { type Period, stepFor } from '../api/periods.js';
@@ -70,7 +71,7 @@ async function topicContents(
   const steps = await slicesOf(scope, { edges, topics: detailed, kept: KEPT.step });
 
   const contents: TopicContents[] = [];
-  const explained = alerts.filter(({ kind }) => !kind.endsWith('_feed')).slice(0, MOST.alerts);
+  const explained = alerts.filter(({ kind }) => !isFeedKind(kind)).slice(0, MOST.alerts);
   const { from: start, to: end } = timesOf(period);
   for (const topic of names) {
     const more = gathered.get(topic);

@@ -51,6 +51,7 @@ for (const [language, list, texts] of TRIALS) {
   const total = (sign: string): number => words.reduce((sum, word) => sum + (counts.get(sign + word) ?? 0), 0);
   const each = words.map((word) => `${word} ${counts.get(`=${word}`) ?? 0} to ${counts.get(word) ?? 0}`);
   console.log(`${language}: ${total('=')} as written, ${total('')} in all forms (${each.join(', ')})`);
-  const sample = added.sort((a, b) => mixedHash(a) - mixedHash(b)).slice(0, SAMPLE);
+  // The rules were mended on the first in this order.
+  const sample = added.sort((a, b) => mixedHash(a) - mixedHash(b)).slice(-SAMPLE);
   if (option === '--sample') console.log(sample.sort().join('\n'));
 }

@@ -30,6 +30,14 @@ function wordAround(text: string, start: number, end: number, mayGoOn: boolean):
   return word && beyond >= 0 && (word.index < start || (beyond > 0 && !mayGoOn)) ? word : undefined;
 }
 
+/** Whether a word that the dictionary knows takes its first letter from the word before, as 京都 does in 東京都. */
+function beginsInWord(text: string, start: number, end: number): boolean {
+  const name = text.slice(start, end);
+  const wordAt = (letters: string, at: number): Intl.SegmentData | undefined =>
+    segmenter().segment(letters).containing(at);
+  return /^\p{sc=Han}{2,}$/u.test(name) && wordAt(text, start)?.index !== start && wordAt(name, 0)?.segment === name;
+}
+
 /**
  * Whether a name in a script without spaces is only part of another word, as ライン is of オンライン. The dictionary cuts a
  * name that it lacks at random, so only a known word that holds the whole name counts against it.
@@ -41,7 +49,9 @@ export function isInsideWord(tokens: Tokens, first: number, end: number, mayGoOn
   while (from > first - CONTEXT_LETTERS && goesOn(tokens, from)) from--;
   while (to < end + CONTEXT_LETTERS && goesOn(tokens, to)) to++;
   if (to - from === end - first) return false;
-  const word = wordAround(lettersBetween(tokens, from, to), first - from, end - from, mayGoOn);
+  const text = lettersBetween(tokens, from, to);
+  if (beginsInWord(text, first - from, end - from)) return true;
+  const word = wordAround(text, first - from, end - from, mayGoOn);
   if (!word || !/^[ァ-ー]+$/.test(word.segment)) return word !== undefined;
   const start = first - from - word.index;
   return wordAround(word.segment + KATAKANA_PADDING, start, start + end - first, mayGoOn) !== undefined;

@@ -5,7 +5,7 @@ import { WordCache } from '../text/word-cache.js';
 import { Opening } from './openings.js';
 import { HASHTAG_OF_WORDS, type TermSymbols } from './term-symbols.js';
 import { withoutEndings, withoutFronts } from './word-forms.js';
-import { keysOfWord } from './word-keys.js';
+import { keysOfWord, withOtherSpelling } from './word-keys.js';
 
 const [COLON, SLASH] = [0x3a, 0x2f];
 export const END_OF_LIST = -1;
@@ -89,15 +89,17 @@ export class SymbolReader {
   /** Adds a word's symbols to the list that begins at `start`. */
   private list(word: Word, kind: TokenKind, mayHavePrefix: boolean, start: number): void {
     const { lists, symbols, lang } = this;
-    const add = (symbol?: number): unknown =>
-      symbol === undefined || lists.includes(symbol, start) || lists.push(symbol);
+    const add = (symbol: number): unknown => lists.includes(symbol, start) || lists.push(symbol);
     for (const key of keysOfWord(word)) symbols.ofWritten(key, mayHavePrefix, add);
     if (kind !== TokenKind.Word && kind !== TokenKind.Hashtag) return;
     for (const key of this.respell?.(word) ?? []) symbols.ofForm(key, false, add);
-    const written = kind === TokenKind.Hashtag ? word.base.slice(1) : word.base;
-    const frontless = withoutFronts(written, lang);
-    for (const key of frontless) symbols.ofForm(key, true, add);
-    for (const form of [written, ...frontless])
-      for (const key of withoutEndings(form, lang)) symbols.ofForm(key, false, add);
+    for (const spelling of withOtherSpelling(word)) {
+      if (spelling !== word) for (const key of keysOfWord(spelling)) symbols.ofForm(key, true, add);
+      const written = kind === TokenKind.Hashtag ? spelling.base.slice(1) : spelling.base;
+      const frontless = withoutFronts(written, lang);
+      for (const key of frontless) symbols.ofForm(key, true, add);
+      for (const form of [written, ...frontless])
+        for (const key of withoutEndings(form, lang)) symbols.ofForm(key, false, add);
+    }
   }
 }

@@ -4,13 +4,14 @@ import { Tokenizer } from '../text/tokenizer.js';
 import type { Tokens } from '../text/tokens.js';
 import { Find, Finds } from './finds.js';
 import { isInsideWord } from './inside-word.js';
+import { isAdjective, isLikeAdjective } from './like-adjective.js';
 import { END_OF_LIST, type Respelling, SymbolReader } from './symbol-reader.js';
 import { HASHTAG_OF_WORDS, type Manner, TermSymbols } from './term-symbols.js';
 import { formsLanguageOf } from './word-forms.js';
 import { isInnerHyphen, keysOfTerm } from './word-keys.js';
 
 /** Rises with any change to what a query matches, so that kept posts are matched again. */
-export const MATCHING_VERSION = 2;
+export const MATCHING_VERSION = 3;
 
 const NONE = -1;
 
@@ -20,7 +21,13 @@ enum Ends {
   Term = 1,
   UnspacedTerm = 2,
   UnspacedPrefix = 3,
+  LikeAdjective = 4,
 }
+
+const isOtherWord = (ends: Ends, tokens: Tokens, first: number, end: number): boolean =>
+  ends === Ends.LikeAdjective
+    ? isAdjective(tokens, first)
+    : isInsideWord(tokens, first, end, ends === Ends.UnspacedPrefix);
 
 const hashtagTokenizer = lazy(() => new Tokenizer());
 
@@ -63,8 +70,10 @@ export class TermTrie {
       else node = this.firstNodes[symbol] = this.newNode();
     }
     if (node === NONE) node = this.newNode();
-    if (CLASS_OF[keys[0]?.charCodeAt(0)] !== CharClass.Unspaced) this.ends[node] = Ends.Term;
-    else this.ends[node] = isPrefix ? Ends.UnspacedPrefix : Ends.UnspacedTerm;
+    const firstKey = keys[0]?.[0] ?? '';
+    if (CLASS_OF[firstKey.charCodeAt(0)] === CharClass.Unspaced)
+      this.ends[node] = isPrefix ? Ends.UnspacedPrefix : Ends.UnspacedTerm;
+    else this.ends[node] = keys.length === 1 && isLikeAdjective(firstKey) ? Ends.LikeAdjective : Ends.Term;
     return node;
   }
 
@@ -102,10 +111,7 @@ export class TermTrie {
 
   private walk(node: number, reader: SymbolReader, tokens: Tokens, first: number, end: number, finds: Finds): void {
     const ends = this.ends[node];
-    if (
-      ends === Ends.Term ||
-      (ends !== Ends.Nothing && !isInsideWord(tokens, first, end, ends === Ends.UnspacedPrefix))
-    )
+    if (ends === Ends.Term || (ends !== Ends.Nothing && !isOtherWord(ends, tokens, first, end)))
       finds.add(node, first, end);
     const followers = this.followers[node];
     if (followers === 0 || end === tokens.count) return;

@@ -54,6 +54,7 @@ const TEXTS = [
     'Œuf',
     'Việt Nam',
   ],
+  ...['Müller Brötchen', 'Mueller Brötchen', 'Muller Broetchen', 'Mu\u0308ller', 'MUELLER', 'Ålborg', 'Oersted'],
 ];
 const QUERIES = [
   ...[
@@ -87,6 +88,7 @@ const QUERIES = [
     'oeuf',
     'viet',
   ],
+  ...['Müller', 'Mueller', 'Muller', '"Müller Brötchen"', '"Mueller Broetchen"', 'Aalborg', 'Ørsted'],
   ...['from:ann', 'bag lang:es', 'is:repost OR flight', 'bag -is:reply'],
 ];
 

@@ -25,6 +25,20 @@ describe('a query', () => {
     ['=engie*', 'fr', ['EngieHome'], ["d'Engie"]],
     ['Biedronka', 'pl', ['w Biedronce', 'Biedronkę', 'Biedronki'], ['biedron']],
     ['ford', 'pl', ['Forda', 'w Fordzie'], ['Fords']],
+    [
+      'Polska',
+      'pl',
+      ['w Polsce', 'sukces Polski', 'do polski', 'mistrz #Polski'],
+      ['ten polski film', 'Polski film', 'Hej! Polski film'],
+    ],
+    ['maska', 'pl', ['Maski', 'nowe maski'], []],
+    ['Müller', 'en', ['Müller', 'Mueller', 'Muller', "MUELLER's", '#mueller', '@mueller'], ['Muellers', 'Miller']],
+    ['Mueller', 'de', ['Mueller', 'Müller', 'Müllers', '#Müller', 'Müller'.normalize('NFD')], ['Muller']],
+    ['Muller OR Manul', 'de', ['Muller', 'Müller'], ['Mueller', 'Manuel']],
+    ['=Müller OR =Kaercher', 'de', ['Müller', 'Kaercher'], ['Mueller', 'Kärcher']],
+    ['"Müller Brötchen" OR Kärch* OR Duessel*', 'de', ['Mueller Brötchen', 'Kaercher', 'Düsseldorf'], []],
+    ['Ørsted OR Aalborg', 'da', ['Oersted', 'Orsted', 'Ålborg'], ['Alborg']],
+    ['京都', 'ja', ['京都に行く', '明日京都へ', '東京と京都'], ['東京都', '東京都知事', '#東京都']],
     ['Telia', 'fi', ['Telialla', 'Telian'], []],
     ['زنتل', 'ar', ['بزنتل', 'وزنـــتل', 'زَنْتَل'], ['مزنتل']],
     ['الأهلي', 'ar', ['للاهلى', 'والأهلي'], ['اهل']],
@@ -68,6 +82,13 @@ it.each([
 ])('the topic %s goes by the language of "%s"', (query, text, isFound) => {
   const topics = parseTopicsFile(`topics:\n  - name: brand\n    query: ${query}\n`, 'topics.yaml');
   expect(new Analyzer(loadModel('learned'), { topics }).analyze({ text }).topics).toHaveLength(Number(isFound));
+});
+
+it("a topic's other spelling is not lent to another topic", () => {
+  const matcher = new TopicMatcher(['Müller', 'Muller', 'Mueller'].map((query) => ({ name: query, query })));
+  const topicsOf = (text) => matcher.match(tokenizer.tokenize(text), { lang: 'de' }).map(({ topic }) => topic);
+  expect(topicsOf('Mueller')).toEqual(['Müller', 'Mueller']);
+  expect(topicsOf('Muller')).toEqual(['Müller', 'Muller']);
 });
 
 it('an override is found as a query is, but not in an address', () => {

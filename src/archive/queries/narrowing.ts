@@ -4,7 +4,7 @@ import { Normalizer } from '../../text/normalize.js';
 import { foldAccents } from '../../text/word.js';
 import type { Query } from '../../topics/query.js';
 import { inflectingLanguages, stemOfForms } from '../../topics/word-forms.js';
-import { keysOfTerm } from '../../topics/word-keys.js';
+import { isSpeltOut, keysOfTerm } from '../../topics/word-keys.js';
 import { allOf, anyOf, joined, type Sql, sql } from '../store/sql.js';
 
 const MOST_TERMS = 50;
@@ -49,10 +49,10 @@ const spellings = lazy(() => {
   return byReading;
 });
 
-/** The longest stretch of a term that every matching post in these languages has in some spelling. A last `s` may be that of `'s`. */
-function lettersOf(term: string, langs: readonly string[]): string[] {
-  const stems = keysOfTerm(term).map((key) => stemOfForms(key, langs).replace(/s$/, ''));
-  const runs = stems.flatMap((stem) => stem.match(/[\p{L}\p{N}]+|\p{So}/gu) ?? []);
+/** The longest stretch of a key that every matching post in these languages has in some spelling. A last `s` may be that of `'s`. */
+function lettersOf(key: string, langs: readonly string[]): string[] {
+  const stem = stemOfForms(key, langs).replace(/s$/, '');
+  const runs = stem.match(/[\p{L}\p{N}]+|\p{So}/gu) ?? [];
   const [longest = ''] = runs.filter((run) => run === run.normalize('NFD')).sort((a, b) => b.length - a.length);
   return [...longest].slice(0, MOST_LETTERS);
 }
@@ -60,7 +60,11 @@ function lettersOf(term: string, langs: readonly string[]): string[] {
 function mayHoldLetters(letters: string[]): Sql {
   if (letters.length === 0) return sql`true`;
   const known = spellings();
-  const spelled = letters.map((letter) => `[${escaped(letter)}${known.get(letter) ?? ''}]`).join(UNREAD);
+  // Müller has no letter for the first `e` of Mueller.
+  const mayLack = (at: number): string => (isSpeltOut(letters[at - 1] + letters[at]) ? '?' : '');
+  const spelled = letters
+    .map((letter, at) => `[${escaped(letter)}${known.get(letter) ?? ''}]${mayLack(at)}`)
+    .join(UNREAD);
   const ligatures = [...known].filter(
     ([reading]) => [...reading].length > 1 && letters.some((letter) => reading.includes(letter)),
   );
@@ -70,12 +74,19 @@ function mayHoldLetters(letters: string[]): Sql {
     ELSE regexp_matches(text, ${[`(?i)${spelled}`, ...joinedUp, RARE_ENTITY].join('|')}) END`;
 }
 
-/** Only the posts in a language that changes the term's ending are searched for its shorter stem. */
-function mayHold(term: string): Sql {
+/** Only the posts in a language that changes the key's ending are searched for its shorter stem. */
+function mayHoldKey(key: string): Sql {
   const langs = inflectingLanguages();
-  const [whole, stem] = [lettersOf(term, []), lettersOf(term, langs)];
+  const [whole, stem] = [lettersOf(key, []), lettersOf(key, langs)];
   if (whole.join('') === stem.join('')) return mayHoldLetters(whole);
   return sql`CASE WHEN lang IN (${joined(langs)}) THEN ${mayHoldLetters(stem)} ELSE ${mayHoldLetters(whole)} END`;
+}
+
+/** Its longest word stands for it. */
+function mayHold(term: string): Sql {
+  const lengthOf = ([key]: string[]): number => lettersOf(key, []).length;
+  const [keys = ['']] = keysOfTerm(term).sort((one, other) => lengthOf(other) - lengthOf(one));
+  return anyOf(keys.map(mayHoldKey));
 }
 
 /** A test of `text` and `lang` that every post which matches the query passes. */

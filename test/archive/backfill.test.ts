@@ -194,7 +194,7 @@ it('knows a topic by its id: swapping two names scores nothing again, and moves 
 
 it('keeps the totals of posts that are gone through any change, and says when they were made otherwise', async () => {
   const { change, useModel, json, results } = await watching({ acme: 'acme', zenith: 'zenith' }, 1);
-  await expect.poll(async () => (await json('/api/posts')).total, { timeout: 30_000 }).toBe(0);
+  await expect.poll(async () => (await json('/api/posts')).total).toBe(0);
   const totals = async () => (await json('/api/topics?window=all')).topics;
   const before = await totals();
   await change({ renamed: 'acme', zenith: 'zenith -crew', globex: 'globex' });

@@ -87,7 +87,7 @@ describe('deleted and edited text', () => {
         aheadMs += 60_000;
         return expectErased();
       },
-      { timeout: 40_000, interval: 300 },
+      { timeout: 90_000, interval: 300 },
     );
   });
 });

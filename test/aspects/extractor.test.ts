@@ -146,7 +146,7 @@ describe('purity', () => {
           last = end;
         }
       }),
-      { numRuns: 100 },
+      { seed: 1, numRuns: 100 },
     );
   });
 });

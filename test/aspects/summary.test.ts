@@ -133,7 +133,7 @@ describe.skipIf(!hasCorpora())('real collections', () => {
         .slice(0, 100)
         .filter((name) => /united|jetblue|southwest|american|airways|virgin|today|hour|you/.test(name)),
     ).toEqual([]);
-  }, 60_000);
+  });
 
   it("ranks annotated features first for Hu and Liu's products", () => {
     const tops = readHuLiu().map(({ sentences }) => {
@@ -143,5 +143,5 @@ describe.skipIf(!hasCorpora())('real collections', () => {
       return evaluateDiscovery(found, sentences).topAnnotated;
     });
     expect(tops.reduce((a, b) => a + b) / tops.length).toBeGreaterThanOrEqual(8);
-  }, 60_000);
+  });
 });

@@ -65,7 +65,7 @@ it("trains on a user's annotations, and then finds and evaluates their aspects",
   expect(files).toMatchObject([
     { sentences: 5, targets: { f1: 1 }, discovery: { recall: 1 }, polarity: { accuracy: null } },
   ]);
-}, 60_000);
+});
 
 it('proposes words in the notation of lexicons/', async () => {
   const out = scratchFile('proposed.txt', '');

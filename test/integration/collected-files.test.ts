@@ -79,5 +79,5 @@ it("counts the rows of files that are run apart, and keeps their links and the u
     expect(posts).toMatchObject(
       [12, 11].map((month) => ({ url: `https://a.example/${month}`, fields: { region: 'EU' } })),
     );
-  }, 10_000);
+  });
 });

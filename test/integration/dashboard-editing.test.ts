@@ -15,7 +15,7 @@ const press = (page: Page, name: string) => page.getByRole('button', { name, exa
 const follow = (page: Page, name: string) => page.getByRole('link', { name, exact: true }).first().click();
 const said = (page: Page, text: string) => page.getByText(text).first().waitFor();
 const json = async (url: string, path: string) => (await fetch(`${url}/api/${path}`)).json();
-const polled = (url: string, path: string) => expect.poll(() => json(url, path), { timeout: 60_000 });
+const polled = (url: string, path: string) => expect.poll(() => json(url, path));
 
 describe.skipIf(!hasProgram('chromium'))('editing on the page', () => {
   let server: Moodwire;

@@ -1,5 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
 import { findRdkafka } from '../../src/log/rdkafka/library.js';
+import { eventually } from '../support/cli.js';
 import { DRIVERS, hasKafka, openLog } from '../support/kafka.js';
 import { logContract } from '../support/log-contract.js';
 
@@ -17,7 +18,7 @@ it.runIf(hasKafka && DRIVERS.includes('rdkafka'))('a closing writer is not polle
   const poll = vi.spyOn(findRdkafka()?.Producer.prototype, 'poll');
   const log = await openLog('rdkafka');
   const writer = await log.openWriter();
-  await vi.waitFor(() => expect(poll).toHaveBeenCalled());
+  await eventually(() => expect(poll).toHaveBeenCalled());
   poll.mockClear();
   const closing = writer.close();
   // Blocks this thread until a poll would be due.

@@ -52,7 +52,7 @@ it('keeps its very first alert through an outage and a restart', async () => {
     response.writeHead(status).end();
   });
   const first = start();
-  await expect.poll(() => statuses, { timeout: 30_000 }).toContain(503);
+  await expect.poll(() => statuses).toContain(503);
   await first.leave();
   skipAnHour();
   status = 200;
@@ -85,6 +85,6 @@ it('sends each alert to the webhooks that it names, or else to the default, past
     response.writeHead(request.url === '/down' ? 503 : 200).end();
   });
   start('down=URL/down URL/main\npress=URL/press');
-  await expect.poll(() => got, { timeout: 30_000 }).toMatchObject({ '/main': [0, 2, 3], '/press': [1, 2] });
+  await expect.poll(() => got).toMatchObject({ '/main': [0, 2, 3], '/press': [1, 2] });
   expect(new Set(got['/down'])).toEqual(new Set([4]));
 });

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import type { BatchAnalyzer } from '../../src/analysis/batch-analyzer.js';
 import { loadAnalyzer } from '../../src/analysis/open-analyzer.js';
 import type { Writer } from '../../src/log/log.js';
@@ -7,9 +7,8 @@ import { type Keeper, KeptLog } from '../../src/log/memory/kept-log.js';
 import { MemoryLog } from '../../src/log/memory/memory-log.js';
 import { topicNames } from '../../src/log/names.js';
 import { partitionOf } from '../../src/log/partitioner.js';
+import { eventually } from '../support/cli.js';
 import { goodPosts, startProcessor } from './embedded.js';
-
-const eventually = (check: () => unknown) => vi.waitFor(check, 30_000);
 
 /** A processor on the in-process log, whose task's writes pass through `interfere`. */
 async function start(interfere: (write: () => Promise<void>) => Promise<void>) {
@@ -69,9 +68,9 @@ it.each(['before', 'after'])('counts once when a commit fails %s it was stored',
   });
   await send(2);
   isBroken = true;
-  await vi.waitFor(() => expect(monitor.failed).toHaveBeenCalledOnce(), 20_000);
+  await eventually(() => expect(monitor.failed).toHaveBeenCalledOnce());
   await send(3);
-  await vi.waitFor(() => expect(published()).toMatchObject({ positive: 5 }), 20_000);
+  await eventually(() => expect(published()).toMatchObject({ positive: 5 }));
   expect(await scoredCount()).toBe(5);
 });
 

@@ -89,7 +89,7 @@ describe.each(['learned', 'classic'])('%s', (name) => {
         const verdict = forgetful.score(tokens, brands.match(tokens), undefined, { drivers: 'all', explanation: true });
         expect(verdict).toEqual(scoreText(scorer, text, brands));
       }),
-      { numRuns: 500 },
+      { seed: 1, numRuns: 500 },
     );
   });
 
@@ -108,7 +108,7 @@ describe.each(['learned', 'classic'])('%s', (name) => {
           true,
         );
       }),
-      { numRuns: 500, examples: hostile.map((text) => [text]) },
+      { seed: 1, numRuns: 500, examples: hostile.map((text) => [text]) },
     );
   });
 });

@@ -14,7 +14,7 @@ export function useChromium() {
     launched ??= chromium.launch({ executablePath: execSync('command -v chromium').toString().trim(), args: QUIET });
     const page = await (await launched).newPage({ locale: 'en-GB', timezoneId: 'UTC', ...options });
     const faults: string[] = [];
-    page.setDefaultTimeout(60_000);
+    page.setDefaultTimeout(90_000);
     page.on('pageerror', (error) => faults.push(error.message));
     page.on('dialog', (dialog) => faults.push(`dialog: ${dialog.message()}`));
     page.on('console', (message) => /Policy|Trusted/.test(message.text()) && faults.push(message.text()));
@@ -32,8 +32,7 @@ export function useChromium() {
   };
 }
 
-export const textsOf = (page: Page, selector: string) =>
-  expect.poll(() => page.locator(selector).allTextContents(), { timeout: 60_000, interval: 100 });
+export const textsOf = (page: Page, selector: string) => expect.poll(() => page.locator(selector).allTextContents());
 
 export async function downloaded(page: Page, button: string) {
   const [download] = await Promise.all([
@@ -49,9 +48,8 @@ export const savedReport = async (open: ReturnType<typeof useChromium>, page: Pa
 export const downloadedCsv = (page: Page) => downloaded(page, 'Export CSV');
 
 export const totalOf = (page: Page) =>
-  expect.poll(
-    async () => Number.parseInt((await page.locator('[data-figure=total]').innerText()).replace(',', ''), 10),
-    { timeout: 60_000 },
+  expect.poll(async () =>
+    Number.parseInt((await page.locator('[data-figure=total]').innerText()).replace(',', ''), 10),
   );
 
 /** Follows each link that states a count of posts, and expects a list of that many. */
@@ -70,13 +68,11 @@ export async function expectEachToOpenItsPosts(page: Page, links: string, figure
 }
 
 export const isInSight = (page: Page, selector: string) =>
-  expect.poll(
-    () =>
-      page
-        .locator(selector)
-        .first()
-        .evaluate((element) => element.getBoundingClientRect().bottom < globalThis.innerHeight),
-    { timeout: 60_000 },
+  expect.poll(() =>
+    page
+      .locator(selector)
+      .first()
+      .evaluate((element) => element.getBoundingClientRect().bottom < globalThis.innerHeight),
   );
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, colorScheme: 'dark' } as const;

@@ -24,7 +24,7 @@ it('erases an author through the API and by the command, for good', async () => 
       headers: { 'content-type': 'application/json' },
       body: JSON.stringify({ author }),
     });
-  await expect.poll(authors, { timeout: 60_000 }).toHaveLength(4);
+  await expect.poll(authors).toHaveLength(4);
   expect((await erase('@')).status).toBe(400);
   expect(await (await erase('@SECRETΣ')).json()).toMatchObject({ posts: 2, done: true, kafka_expires_at: null });
   expect(await authors()).toEqual(['critic', 'other']);
@@ -36,7 +36,7 @@ it('erases an author through the API and by the command, for good', async () => 
   expect(disk).toContain('critic');
   expect(disk).not.toMatch(/secret|hidden|"other"/i);
   expect(readdirSync(TMPDIR)).toEqual([]);
-}, 120_000);
+});
 
 it.each([
   ['604800000', 14],

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { MAX_STREAMS } from '../../src/server/event-stream.js';
+import { eventually } from '../support/cli.js';
 import { alert, minute, saying, serve, window5m } from './support.js';
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ['setInterval'] }));
@@ -27,7 +28,7 @@ it('sends the records that a listener asked for, with a status after them', asyn
   server.publish({ timeline: [record, minute('zenith', 0, 1, 0)], polarity: [window5m('acme', 0, 1)] });
   server.alerted(alert('acme'));
   vi.advanceTimersByTime(1000);
-  await vi.waitFor(() => expect(events().map(({ name }) => name)).toEqual(['status', 'timeline', 'alert', 'status']));
+  await expect.poll(() => events().map(({ name }) => name)).toEqual(['status', 'timeline', 'alert', 'status']);
   expect(JSON.parse(events()[1].data)).toEqual(record);
 });
 
@@ -37,7 +38,7 @@ it('says so when a flood is cut short, and still sends the alert', async () => {
   server.publish({ timeline: Array.from({ length: 5000 }, (_, at) => minute('acme', at, 1, 0)) });
   server.alerted(alert('acme'));
   vi.advanceTimersByTime(1000);
-  await vi.waitFor(() => expect([count('timeline'), count('alert'), count('gap')]).toEqual([2000, 1, 1]), 10_000);
+  await expect.poll(() => [count('timeline'), count('alert'), count('gap')]).toEqual([2000, 1, 1]);
 });
 
 it('holds nothing more for a listener that has stopped reading, and tells it of the gap', async () => {
@@ -51,10 +52,10 @@ it('holds nothing more for a listener that has stopped reading, and tells it of 
     await new Promise(setImmediate);
   }
   response.resume();
-  await vi.waitFor(() => {
+  await eventually(() => {
     vi.advanceTimersByTime(1000);
     expect(count('gap')).toBe(1);
-  }, 10_000);
+  });
   expect(count('timeline')).toBeLessThan(250);
 });
 
@@ -64,5 +65,5 @@ it('caps the streams, and keeps answering probes', async () => {
   expect((await server.ask('/api/events')).status).toBe(503);
   expect((await server.ask('/healthz')).status).toBe(200);
   streams[0].response.destroy();
-  await vi.waitFor(async () => expect((await listen(`${server.url}/api/events`)).response.statusCode).toBe(200));
+  await expect.poll(async () => (await listen(`${server.url}/api/events`)).response.statusCode).toBe(200);
 });

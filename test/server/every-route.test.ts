@@ -1,5 +1,5 @@
 // Walks every route as each kind of caller. A new route fails here until it is given its requests below.
-import { expect, it, onTestFinished, vi } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { Archive } from '../../src/archive/archive.js';
 import { Steering } from '../../src/cli/running/steering.js';
 import { StoredArchive } from '../../src/cli/running/stored-archive.js';
@@ -196,7 +196,7 @@ async function deployment(hasOther: boolean) {
   await steering.start(silent);
   const reviewer = await stored.keepReviews(steering.analyzer.reviews);
   await stored.watch(steering.analyzer);
-  await vi.waitUntil(() => stored.status().backfill === null, 60_000);
+  await expect.poll(() => stored.status().backfill).toBeNull();
   const webhook = hasOther ? [{ name: 'hush-chat' }] : [];
   const server = await serve({
     ...steering.serving,
@@ -246,7 +246,7 @@ it('knows every route', () => {
   expect(Object.keys(REQUESTS).sort()).toEqual(Object.keys(ROUTES).sort());
 });
 
-it('answers a limited admin the same, whatever other topics and posts there are', { timeout: 240_000 }, async () => {
+it('answers a limited admin the same, whatever other topics and posts there are', async () => {
   const [busy, bare] = [await deployment(true), await deployment(false)];
   const key = await busy.keyFor('admin', ['acme-id', 'crew']);
   const [inBusy, inBare] = [client(busy.url, key), client(bare.url, await bare.keyFor('admin', ['acme-id', 'crew']))];
@@ -281,7 +281,7 @@ it('answers a limited admin the same, whatever other topics and posts there are'
   expect(heard).not.toMatch(SECRET);
 });
 
-it('gives a stranger no data, and takes no change from a viewer or another site', { timeout: 120_000 }, async () => {
+it('gives a stranger no data, and takes no change from a viewer or another site', async () => {
   const { url, workspace, admin, keyFor } = await deployment(false);
   const [viewer, editor] = [client(url, await keyFor('viewer')), client(url, await keyFor('editor'))];
   const { revision } = workspace;

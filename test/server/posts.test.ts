@@ -57,6 +57,6 @@ describe('an export', () => {
     await server.writer.revise(async () => undefined);
     expect((await server.json('/api/posts?limit=0')).total).toBe(4999);
     leave.abort();
-    await expect.poll(() => server.writer.archive.store.inUse, { timeout: 20_000 }).toEqual([]);
+    await expect.poll(() => server.writer.archive.store.inUse).toEqual([]);
   });
 });

@@ -132,7 +132,7 @@ it('answers every question about a random slice as a recount does, and opens the
       ]);
     }
   }
-}, 180_000);
+});
 
 it.each([
   ['Europe/London', '2023-03-26T12:00Z', '2023-03-26T00:00Z', 23],
@@ -232,5 +232,5 @@ it("filters a topic from one copy of its posts, which goes when a post's file do
   expect(await count()).toBe(19);
   await writer.revise((draft) => draft.drop(draft.segments[0], sql`id = 'e3'`));
   expect(await count()).toBe(18);
-  await vi.waitFor(() => expect(copies()).not.toContain(copy), { timeout: 30_000 });
+  await expect.poll(copies).not.toContain(copy);
 });

@@ -31,7 +31,7 @@ it('does not show the last figures of a window or a topic that is no longer publ
     stop.abort();
     return feeding;
   });
-  await expect.poll(() => subscriber.status().isReady, { timeout: 20_000 }).toBe(true);
+  await expect.poll(() => subscriber.status().isReady).toBe(true);
 
   expect((await server.json('/api/status')).windows).toEqual(['5m', 'all']);
   const { text } = await server.ask('/metrics');

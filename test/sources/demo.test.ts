@@ -5,11 +5,12 @@ import { CopyGroups } from '../../src/text/copy-groups.js';
 import { fingerprintOf } from '../../src/text/fingerprint.js';
 import { Tokenizer } from '../../src/text/tokenizer.js';
 import { loadTopicsFile } from '../../src/topics/topics-file.js';
+import { seeded } from '../support/api-recount.js';
 
 async function history(cursor) {
   const startMs = Date.now();
   const posts = [];
-  for await (const batch of demoSource().read(cursor, new AbortController().signal)) {
+  for await (const batch of demoSource(seeded(1).random).read(cursor, new AbortController().signal)) {
     for (const { value } of batch.records) posts.push(JSON.parse(value));
     if (Number(batch.cursor) >= startMs) break;
   }

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { afterAll, beforeAll, expect, it, vi } from 'vitest';
+import { afterAll, beforeAll, expect, it } from 'vitest';
 import { type Log, type LogRecord, OffsetOutOfRangeError } from '../../src/log/log.js';
+import { eventually } from './cli.js';
 
 const record = (value: string) => ({ key: `key of ${value}`, value });
 const values = (records: LogRecord[]) => records.map(({ value }) => String(value));
@@ -46,7 +47,7 @@ export function logContract(open: () => Promise<Log>) {
     expect(await log.admin.partitionCount(topic)).toBe(3);
     expect(await log.admin.partitionCount(`${topic}-not`)).toBeUndefined();
     await log.admin.deleteTopics([topic]);
-    await vi.waitFor(async () => expect(await log.admin.partitionCount(topic)).toBeUndefined(), 10_000);
+    await eventually(async () => expect(await log.admin.partitionCount(topic)).toBeUndefined());
   });
 
   it('leaves the bytes of records alone until they are released', async () => {
@@ -132,7 +133,7 @@ export function logContract(open: () => Promise<Log>) {
     const topic = await newTopic();
     const reader = await log.openReader(topic);
     reader.seek(0, 99);
-    await vi.waitFor(() => expect(reader.read()).rejects.toThrow(OffsetOutOfRangeError), 20_000);
+    await eventually(() => expect(reader.read()).rejects.toThrow(OffsetOutOfRangeError));
     await reader.close();
   });
 
@@ -146,10 +147,10 @@ export function logContract(open: () => Promise<Log>) {
       });
     const first = await join(0);
     const second = await join(1);
-    await vi.waitFor(() => expect(held.flat().sort()).toEqual([0, 1, 2]), 20_000);
+    await eventually(() => expect(held.flat().sort()).toEqual([0, 1, 2]));
     expect(held.map((partitions) => partitions.length).sort()).toEqual([1, 2]);
     await first.leave();
-    await vi.waitFor(() => expect(held[1].toSorted()).toEqual([0, 1, 2]), 20_000);
+    await eventually(() => expect(held[1].toSorted()).toEqual([0, 1, 2]));
     await second.leave();
   });
 }

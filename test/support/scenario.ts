@@ -13,18 +13,18 @@ import { brokers, DRIVERS, kcat, latest, newPrefix, openLog } from './kafka.js';
 import { byGroup, recount } from './recount.js';
 import { CORPORA } from './requirements.js';
 
-/** `npm run test:long` runs the same scenarios on 200,000 real tweets, with the default driver. */
-export const IS_LONG = Boolean(process.env.MOODWIRE_TEST_LONG);
-export const SCENARIO_DRIVERS: readonly KafkaDriver[] = IS_LONG ? ['auto'] : DRIVERS;
-export const POST_COUNT = IS_LONG ? 200_000 : 3000;
-export const PARTITIONS = IS_LONG ? 6 : 3;
+/** `npm run test:full` runs the same scenarios on 200,000 real tweets, with the default driver. */
+export const IS_FULL_SIZE = Boolean(process.env.MOODWIRE_TEST_LONG);
+export const SCENARIO_DRIVERS: readonly KafkaDriver[] = IS_FULL_SIZE ? ['auto'] : DRIVERS;
+export const POST_COUNT = IS_FULL_SIZE ? 200_000 : 3000;
+export const PARTITIONS = IS_FULL_SIZE ? 6 : 3;
 export const HOUR_MS = 3_600_000;
 
 export const TOPICS =
   'topics:\n  - name: work\n    query: work OR job\n  - name: food\n    query: coffee OR lunch OR pizza\n  - name: twitter\n    query: twitter OR tweet*\n';
 
 function texts() {
-  if (IS_LONG) {
+  if (IS_FULL_SIZE) {
     const lines = gunzipSync(readFileSync(join(CORPORA, 'sentiment140/training.subset-b.csv.gz')))
       .toString('latin1')
       .split('\n');

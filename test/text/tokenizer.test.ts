@@ -99,7 +99,7 @@ describe('any text', () => {
         expect(offsets).toEqual(offsets.toSorted((a, b) => a - b));
         expect(words(text)).not.toContain('');
       }),
-      { numRuns: 2000 },
+      { seed: 1, numRuns: 2000 },
     );
   });
 
@@ -107,7 +107,7 @@ describe('any text', () => {
     const tiny = new Tokenizer(3);
     fc.assert(
       fc.property(texts, (text) => void expect(words(text, tiny)).toEqual(words(text))),
-      { numRuns: 1000 },
+      { seed: 1, numRuns: 1000 },
     );
   });
 

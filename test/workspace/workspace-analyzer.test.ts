@@ -29,6 +29,6 @@ it('ends the threads of a transformer that is replaced, after its last answer, a
     const underWay = analyzer.analyzeBatch(GERMAN);
     await use('classic');
     expect(await underWay).toMatchObject([{ label: 'negative', model: 'deep' }]);
-    await expect.poll(() => threads, { timeout: 30_000 }).toBe(0);
+    await expect.poll(() => threads).toBe(0);
   }
 });

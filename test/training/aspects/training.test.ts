@@ -84,5 +84,5 @@ describe.skipIf(!hasCorpora())('SemEval', () => {
   it('a model trained on restaurants15 finds its targets', () => {
     const tagger = new TargetTagger(trainTargets(readSemeval('restaurants15', 'train')));
     expect(evaluateTargets(readSemeval('restaurants15', 'test'), tagger).f1).toBeGreaterThan(0.66);
-  }, 60_000);
+  });
 });

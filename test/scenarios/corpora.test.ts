@@ -4,12 +4,12 @@ import { describe, expect, it } from 'vitest';
 import { eventually, moodwire } from '../support/cli.js';
 import { brokers, DRIVERS, hasKafka } from '../support/kafka.js';
 import { CORPORA, hasCorpora } from '../support/requirements.js';
-import { IS_LONG, Scenario } from '../support/scenario.js';
+import { IS_FULL_SIZE, Scenario } from '../support/scenario.js';
 
 const stanford = (name: string) => join(CORPORA, 'sentiment140', name);
 
 describe.runIf(hasKafka && hasCorpora())('the corpora through Kafka', () => {
-  const [files, count] = IS_LONG
+  const [files, count] = IS_FULL_SIZE
     ? [['a', 'b', 'c'].map((part) => stanford(`training.subset-${part}.csv.gz`)), 408_094]
     : [[stanford('testdata.manual.2009.06.14.csv')], 498];
 
@@ -25,7 +25,7 @@ describe.runIf(hasKafka && hasCorpora())('the corpora through Kafka', () => {
     await scenario.finish();
     for (const [index, { process }] of members.filter(() => existsSync('/proc')).entries()) {
       const megabytes = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${process.pid}/status`, 'utf8'))?.[1]) / 1024;
-      if (IS_LONG) console.log(`peak memory on ${driver}: ${megabytes.toFixed(0)} MB`);
+      if (IS_FULL_SIZE) console.log(`peak memory on ${driver}: ${megabytes.toFixed(0)} MB`);
       // Only the second keeps an archive.
       expect(megabytes).toBeLessThan([300, 600][index]);
     }

@@ -4,10 +4,10 @@ import { expect, it } from 'vitest';
 import { outputsByKey } from '../../src/log/partitioner.js';
 import { eventually, Moodwire } from '../support/cli.js';
 import { hasKafka, openLog } from '../support/kafka.js';
-import { IS_LONG, makePosts, Scenario } from '../support/scenario.js';
+import { IS_FULL_SIZE, makePosts, Scenario } from '../support/scenario.js';
 
-const [STEP, STEPS] = IS_LONG ? [100_000, 100] : [20_000, 20];
-const HORIZON_HOURS = IS_LONG ? 48 : 2;
+const [STEP, STEPS] = IS_FULL_SIZE ? [100_000, 100] : [20_000, 20];
+const HORIZON_HOURS = IS_FULL_SIZE ? 48 : 2;
 /** The stream spans ten horizons, so that minutes close as fast as they open. */
 const GAP_MS = (10 * HORIZON_HOURS * 3_600_000) / (STEP * STEPS);
 
@@ -24,7 +24,7 @@ async function leastInUse(member: Moodwire) {
 it.runIf(hasKafka && process.platform === 'linux')(`memory is flat up to ${STEP * STEPS} posts`, async () => {
   const scenario = new Scenario('auto');
   // A short run gets small budgets, so that it fills them early.
-  const budgets = IS_LONG
+  const budgets = IS_FULL_SIZE
     ? []
     : ['--ledger', 2000, '--summary-megabytes', 1, '--horizon', `${HORIZON_HOURS}h`, '--windows', '5m,1h'];
   const env = { NODE_OPTIONS: `--expose-gc --require ${JSON.stringify(resolve('test/support/report-memory.cjs'))}` };
@@ -61,8 +61,8 @@ it.runIf(hasKafka && process.platform === 'linux')(`memory is flat up to ${STEP 
   const peakIn = (tenth: number) =>
     Math.round(Math.max(...megabytes.slice((tenth * STEPS) / 10, ((tenth + 1) * STEPS) / 10)));
   const peaks = Array.from({ length: 10 }, (_, tenth) => peakIn(tenth));
-  if (IS_LONG) console.log(`peak memory in each million posts: ${peaks.join(', ')} MB`);
+  if (IS_FULL_SIZE) console.log(`peak memory in each million posts: ${peaks.join(', ')} MB`);
   // Keeping so much as a ledger entry for each post would take 30 bytes.
-  expect((bytesInUse[1] - bytesInUse[0]) / ((STEP * STEPS) / 2)).toBeLessThan(IS_LONG ? 3 : 20);
-  if (IS_LONG) expect(peaks[9]).toBeLessThan(1.2 * peaks[1]);
+  expect((bytesInUse[1] - bytesInUse[0]) / ((STEP * STEPS) / 2)).toBeLessThan(IS_FULL_SIZE ? 3 : 20);
+  if (IS_FULL_SIZE) expect(peaks[9]).toBeLessThan(1.2 * peaks[1]);
 });

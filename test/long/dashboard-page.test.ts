@@ -50,8 +50,7 @@ async function serve({ port = '0', ...options }: { port?: string } & Constructor
   return { server, url };
 }
 
-const focusedText = (page: Page) =>
-  expect.poll(() => page.evaluate('document.activeElement.textContent'), { timeout: 60_000 });
+const focusedText = (page: Page) => expect.poll(() => page.evaluate('document.activeElement.textContent'));
 const row = (page: Page, name: string) => page.locator('tbody tr', { has: page.getByText(name, { exact: true }) });
 
 describe.skipIf(!hasProgram('chromium'))('the page', () => {
@@ -123,7 +122,7 @@ describe.skipIf(!hasProgram('chromium'))('the page', () => {
 
   it("lets the pointer reach a row's marks", async () => {
     const page = await visit(`${LAST_HOUR}&q=newcomer`);
-    for (const mark of ['.error-bar', '.change']) await row(page, 'newcomer').locator(mark).hover({ timeout: 20_000 });
+    for (const mark of ['.error-bar', '.change']) await row(page, 'newcomer').locator(mark).hover();
     await textsOf(page, '.error-bar title').toEqual(['95% interval: −10 to +10']);
   });
 

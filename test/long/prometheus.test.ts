@@ -149,7 +149,7 @@ it.skipIf(!hasKafka || !hasProgram('prometheus') || !hasProgram('promtool'))(
           panels[title] = { ...panels[title], ...(await query(expr, legendFormat)) };
       }
       expect(panels).toEqual(expectedPanels(instances));
-    }, 30_000);
+    });
 
     const [{ expr, titleFormat }] = dashboards[0].annotations.list;
     expect(await query(expr, titleFormat)).toEqual({ 'acme: angry': 1, 'all: dead_feed': 1 });

@@ -6,9 +6,9 @@ import { expectApiToRecount, seeded } from '../support/api-recount.js';
 import { eventually, Moodwire, moodwire, scratchFile, scratchFolder } from '../support/cli.js';
 import { hasKafka, withAdmin } from '../support/kafka.js';
 import { CORPORA, hasCorpora } from '../support/requirements.js';
-import { asFile, HOUR_MS, IS_LONG, makePosts, Scenario, TOPICS } from '../support/scenario.js';
+import { asFile, HOUR_MS, IS_FULL_SIZE, makePosts, Scenario, TOPICS } from '../support/scenario.js';
 
-const [ROUNDS, KILLS, POSTS] = IS_LONG ? [25, 20, 40_000] : [3, 3, 1500];
+const [ROUNDS, KILLS, POSTS] = IS_FULL_SIZE ? [25, 20, 40_000] : [3, 3, 1500];
 const NAMES = ['work', 'food', 'twitter'];
 const AIRLINES = { united: '@united', american: '@americanair', jetblue: '@jetblue', bags: 'bag OR bags OR luggage' };
 
@@ -61,7 +61,7 @@ describe.runIf(hasCorpora())('on real tweets, embedded', () => {
     .join('')}`;
   it.each([
     ['us-airline/Tweets.csv.gz', airlines, Object.keys(AIRLINES)],
-    [`sentiment140/${IS_LONG ? 'training.subset-a.csv.gz' : 'testdata.manual.2009.06.14.csv'}`, TOPICS, NAMES],
+    [`sentiment140/${IS_FULL_SIZE ? 'training.subset-a.csv.gz' : 'testdata.manual.2009.06.14.csv'}`, TOPICS, NAMES],
   ])('every figure of %s equals a recount', async (name, yaml, names) => {
     const [file, topics, data] = [join(CORPORA, name), scratchFile('topics.yaml', yaml), scratchFolder()];
     const ids = ['--id-field', name.startsWith('us') ? 'tweet_id' : '2'];

@@ -33,7 +33,7 @@ describe.skipIf(!hasProgram('firefox-esr'))('in Firefox', () => {
     const page = await browser.newPage();
     const faults: unknown[] = [];
     page.on('pageerror', (error) => faults.push(error));
-    const soon = (read: () => unknown) => expect.poll(read, { timeout: 60_000, interval: 100 });
+    const soon = (read: () => unknown) => expect.poll(read);
     const textsOf = (selector: string) => soon(() => page.$$eval(selector, (all) => all.map((one) => one.textContent)));
     const posts = brands.about('Acme');
     await page.goto(url);

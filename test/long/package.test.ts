@@ -10,7 +10,7 @@ const env = { ...process.env, CC: 'false', CXX: 'false', NODE_PATH: '', NODE_ENV
 const run = async (cwd: string, program: string, ...words: string[]) =>
   (await promisify(execFile)(program, words, { cwd, env })).stdout;
 
-describe('the package, installed outside the checkout', { timeout: 400_000 }, () => {
+describe('the package, installed outside the checkout', () => {
   const copy = join(dirname(scratchFile('marker', '')), 'moodwire');
 
   // A copy, because packing builds, and other tests are running from this checkout's dist/.

@@ -129,7 +129,7 @@ describe.runIf(hasKafka && hasProgram('openssl'))('a secured cluster', () => {
         expect(result.stderr).toContain(`does not let this user create ${scenario.prefix}.posts`);
         expect(result.stderr).toMatch(/\.workspace: .* Have an admin create what is missing, as topics\/kafka.yaml/);
         return result;
-      }, 40_000);
+      });
       expect(refused.status).toBe(1);
 
       await scenario.send([]);

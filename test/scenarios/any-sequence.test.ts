@@ -3,10 +3,10 @@ import type { ScoredRecord } from '../../src/task/scored-record.js';
 import { seeded } from '../support/api-recount.js';
 import { eventually, Moodwire, moodwire, scratchFile, scratchFolder } from '../support/cli.js';
 import { brokers, hasKafka, newPrefix } from '../support/kafka.js';
-import { asFile, IS_LONG } from '../support/scenario.js';
+import { asFile, IS_FULL_SIZE } from '../support/scenario.js';
 
-const SEEDS = IS_LONG ? [1, 2, 3, 4, 5, 6] : [1];
-const [FILES, POSTS_A_FILE, RUNS, STEPS_A_RUN] = [3, 150, IS_LONG ? 10 : 4, 7];
+const SEEDS = IS_FULL_SIZE ? [1, 2, 3, 4, 5, 6] : [1];
+const [FILES, POSTS_A_FILE, RUNS, STEPS_A_RUN] = [3, 150, IS_FULL_SIZE ? 10 : 4, 7];
 const BRANDS = ['acme', 'zenith', 'globex', 'initech'];
 const SAYINGS = [
   'lost my bag, awful',

@@ -17,7 +17,7 @@ describe.runIf(hasKafka).each([
   afterAll(() => kafka.stop());
 
   // The drivers live through the same outage side by side, which spares starting the cluster twice.
-  it(`on ${SCENARIO_DRIVERS.join(' and ')}`, { timeout: 400_000 }, async () => {
+  it(`on ${SCENARIO_DRIVERS.join(' and ')}`, async () => {
     const posts = makePosts();
     const [early, late] = [posts.slice(0, POST_COUNT * 0.7), posts.slice(POST_COUNT * 0.7)];
     const scenarios = SCENARIO_DRIVERS.map((driver) => new Scenario(driver, kafka.brokers));

@@ -8,9 +8,9 @@ import { LatestPosts } from '../../src/batch/latest-posts.js';
 import { SortedCorpus } from '../../src/batch/sorted-corpus.js';
 import { totalsOf } from '../../src/batch/totals.js';
 import { readFiles } from '../../src/formats/read-files.js';
+import { newArchive } from '../archive/support.js';
 import { seeded } from '../support/api-recount.js';
 import { moodwire, scratchFile, scratchFolder } from '../support/cli.js';
-import { newArchive } from './support.js';
 
 const topics = scratchFile(
   'topics.yaml',
@@ -118,4 +118,4 @@ it('does so through the commands', async () => {
   const report = async (...words: string[]) => JSON.parse(await moodwire(['report', ...words, '--json'])).topics;
   expect(figuresOf(await report('--data', data))).toEqual(figuresOf(await report(...paths, '--topics', topics)));
   expect((await report('--data', data, '--from', '2015-03-01', '--to', '2015-04-01'))[0].coverage).toBe('none');
-}, 180_000);
+});

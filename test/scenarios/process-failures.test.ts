@@ -6,7 +6,7 @@ import { hasKafka } from '../support/kafka.js';
 import {
   asFile,
   asRecords,
-  IS_LONG,
+  IS_FULL_SIZE,
   makePosts,
   PARTITIONS,
   POST_COUNT,
@@ -33,7 +33,7 @@ describe.runIf(hasKafka).each(SCENARIO_DRIVERS)('totals stay exact on %s', (driv
     const scenario = new Scenario(driver);
     const delaysMs = fc.sample(fc.integer({ min: 0, max: 400 }), {
       seed: 9,
-      numRuns: IS_LONG ? 20 : 2,
+      numRuns: IS_FULL_SIZE ? 20 : 2,
       unbiased: true,
     });
     const { posts, sendPart } = inParts(scenario, delaysMs.length);

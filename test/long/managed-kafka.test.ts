@@ -78,7 +78,7 @@ describe.runIf(hasKafka && hasProgram('javac'))('a managed cluster', () => {
       ...more,
     ]).ready();
     const before = grants.length;
-    await eventually(() => expect(grants.length).toBeGreaterThan(before + 2), 60_000);
+    await eventually(() => expect(grants.length).toBeGreaterThan(before + 2));
     execFileSync('kcat', ['-P', '-b', kafka.brokers, '-t', `${prefix}.posts`], {
       input: '{"id":"1","text":"I love it"}',
     });

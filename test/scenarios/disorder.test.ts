@@ -7,7 +7,7 @@ import {
   asFile,
   asRecords,
   HOUR_MS,
-  IS_LONG,
+  IS_FULL_SIZE,
   makePosts,
   PARTITIONS,
   POST_COUNT,
@@ -41,7 +41,7 @@ describe.runIf(hasKafka).each(SCENARIO_DRIVERS)('totals stay exact on %s', (driv
     const [fast, paced] = [new Scenario(driver), new Scenario(driver, undefined, 2)];
     const file = asFile(makePosts());
     const member = await paced.start().ready();
-    await Promise.all([fast.replay(file), paced.replay(file, '--rate', POST_COUNT / (IS_LONG ? 20 : 3))]);
+    await Promise.all([fast.replay(file), paced.replay(file, '--rate', POST_COUNT / (IS_FULL_SIZE ? 20 : 3))]);
     await Promise.all([fast.finish(), paced.finish()]);
     await member.stop();
     const byId = (records: { id: string }[]) => Object.fromEntries(records.map((record) => [record.id, record]));

@@ -15,9 +15,12 @@ export async function* readFiles(paths: readonly string[], options: ReadOptions 
   const ids = options.idsAsWritten ? undefined : new DistinctIds();
   for (const [fileNumber, path] of paths.entries()) {
     for await (const rows of labelled(datedRows(path, options), options)) {
-      if (ids) for (const row of rows) ids.mend(row, fileNumber);
-      if (rows.length > 0) yield rows;
+      // Standard input may be a live feed, whose rows cannot wait.
+      const ready = ids?.mend(rows, fileNumber, path !== '-') ?? rows;
+      if (ready.length > 0) yield ready;
     }
+    const rest = ids?.giveUp() ?? [];
+    if (rest.length > 0) yield rest;
   }
 }
 

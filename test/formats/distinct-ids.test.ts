@@ -93,3 +93,20 @@ it("points a reply at its parent's row", async () => {
   const [parent, reply] = await rowsAt(path, { idsAsWritten: false });
   expect([parent.post.id, reply.post.reply_to.id]).toEqual([expect.stringMatching(/^1~/), parent.post.id]);
 });
+
+it('does so too where the reply comes first, in each of two files', async () => {
+  const thread = (word) => `id,text,reply_to\n4,${word} d,9\n3,${word} c,2\n2,${word} b,1\n1,${word} a,\n`;
+  const paths = ['old', 'new'].map((word) => saved(`${word}.csv`, thread(word)));
+  const posts = (await rowsAt(paths, { idsAsWritten: false })).map(({ post }) => post);
+  const parentOf = ({ reply_to }) => posts.find(({ id }) => id === reply_to?.id)?.text ?? reply_to?.id;
+  expect(posts.map((post) => `${post.text} < ${parentOf(post)}`).sort()).toEqual(
+    ['new', 'old'].flatMap((is) => [`${is} a < undefined`, `${is} b < ${is} a`, `${is} c < ${is} b`, `${is} d < 9`]),
+  );
+});
+
+it('holds only so many replies for parents that never come', async () => {
+  const rows = Array.from({ length: 40_000 }, (_, at) => `${at},reply,${at + 1e6}\n`);
+  const path = saved('orphans.csv', `id,text,reply_to\n${rows.join('')}40000,last,\n`);
+  const texts = (await rowsAt(path, { idsAsWritten: false })).map(({ post }) => post.text);
+  expect([texts.length, texts[0]]).toEqual([40_001, 'reply']);
+});

@@ -14,6 +14,12 @@ const [ID_LOW, ID_HIGH, TEXT, AUTHOR_AND_FILE, SECOND, SUFFIX, KEEPER, WIDTH] = 
 /** The slot of a row with no id counts its twins instead. */
 const TWINS = TEXT;
 const CONTENT_ID_LENGTH = 14;
+/** Of the rows that wait for one that they point to. */
+const MOST_WAITING_CHARACTERS = 16_000_000;
+
+type PostRow = Row & { kind: 'post' };
+
+const sizeOf = ({ post }: PostRow): number => 500 + post.text.length + JSON.stringify(post.fields ?? 0).length;
 
 /** FNV-1a, never 0. */
 function hashOf(text: string, seed = 0x811c9dc5, factor = 0x01000193): number {
@@ -35,19 +41,67 @@ const withSuffix = (id: string, suffix: number): string =>
 export class DistinctIds {
   private slots = new Uint32Array(1024 * WIDTH);
   private count = 0;
+  /** By the row number that they point to, the longest awaited first. */
+  private readonly waiting = new Map<string, PostRow[]>();
+  private waitingCharacters = 0;
 
-  mend(row: Row, fileNumber: number): void {
-    if (row.kind === 'delete') row.id = this.latestWith(row.id);
-    else if (row.kind === 'post') {
-      const { post } = row;
-      const file = fileNumber & 0xffff;
-      if (post.id !== undefined) post.id = withSuffix(post.id, this.suffixFor(post.id, post, file, row.idSource));
-      else if (post.createdAtMs !== undefined) post.id = this.idByContent(post, file);
-      for (const name of POINTER_FIELDS) {
-        const pointer = post[name];
-        if (pointer?.id !== undefined) pointer.id = this.latestWith(pointer.id);
+  /** With `mayWait`, a row that points to a later row's number comes after that row, whose hash it needs. */
+  mend(rows: readonly Row[], fileNumber: number, mayWait: boolean): Row[] {
+    const [file, ready]: [number, Row[]] = [fileNumber & 0xffff, []];
+    for (const row of rows) {
+      if (row.kind === 'delete') row.id = this.latestWith(row.id);
+      if (row.kind !== 'post') {
+        ready.push(row);
+        continue;
       }
+      const { post } = row;
+      const { id } = post;
+      if (id !== undefined) post.id = withSuffix(id, this.suffixFor(id, post, file, row.idSource));
+      else if (post.createdAtMs !== undefined) post.id = this.idByContent(post, file);
+      const freed = id !== undefined && this.waiting.size > 0 ? this.free(id) : undefined;
+      this.place(row, ready, mayWait ? file : undefined);
+      if (freed) for (const other of freed) this.place(other, ready, file);
     }
+    return ready.concat(this.giveUp(MOST_WAITING_CHARACTERS));
+  }
+
+  /** Ends the longest waits, until the rest fit. At a file's end, that is all of them. */
+  giveUp(mostCharacters = 0): Row[] {
+    const ready: Row[] = [];
+    for (const id of this.waiting.keys()) {
+      if (this.waitingCharacters <= mostCharacters) break;
+      for (const row of this.free(id)) this.place(row, ready);
+    }
+    return ready;
+  }
+
+  private free(id: string): PostRow[] {
+    const rows = this.waiting.get(id) ?? [];
+    this.waiting.delete(id);
+    for (const row of rows) this.waitingCharacters -= sizeOf(row);
+    return rows;
+  }
+
+  /** With `file`, it may wait for a row of that file. */
+  private place(row: PostRow, ready: Row[], file?: number): void {
+    const { post, idSource } = row;
+    if (post.repost_of || post.reply_to || post.quote_of) {
+      const pointers = POINTER_FIELDS.flatMap((name) => post[name] ?? []);
+      const isAhead = (id?: string): boolean => id !== undefined && COUNTER.test(id) && !this.isIn(id, file);
+      const awaited = idSource && file !== undefined ? pointers.find(({ id }) => isAhead(id))?.id : undefined;
+      if (awaited !== undefined) {
+        if (!this.waiting.get(awaited)?.push(row)) this.waiting.set(awaited, [row]);
+        this.waitingCharacters += sizeOf(row);
+        return;
+      }
+      for (const pointer of pointers) pointer.id &&= this.latestWith(pointer.id);
+    }
+    ready.push(row);
+  }
+
+  private isIn(id: string, file?: number): boolean {
+    const at = this.slotOf(id);
+    return this.slots[at + TEXT] !== 0 && (this.slots[at + AUTHOR_AND_FILE] & 0xffff) === file;
   }
 
   private latestWith(id: string): string {

@@ -57,6 +57,15 @@ it('gives an empty window no net, and a resolved alert no sample', async () => {
   expect(await samples(server, 'moodwire_alert')).toEqual([]);
 });
 
+it('marks a window that two definitions or models made', async () => {
+  const server = await serve();
+  server.publish({ polarity: [{ ...window5m('a', 1, 3), mixed_before: '2009-06-01T12:07:00Z' }, window5m('b', 1, 3)] });
+  expect(await samples(server, 'moodwire_topic_mixed')).toEqual([
+    'moodwire_topic_mixed{topic="a",window="5m"} 1',
+    'moodwire_topic_mixed{topic="b",window="5m"} 0',
+  ]);
+});
+
 it('withholds the topics while its sums may be partial', async () => {
   const server = await serve({ status: () => ({ ...READY, isReady: false }) });
   server.publish({ polarity: [window5m('acme', 1, 3)] });

@@ -44,6 +44,8 @@ export function topicMetrics(present: Present, limit: number, isReady: boolean):
     const values = gauge(`topic_${figure}`, FIGURES[figure], 'topic', 'window');
     for (const { topic, window, [figure]: value } of records) if (value !== null) values.set({ topic, window }, value);
   }
+  const mixed = gauge('topic_mixed', '1 while two definitions or models made the window, else 0.', 'topic', 'window');
+  for (const { topic, window, mixed_before } of records) mixed.set({ topic, window }, mixed_before ? 1 : 0);
   const [groups, member] = [
     present.groups(),
     gauge('topic_group', "1, with the topic's group, if any.", 'topic', 'group'),

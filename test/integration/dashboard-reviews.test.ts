@@ -5,7 +5,7 @@ import { eventually, Moodwire, scratchFile } from '../support/cli.js';
 import { hasProgram } from '../support/requirements.js';
 
 /** Each test has a brand of its own. */
-const BRANDS = ['back', 'whole', 'twice', 'keys', 'pair', 'older', 'phone', 'arrows', 'again', 'noise'];
+const BRANDS = ['back', 'whole', 'twice', 'keys', 'pair', 'apart', 'older', 'phone', 'arrows', 'again', 'noise'];
 const POSTS = BRANDS.flatMap((brand) =>
   Array.from({ length: 30 }, (_, at) => ({
     id: `${brand}${at}`,
@@ -104,6 +104,26 @@ describe.skipIf(!hasProgram('chromium'))('corrections and reviews on the page', 
       }
     expect(seen.size).toBe(8);
     await reviewsOf('pair').toHaveLength(8);
+  });
+
+  it('steps aside for someone who is dealt the same posts by another server', async () => {
+    const drawn = (await json('reviews/queue?topic=apart')).posts;
+    const page = await visit('view=review&topic=apart');
+    const seen = new Set<string>();
+    await page.locator('.dealt .post-text').waitFor();
+    for (let round = 0; round < 5; round++) {
+      const { id, text, ticket } = drawn[round];
+      await send({ id, ticket, topic: 'apart', label: 'positive' });
+      seen.add(text);
+      seen.add(await dealtText(page));
+      const dealing = page.waitForResponse('**/api/reviews/queue?*').then((response) => response.finished());
+      await page.keyboard.press('2');
+      await dealing;
+      await page.getByText(`${Math.max(0, round - 1)} reviewed`).waitFor();
+    }
+    // The post that it has on show when it learns of the other stays there, so they meet twice.
+    expect(seen.size).toBe(8);
+    await reviewsOf('apart').toHaveLength(8);
   });
 
   it('finds an older correction by filter and by page, latest first', async () => {

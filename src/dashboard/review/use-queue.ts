@@ -1,4 +1,5 @@
-import { useEffect, useReducer } from 'preact/hooks';
+import { useEffect, useReducer, useRef } from 'preact/hooks';
+import { MINUTE_MS } from '../../duration.js';
 import { messageOf } from '../../errors.js';
 import type { Review } from '../../formats/post.js';
 import type { ReviewQueue, ReviewRequest } from '../../server/api/answers.js';
@@ -8,7 +9,9 @@ import { write } from '../write.js';
 import { undoOf } from './send.js';
 
 /** Nobody else is dealt these, and the estimate bears only a few gaps in its sample. */
-const HELD = '3';
+const HELD = 3;
+/** A server deals no post twice, but another server may. Whoever was overtaken keeps ahead of that person for a while. */
+const ASIDE = { posts: 4, most: 16, ms: 5 * MINUTE_MS };
 /** Tells this tab from other people's. */
 const HAND = Math.random().toString(36).slice(2);
 
@@ -52,11 +55,14 @@ export interface Queue extends Piles {
 export function useQueue(topic: string, period: Parameters): Queue {
   const { source, isConnected } = useFeed();
   const [piles, take] = useReducer(after, { ahead: [], answered: [], passed: [], saves: 0 });
+  const overtakenAtMs = useRef<number[]>([]).current;
   useEffect(() => {
     if (!isConnected) return;
     const aborter = new AbortController();
-    source.ask('reviews/queue', toQuery({ topic, ...period, limit: HELD, hand: HAND }), aborter.signal).then(
-      ({ posts }) => take({ dealt: posts }),
+    const times = overtakenAtMs.filter((atMs) => Date.now() - atMs < ASIDE.ms).length;
+    const limit = String(HELD + Math.min(ASIDE.most, times * ASIDE.posts));
+    source.ask('reviews/queue', toQuery({ topic, ...period, limit, hand: HAND }), aborter.signal).then(
+      ({ posts }) => take({ dealt: posts.slice(-HELD) }),
       (error) => aborter.signal.aborted || take({ lack: messageOf(error) }),
     );
     return () => aborter.abort();
@@ -68,6 +74,7 @@ export function useQueue(topic: string, period: Parameters): Queue {
     const explains = ({ status, message }: Refusal): boolean => {
       isOvertaken = status === 409 || status === 404;
       if (isOvertaken) toast.set({ text: message });
+      if (status === 409 && to === 'answered') overtakenAtMs.push(Date.now());
       return isOvertaken;
     };
     const retry = (): unknown => send(post, body, to, back);

@@ -1,15 +1,25 @@
 import { InputError } from '../errors.js';
 import { backupOf } from '../workspace/backup.js';
-import type { Entry, Kind } from '../workspace/change.js';
+import type { Edit, Entry, Kind } from '../workspace/change.js';
 import { formerNames } from '../workspace/former-names.js';
 import { adding, missing, newId, patching, RefusedEdit, retiring, undoing } from '../workspace/page-edits.js';
 import { TOPIC } from '../workspace/setup.js';
-import { destinationsIn, isSeen } from './access/own-entries.js';
+import { destinationsIn, isSeen, notified } from './access/own-entries.js';
 import { checkParameters } from './api/parameters.js';
 import { COLLECTIONS, changesOf, isEditable, shownEntry, storedKeys, workspaceOf } from './api/workspace.js';
 import { type Exchange, HttpError, readJson, send, sendJson } from './http.js';
 import type { Route, Site } from './site.js';
 import { answer, editable, revisionSeen, store } from './workspace-writes.js';
+
+/** An alert for a mistyped destination would go to another. A limited caller is held to fewer names as it is. */
+function withKnownDestinations({ options }: Site, { caller }: Exchange, edits: Edit[]): Edit[] {
+  if (caller.sight) return edits;
+  const known = destinationsIn(options.workspace);
+  for (const { name } of options.webhook ?? []) known.add(name);
+  const unknown = edits.flatMap(notified).find((name) => !known.has(name));
+  if (unknown === undefined) return edits;
+  throw new InputError(`notify: this server has no webhook named "${unknown}"; expected ${[...known].join(', ')}`);
+}
 
 async function add(kind: Kind<unknown>, site: Site, exchange: Exchange): Promise<void> {
   const workspace = editable(site);
@@ -18,9 +28,10 @@ async function add(kind: Kind<unknown>, site: Site, exchange: Exchange): Promise
   if (given !== undefined && exchange.caller.sight)
     throw new HttpError(403, 'Only someone with all topics may choose an id.');
   const id = given === undefined ? newId() : (TOPIC.check({ id: given, name: 'any' }).id as string);
-  await store(workspace, exchange, () =>
-    adding(workspace, kind, id, storedKeys(kind, value, workspace, exchange.caller.sight)),
-  );
+  await store(workspace, exchange, () => {
+    const stored = storedKeys(kind, value, workspace, exchange.caller.sight);
+    return withKnownDestinations(site, exchange, adding(workspace, kind, id, stored));
+  });
   answer(exchange, 201, workspace, shownEntry(workspace, kind, id));
 }
 
@@ -32,9 +43,9 @@ async function alter(kind: Kind<unknown>, site: Site, exchange: Exchange): Promi
   await store(workspace, exchange, () => {
     const entry = workspace.entry(kind, id);
     if (entry && !isSeen(entry, exchange.caller.sight)) throw missing(kind.name, id);
-    return isRetiring
-      ? retiring(workspace, kind, id, seen)
-      : patching(workspace, kind, id, storedKeys(kind, keys, workspace, exchange.caller.sight), seen);
+    if (isRetiring) return retiring(workspace, kind, id, seen);
+    const stored = storedKeys(kind, keys, workspace, exchange.caller.sight);
+    return withKnownDestinations(site, exchange, patching(workspace, kind, id, stored, seen));
   });
   answer(exchange, 200, workspace, shownEntry(workspace, kind, id));
 }

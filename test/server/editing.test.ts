@@ -1,8 +1,11 @@
 import { expect, it } from 'vitest';
 import { fieldsOf, placeOfFault, queryOf, slipIn, withTerm } from '../../src/dashboard/edit/plain-query.js';
 import { parseQuery } from '../../src/topics/query.js';
+import { put } from '../../src/workspace/change.js';
+import { RULE } from '../../src/workspace/setup.js';
 import { newArchive, post } from '../archive/support.js';
 import { serve } from './support.js';
+import { team } from './team.js';
 
 const path = (name: string, parameters: object) =>
   `/api/${name}?${new URLSearchParams({ window: 'all', ...parameters })}`;
@@ -105,4 +108,17 @@ it('names webhooks without their addresses, and says when the workspace will not
   for (const name of ['workspace', 'status', 'workspace/export'])
     expect((await ask(`/api/${name}`)).text).not.toContain('secret');
   expect((await ask('/api/workspace/export')).text).toContain('sha256');
+});
+
+it.each([
+  [undefined, 400],
+  [[{ name: 'press' }], 201],
+])('refuses a destination that neither its webhooks, %j, nor the workspace have', async (webhook, status) => {
+  const { admin, workspace } = await team({ webhook });
+  await workspace.change('a test', () => [put(RULE, 'known', { kind: 'spike', notify: 'oncall' })]);
+  const adding = (name, notify) => admin('POST /api/workspace/rules', { kind: 'drop', name, notify });
+  expect((await adding('a', ['Oncall', 'default'])).status).toBe(201);
+  expect((await adding('b', 'press')).status).toBe(status);
+  expect((await adding('c', 'prses')).json.error).toContain('no webhook named "prses"');
+  expect((await admin('PATCH /api/workspace/topics/acme', { notify: ['prses'] })).status).toBe(400);
 });

@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import type { ShownWorkspace } from '../../server/api/workspace-answers.js';
 import type { RuleSpec } from '../../topics/spec.js';
-import { ListField } from './form.js';
 import { itemsOf } from './plain-query.js';
 
 interface Props {
@@ -38,19 +37,11 @@ export const destinationsOf = ({ notify }: RuleSpec): string[] =>
 
 /** Webhooks by their names. Their addresses stay with the operator. */
 export function Destinations({ workspace, ticked, onTicked }: Props & { workspace: ShownWorkspace }): JSX.Element {
-  const label = 'Send alerts to';
-  if (workspace.webhooks.length === 0)
-    return (
-      <ListField
-        label={label}
-        hint="This server knows no destination. The operator sets them up, and can tell you their names."
-        items={ticked ?? []}
-        onItems={(names) => onTicked(names.length > 0 ? names : undefined)}
-        slipIn={(typed) => (/[^\w\s,-]/.test(typed) ? 'give the name of a destination, never its address' : undefined)}
-      />
-    );
   const choices = new Map(workspace.webhooks.map((name) => [name, name]));
-  const hint = `With none ticked, alerts ${choices.has('default') ? 'go to default' : 'show only on this page'}.`;
+  const hint =
+    choices.size === 0
+      ? 'This server knows no destination. The operator sets them up.'
+      : `With none ticked, alerts ${choices.has('default') ? 'go to default' : 'show only on this page'}.`;
   for (const name of ticked ?? []) if (!choices.has(name)) choices.set(name, `${name} (not set up)`);
-  return <Ticks label={label} hint={hint} choices={[...choices]} ticked={ticked} onTicked={onTicked} />;
+  return <Ticks label="Send alerts to" hint={hint} choices={[...choices]} ticked={ticked} onTicked={onTicked} />;
 }

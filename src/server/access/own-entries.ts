@@ -36,14 +36,14 @@ const IS_OWN: Record<string, (entry: Edit, sight: Sight) => boolean> = {
 export const isSeen = (entry: Edit, sight: Sight | undefined): boolean =>
   !sight || (IS_OWN[entry.kind]?.(entry, sight) ?? false);
 
-const notified = ({ value }: Edit): string[] =>
+export const notified = ({ value }: Edit): string[] =>
   webhookNames((value as RuleSpec).notify, (problem) => {
     throw new InputError(problem);
   });
 
 /** Webhooks are often named for a client, so a limited caller knows only those that their own topics and rules use. */
-export function destinationsIn(decisions: Decisions, sight: Sight): Set<string> {
-  const own = [...decisions.entries(TOPIC), ...decisions.withRetired(RULE)].filter((entry) => isSeen(entry, sight));
+export function destinationsIn(decisions: Decisions, sight?: Sight): Set<string> {
+  const own = [...decisions.withRetired(TOPIC), ...decisions.withRetired(RULE)].filter((entry) => isSeen(entry, sight));
   return new Set([DEFAULT_NAME, ...own.flatMap(notified)]);
 }
 

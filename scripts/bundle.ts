@@ -1,11 +1,9 @@
-import { chmodSync, copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { build, type Plugin } from 'esbuild';
 import { buildPage } from './build-page.js';
-import { withFixedBindings } from './fix-bindings.js';
 
 const { resolve } = createRequire(import.meta.url);
-const SHARED_CHUNK = /-[A-Z\d]{8}\.js$/;
 
 /** As a dependency, `natural` would bring three database clients for the sake of one stemmer. */
 const takeInStemmer: Plugin = {
@@ -15,7 +13,7 @@ const takeInStemmer: Plugin = {
 
 /** A few bundled chunks load several times faster than a hundred modules, which a one-post `score` would feel. */
 export async function bundle(): Promise<void> {
-  const { metafile } = await build({
+  await build({
     entryPoints: {
       cli: 'src/cli/main.ts',
       index: 'src/index.ts',
@@ -30,10 +28,7 @@ export async function bundle(): Promise<void> {
     platform: 'node',
     format: 'esm',
     target: 'node20',
-    metafile: true,
   });
-  for (const path of Object.keys(metafile.outputs).filter((name) => SHARED_CHUNK.test(name)))
-    writeFileSync(path, withFixedBindings(readFileSync(path, 'utf8')));
   copyFileSync(resolve('natural/LICENSE.txt'), 'dist/stemmer-license.txt');
   chmodSync('dist/cli.js', 0o755);
   await buildPage();

@@ -53,9 +53,12 @@ function plainForm(point: number): string {
 const plainFormsOf = (text: string): string =>
   Array.from(text, (character) => plainForm(character.codePointAt(0) as number)).join('');
 
+/** One read past a text's end would slow every later `codeAt` of the process. */
+const codeOrZero = (text: string, at: number): number => (at < text.length ? codeAt(text, at) : 0);
+
 function marksAt(text: string, at: number): string {
   COMPOSING.lastIndex = at;
-  return (codeAt(text, at) >= FIRST_COMPOSING && COMPOSING.exec(text)?.[0]) || '';
+  return (codeOrZero(text, at) >= FIRST_COMPOSING && COMPOSING.exec(text)?.[0]) || '';
 }
 
 function decodeEntity(whole: string, name: string): string {
@@ -85,7 +88,7 @@ export class Normalizer {
     this.reserve(text.length + 1);
     for (let at = 0, end = text.length; at < end; ) {
       const code = codeAt(text, at);
-      if (code < 0x80 && code !== Ascii.Ampersand && codeAt(text, at + 1) < FIRST_COMPOSING) {
+      if (code < 0x80 && code !== Ascii.Ampersand && codeOrZero(text, at + 1) < FIRST_COMPOSING) {
         this.origins[length++] = at++;
         continue;
       }
@@ -95,7 +98,7 @@ export class Normalizer {
         ENTITY.lastIndex = at;
         const entity = ENTITY.exec(text);
         if (entity) [form, width] = [decodeEntity(entity[0], entity[1]), entity[0].length];
-      } else if (code === JOINER && isPictograph(codeAt(text, at + 1))) {
+      } else if (code === JOINER && isPictograph(codeOrZero(text, at + 1))) {
         form = '\u200d';
       } else {
         const point = text.codePointAt(at) as number;

@@ -55,7 +55,7 @@ export class JsonRows {
     try {
       // Labels would be left out of a brief status. What is too large for a record is a page, worth parsing only once.
       if (this.hasLabels === false) value = this.decoder.briefStatus(source);
-      value ??= refusal ? parseExactly(source) : this.decoder.parser.parse(source);
+      value ??= refusal ? parseExactly(source) : JSON.parse(source);
     } catch (error) {
       if (source.trim() === '') return undefined;
       // Lines copied out of an array keep their commas.

@@ -15,7 +15,6 @@ import { readActivity, readMastodon } from '../shapes/mastodon.js';
 import { isStatus, readStatus, readXV1, STATUS_MEMBERS } from '../shapes/x.js';
 import { readXV2 } from '../shapes/x-v2.js';
 import { readZeeschuimer } from '../shapes/zeeschuimer.js';
-import { FlatJsonParser } from './flat-json.js';
 import { jsonPruner } from './json-pruner.js';
 
 const LEAST_PRUNED_LENGTH = 1000;
@@ -60,7 +59,6 @@ export const malformed = (error: unknown): Decoded =>
 /** Turns JSON of any supported shape into a post. */
 export class JsonDecoder {
   readonly fields: JsonFields;
-  readonly parser = new FlatJsonParser();
   private recordsUntilPruning = 0;
 
   constructor(private readonly options: DecodeOptions) {

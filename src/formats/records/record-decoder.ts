@@ -75,7 +75,7 @@ class Decoder implements RecordDecoder {
     if (text.charCodeAt(0) !== OPEN_BRACE && !/^\s*(?:[{["]|null\s*$)/.test(text)) return this.decodeBareText(text);
     let value: Json;
     try {
-      value = this.json.parser.parse(text);
+      value = JSON.parse(text);
     } catch (error) {
       return MEANT_AS_JSON.test(text) ? malformed(error) : this.decodeBareText(text);
     }

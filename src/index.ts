@@ -1,7 +1,7 @@
 export type { AlertRecord } from './alerts/alert-record.js';
 export type { Analysis, Emotion, ExplainedAnalysis } from './analysis/scored-post.js';
-export type { AspectVerdict } from './aspects/extractor.js';
 export type { AspectReport, AspectSummary } from './aspects/summary.js';
+export type { AspectVerdict } from './aspects/verdict.js';
 export type { TopicTotals } from './batch/totals.js';
 export { InputError } from './errors.js';
 export type { Post } from './formats/post.js';

@@ -1,5 +1,6 @@
-import { type AspectExtractor, type AspectVerdict, mergedAspects } from '../aspects/extractor.js';
+import type { AspectExtractor } from '../aspects/extractor.js';
 import type { AspectPlace } from '../aspects/foreign.js';
+import { type AspectVerdict, mergedAspects } from '../aspects/verdict.js';
 import type { Bases } from '../scoring/bases.js';
 import { type SentimentModel, scorerOf } from '../scoring/load-scorer.js';
 import type { Scorer } from '../scoring/scorer.js';
@@ -91,6 +92,7 @@ export class Analyzer implements BatchAnalyzer {
       score,
       topics,
       model: scorer.name,
+      made_by: undefined,
       lang,
       drivers: drivers?.length ? drivers : undefined,
       hashtags: undefined,

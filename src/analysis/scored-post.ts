@@ -1,4 +1,4 @@
-import type { AspectVerdict } from '../aspects/extractor.js';
+import type { AspectVerdict } from '../aspects/verdict.js';
 import type { Post, Review } from '../formats/post.js';
 import type { Quoted } from '../scoring/quotes.js';
 import type { Driver, Explanation } from '../scoring/scorer.js';

@@ -1,6 +1,5 @@
 import { PLAIN_READING, type Reading, type Target } from '../scoring/readings.js';
 import type { SpanJudge } from '../scoring/scorer.js';
-import type { Verdict } from '../scoring/verdict.js';
 import { lazy } from '../text/libraries.js';
 import type { Tokens } from '../text/tokens.js';
 import { isAspect, isBorneOut } from './aspectness.js';
@@ -10,15 +9,7 @@ import { judge } from './opinion/judge.js';
 import { isAbout } from './owners.js';
 import type { Mention } from './syntax/phrase.js';
 import type { Sentence } from './syntax/sentence.js';
-
-/** `start` and `end` are UTF-16 offsets into the post's text. */
-export interface AspectVerdict extends Verdict {
-  aspect: string;
-  start: number;
-  end: number;
-  /** Only in a post that matches several topics: those that this aspect belongs to. */
-  topics?: string[];
-}
+import type { AspectVerdict } from './verdict.js';
 
 /** Says what one post praises and blames. The result depends on nothing but the post, the topics and the models. */
 export class AspectExtractor {
@@ -67,16 +58,4 @@ export class AspectExtractor {
     this.finder.find(tokens, reading, visit);
     return aspects;
   }
-}
-
-/** Several topics' aspects as one list, in the order of the post. */
-export function mergedAspects(aspects: readonly AspectVerdict[]): AspectVerdict[] {
-  const merged = new Map<string, AspectVerdict>();
-  for (const verdict of aspects) {
-    const key = `${verdict.start} ${verdict.end} ${verdict.label} ${verdict.score} ${verdict.aspect}`;
-    const known = merged.get(key);
-    if (known) for (const topic of verdict.topics ?? []) known.topics?.push(topic);
-    else merged.set(key, verdict);
-  }
-  return [...merged.values()].sort((left, right) => left.start - right.start);
 }

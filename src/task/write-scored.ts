@@ -1,5 +1,5 @@
 import type { Frozen, ScoredPost } from '../analysis/scored-post.js';
-import type { AspectVerdict } from '../aspects/extractor.js';
+import type { AspectVerdict } from '../aspects/verdict.js';
 import { MINUTE_MS } from '../duration.js';
 import { isoMinuteOpening } from '../formats/iso-time.js';
 import { CARRIED_FIELDS } from '../formats/post.js';

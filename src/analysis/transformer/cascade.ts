@@ -1,5 +1,5 @@
-import { mergedAspects } from '../../aspects/extractor.js';
 import type { AspectPlace } from '../../aspects/foreign.js';
+import { mergedAspects } from '../../aspects/verdict.js';
 import { probabilitiesOf, verdictOf } from '../../scoring/learned/logits.js';
 import type { Probabilities } from '../../scoring/scorer.js';
 import { roundScore } from '../../scoring/verdict.js';

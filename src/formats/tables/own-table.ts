@@ -2,7 +2,7 @@ import { foldName } from '../columns/roles.js';
 import { objectIn } from '../json.js';
 import type { PostParts } from '../parts/post-parts.js';
 import { CARRIED_FIELDS } from '../post.js';
-import { unguarded } from './csv-lines.js';
+import { unguarded } from './formula-guard.js';
 
 /** Columns that together give each away, also once a spreadsheet has moved or renamed them. */
 const MARKS = {

@@ -16,19 +16,27 @@ const BLANK_POST = Object.fromEntries(
 );
 
 /** A post with no id takes its file and line as one. */
-export function flatten(rows: readonly Row[]): FlatPosts {
+export function postsWithIds(rows: readonly Row[]): Post[] {
   const fileName = basename(rows[0].file);
-  const flat: FlatPosts = [];
+  const posts: Post[] = [];
   for (const row of rows) {
     if (row.kind !== 'post') continue;
-    const { post } = row;
-    flat.push(post.id ?? `${fileName}:${row.line}`, post.text, post.createdAtMs, post.editedAtMs, post.lang);
+    row.post.id ??= `${fileName}:${row.line}`;
+    posts.push(row.post);
+  }
+  return posts;
+}
+
+export function flatten(posts: readonly Post[]): FlatPosts {
+  const flat: FlatPosts = [];
+  for (const post of posts) {
+    flat.push(post.id, post.text, post.createdAtMs, post.editedAtMs, post.lang);
     for (const name of CARRIED_FIELDS) flat.push(post[name]);
   }
   return flat;
 }
 
-function postsOf(flat: FlatPosts): Post[] {
+export function unflatten(flat: FlatPosts): Post[] {
   const posts: Post[] = [];
   for (let at = 0; at < flat.length; ) {
     const post: Record<string, unknown> = {
@@ -49,7 +57,7 @@ function postsOf(flat: FlatPosts): Post[] {
 }
 
 /** Turns posts into the lines of `moodwire score`. It waits only if the model does. */
-type LineScorer = (flat: FlatPosts) => Buffer | Promise<Buffer>;
+type LineScorer = (posts: Post[]) => Buffer | Promise<Buffer>;
 
 export async function lineScorer(analyzer: BatchAnalyzer, asCsv?: boolean): Promise<LineScorer> {
   const csv = asCsv ? await import('./scored-csv.js') : undefined;
@@ -64,8 +72,7 @@ export async function lineScorer(analyzer: BatchAnalyzer, asCsv?: boolean): Prom
     }
     return json.take();
   };
-  return (flat) => {
-    const posts = postsOf(flat);
+  return (posts) => {
     const analyses = analyzer.analyzeBatch(posts);
     return Array.isArray(analyses) ? linesOf(posts, analyses) : analyses.then((each) => linesOf(posts, each));
   };

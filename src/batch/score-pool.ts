@@ -1,8 +1,9 @@
 import { availableParallelism } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
+import type { Post } from '../formats/post.js';
 import { packagePath } from '../package-path.js';
-import type { FlatPosts } from './score-lines.js';
+import { flatten } from './score-lines.js';
 
 /** Past this, reading the file is what takes the time. */
 const MOST_WORKERS = 4;
@@ -39,9 +40,9 @@ export class ScorePool {
   }
 
   /** Undefined if every thread is busy. */
-  offer(flat: FlatPosts): Promise<Uint8Array> | undefined {
+  offer(posts: readonly Post[]): Promise<Uint8Array> | undefined {
     const helper = this.helpers.find(({ isReady, awaited }) => isReady && awaited.length < BATCHES_PER_WORKER);
-    helper?.worker.postMessage(flat);
+    helper?.worker.postMessage(flatten(posts));
     return helper && new Promise((resolve) => helper.awaited.push(resolve));
   }
 

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { transformerFolderOf } from '../../analysis/model-choice.js';
 import { openAnalyzer } from '../../analysis/open-analyzer.js';
-import { flatten, lineScorer } from '../../batch/score-lines.js';
+import { lineScorer, postsWithIds } from '../../batch/score-lines.js';
 import type { ScorePool } from '../../batch/score-pool.js';
 import { UsageError } from '../../errors.js';
 import { defineCommand } from '../command.js';
@@ -43,8 +43,8 @@ export default defineCommand({
           printed.push(print((await import('../../batch/scored-csv.js')).CSV_HEADER));
         rowCount += rows.length;
         if (isQuick && rowCount > ROWS_BEFORE_THREADS) pool ??= await startPool();
-        const flat = flatten(rows);
-        const lines = pool?.offer(flat) ?? score(flat);
+        const posts = postsWithIds(rows);
+        const lines = pool?.offer(posts) ?? score(posts);
         printed.push(Promise.all([lines, printed.at(-1)]).then(([bytes]) => print(bytes)));
         if (printed.length > (isQuick ? MOST_UNPRINTED_BATCHES : 1)) await printed.shift();
       }

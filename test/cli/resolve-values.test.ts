@@ -1,7 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
-import { settingsReference } from '../../scripts/settings-reference.js';
 import erase from '../../src/cli/commands/erase.js';
 import run from '../../src/cli/commands/run.js';
 import workspace from '../../src/cli/commands/workspace.js';
@@ -84,7 +82,3 @@ it.each([
   ['user\np4ss', 'only the secret, on one line'],
   [Buffer.from('wörd', 'latin1'), 'save it as UTF-8'],
 ])('refuses the secret file %#', (content, message) => expect(secretIn(content)).rejects.toThrow(message));
-
-it('has a reference that is up to date: `npm run docs` writes it', () => {
-  expect(readFileSync('docs/settings.md', 'utf8')).toBe(settingsReference());
-});

@@ -1,4 +1,4 @@
-import { lookUp } from '../text/dictionary.js';
+import { lookUp, OFTEN_A_NAME_PERCENT, SURE_ASPECTNESS } from '../text/dictionary.js';
 import { lexiconEntries } from '../text/lexicon.js';
 import { lazy } from '../text/libraries.js';
 import { TokenFlag, TokenKind, type Tokens } from '../text/tokens.js';
@@ -27,10 +27,11 @@ export enum Cue {
   Aspect = 1 << 12,
 }
 
-const OFTEN_A_NAME_PERCENT = 20;
+/** What ends a clause. */
+export const BREAKS = Cue.Stop | Cue.Pause | Cue.contrast;
+
 const MOSTLY_A_NAME_PERCENT = 50;
 const LONGEST_CONTRAST = 3;
-const SURE_ASPECTNESS = 9;
 /** WordNet's places and times. */
 const SETTINGS = [15, 28];
 

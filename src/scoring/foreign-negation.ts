@@ -3,12 +3,11 @@ import { lazy } from '../text/libraries.js';
 import type { Tokens } from '../text/tokens.js';
 import { wordsBefore } from '../topics/nearness.js';
 import { PhraseFinder } from '../topics/phrase-finder.js';
-import { Cue, cuesAt } from './cues.js';
+import { BREAKS, cuesAt } from './cues.js';
 import { placeFrom, type Span } from './spans.js';
 
 /** As in "pas du tout top". */
 const MOST_WORDS_BETWEEN = 2;
-const BREAKS = Cue.Stop | Cue.Pause | Cue.contrast;
 
 /** Each language's own are listed as a topic's would be. */
 const negators = lazy(

@@ -1,13 +1,12 @@
 // Whom else a post speaks of, by the post alone: what is watched plays no part.
 import { TokenFlag, TokenKind, type Tokens } from '../text/tokens.js';
 import { accountKey } from '../topics/accounts.js';
-import { Cue, cuesAmongLetters, cuesAt, nameCuesAt } from './cues.js';
+import { BREAKS, Cue, cuesAmongLetters, cuesAt, nameCuesAt } from './cues.js';
 import { merged, type Span, touches } from './spans.js';
 
 const SHORTEST_STEM = 4;
 /** Each is compared with each topic that the post names. */
 const MOST_PARTIES = 100;
-const BREAKS = Cue.Stop | Cue.Pause | Cue.contrast;
 
 const isHandle = (tokens: Tokens, index: number): boolean => tokens.kind[index] === TokenKind.Mention;
 const isCapitalized = (tokens: Tokens, index: number): boolean =>

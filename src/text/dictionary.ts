@@ -31,6 +31,9 @@ export interface WordEntry {
   clusters: string;
 }
 
+export const OFTEN_A_NAME_PERCENT = 20;
+export const SURE_ASPECTNESS = 9;
+
 /** Words of like meaning share clusters. Coarse to fine. */
 export const clustersOf = (entry: WordEntry | undefined): string[] => entry?.clusters.split(' ') ?? [];
 

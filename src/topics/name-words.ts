@@ -1,5 +1,5 @@
 // Tells "Best Buy" from "lost luggage" by the query's own words. What a topic is called plays no part.
-import { lookUp } from '../text/dictionary.js';
+import { lookUp, OFTEN_A_NAME_PERCENT, SURE_ASPECTNESS } from '../text/dictionary.js';
 import { readLexicon } from '../text/lexicon.js';
 import { lazy } from '../text/libraries.js';
 import { foldAccents } from '../text/word.js';
@@ -13,9 +13,7 @@ export enum Likeness {
   Name = 2,
 }
 
-const OFTEN_A_NAME_PERCENT = 20;
 const FUNCTION_WORD_USES = 5000;
-const SURE_ASPECTNESS = 9;
 const PREFIX_ENDINGS = ['', 'e', 'ed', 'ing'];
 const SHORTEST_PIECE = 2;
 

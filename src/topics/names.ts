@@ -9,7 +9,7 @@ interface Named {
 const NO_NAMES: Named = { terms: [], likeness: Likeness.NoName };
 
 /** Whether a part of a query only leaves posts out, and looks for no word. */
-export function isWordless(query: Query): query is Query & { kind: 'not' | 'fact' } {
+function isWordless(query: Query): query is Query & { kind: 'not' | 'fact' } {
   return query.kind === 'not' || query.kind === 'fact';
 }
 

@@ -9,7 +9,6 @@ export interface Wanted {
 const MOST_BYTES = 65_536;
 const INVALID = -1;
 
-// Enums, because the bundle turns constants into variables.
 enum Byte {
   Space = 32,
   Quote = 34,

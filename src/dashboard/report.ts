@@ -22,6 +22,7 @@ const status: Status = {
     role: 'viewer',
     limited: contents.overview.all === null,
     topics: contents.overview.all ? [] : contents.topics.map(({ topic }) => topic),
+    groups: [],
   },
   can_edit: false,
   can_review: false,

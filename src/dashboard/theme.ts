@@ -1,16 +1,8 @@
 import { SharedValue } from './shared-value.js';
+import { withStorage } from './storage.js';
 
 const STORAGE_KEY = 'moodwire-theme';
 const systemDark = matchMedia('(prefers-color-scheme: dark)');
-
-/** A browser that blocks storage throws at the first touch of it. */
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
 
 /** The theme belongs to the reader, not to a view: the URL only gives a wall display its first one. */
 let chosen =

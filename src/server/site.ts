@@ -115,6 +115,7 @@ export class Site {
         role: caller.role ?? 'viewer',
         limited: caller.sight !== undefined,
         topics: caller.sight?.names ?? [],
+        groups: [...(caller.sight?.groups ?? [])],
       },
       is_temporary: options.isTemporary || undefined,
       can_edit: mayWrite && Boolean(options.edit),

@@ -4,7 +4,7 @@ import type { Edit, Entry, Kind } from '../workspace/change.js';
 import { formerNames } from '../workspace/former-names.js';
 import { adding, missing, newId, patching, RefusedEdit, retiring, undoing } from '../workspace/page-edits.js';
 import { TOPIC } from '../workspace/setup.js';
-import { destinationsIn, isSeen, notified } from './access/own-entries.js';
+import { destinationsIn, isReadable, isSeen, notified } from './access/own-entries.js';
 import { checkParameters } from './api/parameters.js';
 import { COLLECTIONS, changesOf, isEditable, shownEntry, storedKeys, workspaceOf } from './api/workspace.js';
 import { type Exchange, HttpError, readJson, send, sendJson } from './http.js';
@@ -42,7 +42,7 @@ async function alter(kind: Kind<unknown>, site: Site, exchange: Exchange): Promi
   if (given !== id) throw new InputError('An id never changes.');
   await store(workspace, exchange, () => {
     const entry = workspace.entry(kind, id);
-    if (entry && !isSeen(entry, exchange.caller.sight)) throw missing(kind.name, id);
+    if (entry && !isReadable(entry, exchange.caller.sight)) throw missing(kind.name, id);
     if (isRetiring) return retiring(workspace, kind, id, seen);
     const stored = storedKeys(kind, keys, workspace, exchange.caller.sight);
     return withKnownDestinations(site, exchange, patching(workspace, kind, id, stored, seen));

@@ -7,8 +7,9 @@ export class Sight {
   readonly names: readonly string[];
   /** The same for those who see the same. */
   readonly key: string;
+  /** Those that were given whole, in lower case. */
+  readonly groups: ReadonlySet<string>;
   private readonly idSet: Set<string>;
-  private readonly groups: Set<string | undefined>;
 
   /** A retired topic is in nobody's. */
   constructor({ topics = [], groups = [] }: { topics?: string[]; groups?: string[] }, watched: TopicNaming) {
@@ -32,6 +33,6 @@ export class Sight {
 
   /** Whether the whole group was given, with the topics that join it later. */
   hasGroup(group: string | undefined): boolean {
-    return this.groups.has(group?.toLowerCase());
+    return group !== undefined && this.groups.has(group.toLowerCase());
   }
 }

@@ -53,8 +53,11 @@ describe.skipIf(!hasProgram('chromium'))('on the page', () => {
     await totalOf(page).toBe(120);
     expect(refused).toEqual([]);
 
+    for (const name of ['Setup', 'Aspects', 'New aspect']) await follow(page, name);
+    await page.getByLabel('Name').fill('her draft');
     await press(page, 'Sign out');
     await follow(page, 'People');
+    expect(await page.evaluate('JSON.stringify(localStorage)')).not.toContain('her draft');
     const hers = await open(link);
     await hers.locator('.topics').waitFor();
     await page.getByLabel('Revoke <b>Ana</b>').dblclick();

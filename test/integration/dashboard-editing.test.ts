@@ -152,6 +152,47 @@ describe.skipIf(!hasProgram('chromium'))('editing on the page', () => {
     expect(await viewer.locator('a[href*=setup]').count()).toBe(0);
   });
 
+  it('keeps drafts through a reload, until they are saved or cancelled', async () => {
+    await add('topics', { id: 'kept', name: 'Kept', query: 'tweets', own_accounts: ['ann'] });
+    const page = await visit('view=setup&entry=kept');
+    await field(page, 'None of these').fill('spam');
+    await field(page, 'Own accounts').fill('');
+    await follow(page, 'Setup');
+    await follow(page, 'Aspects');
+    await follow(page, 'New aspect');
+    await field(page, 'Name').fill('noise');
+    await field(page, 'In').selectOption('Kept');
+    await page.reload();
+    await said(page, 'This is a draft');
+    expect([await field(page, 'Name').inputValue(), await field(page, 'In').inputValue()]).toEqual(['noise', 'kept']);
+    await follow(page, 'Cancel');
+    await page.reload();
+    await follow(page, 'New aspect');
+    expect(await field(page, 'Name').inputValue()).toBe('');
+
+    await page.goto(`${url}/#view=setup&entry=kept`);
+    await press(page, 'Save');
+    await said(page, 'Saved “Kept”');
+    const saved = (await json(url, 'workspace')).topics.find(({ id }) => id === 'kept');
+    expect([saved.query, saved.own_accounts]).toEqual(['tweets NOT spam', undefined]);
+    expect(await page.evaluate('localStorage.length')).toBe(0);
+  });
+
+  it("lets a group's editor read a shared aspect, and retire a topic on second thought", async () => {
+    await add('topics', { id: 'tea', name: 'Tea', query: 'tea', group: 'Drinks' });
+    await add('aspects', { id: 'warmth', name: 'warmth', words: ['tepid'] });
+    const { key } = await (await add('keys', { name: 'agency', role: 'editor', groups: ['Drinks'] })).json();
+    const page = await visit('view=setup&part=aspects', { extraHTTPHeaders: { authorization: `Bearer ${key}` } });
+    await follow(page, 'warmth');
+    await said(page, 'Only those who edit all topics can change this');
+    await page.goto(`${url}/#view=setup&entry=tea`);
+    await press(page, 'Retire Tea');
+    await press(page, 'Retire for good? Tea');
+    await said(page, 'Retired “Tea”');
+    expect(await page.getByRole('button', { name: 'Undo' }).count()).toBe(0);
+    expect((await json(url, 'workspace')).retired.topics).toMatchObject([{ id: 'tea' }]);
+  });
+
   it('follows a rename in open tabs and old links, and shows a saved topic unsliced', async () => {
     await add('topics', { id: 'cup', name: 'Cup', query: 'coffee', group: 'Drinks' });
     await add('topics', { name: 'Mug', query: 'coffee', group: 'drinks' });

@@ -153,6 +153,39 @@ describe('someone with some topics', () => {
     expect((await admin('POST /api/workspace/undo', { revision: narrowed.json.revision })).status).toBe(200);
   });
 
+  it('may retire a topic of a whole group, and learns of no name by trying one', async () => {
+    const { admin, invite } = await team();
+    const editor = await invite('editor', { groups: ['AIR'], topics: ['zeta'] });
+    await admin('POST /api/workspace/topics', { id: 'hush', name: 'Hush', query: 'hush' });
+    const tried = async (name: string) => [
+      (await editor('POST /api/workspace/topics', { name, query: 'bolt bag', group: 'air' })).text,
+      (await editor(`PATCH ${ACME}`, { name })).text,
+    ];
+    expect(await tried('Hush')).toEqual(await tried('Free'));
+    expect((await editor('DELETE /api/workspace/topics/zeta')).status).toBe(403);
+    expect((await editor('DELETE /api/workspace/topics/hush')).status).toBe(404);
+    const { status, json } = await editor(`DELETE ${ACME}`);
+    expect(status).toBe(200);
+    expect((await editor('/api/status')).json.caller).toMatchObject({ topics: ['Bolt', 'Zeta'], groups: ['air'] });
+    expect((await editor(`PATCH ${ACME}`, { retired: false })).status).toBe(404);
+    expect((await editor('POST /api/workspace/undo', { revision: json.revision })).status).toBe(404);
+    expect((await admin('POST /api/workspace/undo', { revision: json.revision })).status).toBe(200);
+  });
+
+  it('reads the shared aspects that are in force, and changes none', async () => {
+    const { admin, invite } = await team();
+    const editor = await invite('editor', { groups: ['air'] });
+    const add = async (name: string) => (await admin('POST /api/workspace/aspects', { name, words: ['hush'] })).json.id;
+    const crew = `/api/workspace/aspects/${await add('crew')}`;
+    await admin(`DELETE /api/workspace/aspects/${await add('hush')}`);
+    await admin(`PATCH ${crew}`, { words: ['pilot'] });
+    const { json, text } = await editor('/api/workspace');
+    expect(json.aspects).toMatchObject([{ name: 'crew', words: ['pilot'] }]);
+    expect(text + (await editor('/api/workspace/history')).text).not.toContain('hush');
+    expect((await editor(`PATCH ${crew}`, { words: ['x'] })).status).toBe(403);
+    expect((await editor(`DELETE ${crew}`)).status).toBe(403);
+  });
+
   it('is, as an admin, in charge only of people within them', async () => {
     const { invite } = await team();
     const [whole, boss] = [await invite('viewer'), await invite('admin', { topics: ['acme', 'bolt'] })];

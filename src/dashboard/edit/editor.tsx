@@ -1,8 +1,9 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ListName, ShownWorkspace } from '../../server/api/workspace-answers.js';
+import type { Listed, ListName, ShownWorkspace } from '../../server/api/workspace-answers.js';
 import { Button } from '../controls/fields.js';
 import { TitleRow } from '../layout.js';
+import { AskingTwice } from '../people/asking-twice.js';
 import { useFeed, type Write } from '../source.js';
 import { setupLink } from '../view.js';
 import { moment } from '../wording.js';
@@ -10,7 +11,7 @@ import { changeTo, send } from './changes.js';
 import { Conflict } from './conflict.js';
 import { LISTS, titleOf, valuesOf } from './entries.js';
 import { sentence } from './form.js';
-import { mayEditShared, whyReadOnly } from './rights.js';
+import { hasGroup, mayEditShared, whyReadOnly } from './rights.js';
 import type { Draft } from './use-draft.js';
 
 interface Props<List extends ListName> {
@@ -41,11 +42,12 @@ export function Editor<List extends ListName>(props: Props<List>): JSX.Element {
   const listLink = setupLink({ part: list });
   const readOnly = whyReadOnly(status, list, entry);
   const isOvertaken = entry?.revision !== base?.revision && !isSending;
+  const isChanged = Object.keys(changes).length > 0;
 
   const act = async (sent: Write, done: string, next: string): Promise<void> => {
     setSending(true);
     await send(source, sent, done, {
-      isFinal: status.caller.limited && 'query' in changes,
+      isFinal: status.caller.limited && list === 'topics' && ('query' in changes || sent.method === 'DELETE'),
       onDone() {
         draft.discard();
         location.hash = next;
@@ -61,8 +63,13 @@ export function Editor<List extends ListName>(props: Props<List>): JSX.Element {
   const submit = (event: Event): void => {
     event.preventDefault();
     if (isSending || isOvertaken) return;
-    if (base && !base.retired && Object.keys(changes).length === 0) location.hash = listLink;
+    if (base && !base.retired && !isChanged) location.hash = listLink;
     else void act(request, 'Saved', savedLink ?? listLink);
+  };
+  const retiring = (live: Listed<List>): JSX.Element | false => {
+    const retire = (): unknown => act(changeTo(list, live), 'Retired', listLink);
+    if (list === 'rules' || mayEditShared(status)) return <Button onClick={retire}>Retire</Button>;
+    return hasGroup(status, valuesOf(live).group) && <AskingTwice verb="Retire" object={titleOf(live)} act={retire} />;
   };
   return (
     <>
@@ -89,10 +96,11 @@ export function Editor<List extends ListName>(props: Props<List>): JSX.Element {
               <a class="button" href={listLink} onClick={draft.discard}>
                 Cancel
               </a>
-              {base && !base.retired && (list === 'rules' || mayEditShared(status)) && (
-                <Button onClick={() => act(changeTo(list, base), 'Retired', listLink)}>Retire</Button>
-              )}
+              {base && !base.retired && retiring(base)}
             </div>
+          )}
+          {isChanged && (
+            <p class="quiet">This is a draft. It stays in this browser until you save, cancel or sign out.</p>
           )}
         </form>
         <div class="effects">{children}</div>

@@ -7,6 +7,10 @@ import { parseQuery } from '../../topics/query.js';
 /** Whether they may change what holds beyond their own topics. */
 export const mayEditShared = ({ can_edit, caller }: Status): boolean => can_edit && !caller.limited;
 
+/** Whether they have the whole group, as they must to retire one of its topics. */
+export const hasGroup = ({ caller }: Status, group: unknown): boolean =>
+  typeof group === 'string' && caller.groups.includes(group.toLowerCase());
+
 /** Someone with only some topics cannot take back a topic's making, name, group or narrowing. */
 export function mayUndo(status: Status, { kind, before, after }: ShownEdit): boolean {
   if (kind !== 'topic' || !status.caller.limited) return status.can_edit;

@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import type { Listed } from '../../server/api/workspace-answers.js';
 import { useFeed } from '../source.js';
 import { capitalized } from '../wording.js';
@@ -10,30 +9,32 @@ import { Choice, ListField, TextField } from './form.js';
 import { slipIn, termFor } from './plain-query.js';
 import { Preview } from './preview.js';
 import { mayEditShared, whyReadOnly } from './rights.js';
-import { type EditorProps, useDraft } from './use-draft.js';
+import { type Draft, type EditorProps, useDraft } from './use-draft.js';
 
 const anyOf = (words: readonly string[]): string => words.map(termFor).join(' OR ');
 
 /** A new aspect or override holds everywhere, or is kept with the one `topic` that the `field` chooses. */
 function useReach(
   { workspace, entry, view }: EditorProps<'aspects'> | EditorProps<'overrides'>,
+  draft: Draft<'aspects'> | Draft<'overrides'>,
   everywhere: string,
 ): { topic?: Listed<'topics'> | undefined; field?: JSX.Element } {
   const { status } = useFeed();
   const topics = workspace.topics.filter((topic) => !whyReadOnly(status, 'topics', topic));
   const reaches = [...(mayEditShared(status) ? [['', everywhere]] : []), ...topics.map(({ id, name }) => [id, name])];
-  const [reach, setReach] = useState(topics.find(({ name }) => name === view.topic)?.id ?? reaches[0]?.[0] ?? '');
+  const chosen = reaches.find(([id]) => id === draft.reach)?.[0];
+  const reach = chosen ?? topics.find(({ name }) => name === view.topic)?.id ?? reaches[0]?.[0] ?? '';
   if (entry) return {};
   const topic = topics.find(({ id }) => id === reach);
   const hint = topic && 'It is kept with that topic.';
-  return { topic, field: <Choice label="In" hint={hint} value={reach} choices={reaches} onValue={setReach} /> };
+  return { topic, field: <Choice label="In" hint={hint} value={reach} choices={reaches} onValue={draft.setReach} /> };
 }
 
 export function AspectEditor(props: EditorProps<'aspects'>): JSX.Element {
   const { workspace, entry } = props;
   const { status } = useFeed();
-  const { topic, field } = useReach(props, 'Every topic');
   const draft = useDraft('aspects', entry, { name: '', words: [] });
+  const { topic, field } = useReach(props, draft, 'Every topic');
   const { name, words } = draft.values;
   const fields = (
     <>
@@ -76,9 +77,9 @@ export function AspectEditor(props: EditorProps<'aspects'>): JSX.Element {
 /** From a highlighted word, the view has it as `query`, with the `label` to give it and the post's `topic`. */
 export function OverrideEditor(props: EditorProps<'overrides'>): JSX.Element {
   const { workspace, entry, view } = props;
-  const { topic, field } = useReach(props, 'All posts');
   const [proposed = 0] = [...READINGS].find(([, name]) => name === view.label) ?? [];
   const draft = useDraft('overrides', entry, { phrase: view.query ?? '', score: proposed });
+  const { topic, field } = useReach(props, draft, 'All posts');
   const { phrase, score } = draft.values;
   const fields = (
     <>

@@ -11,7 +11,7 @@ import { MODEL } from '../../workspace/model.js';
 import { NOTE } from '../../workspace/note.js';
 import { RefusedEdit } from '../../workspace/page-edits.js';
 import { type Grant, isLimited, KEY, PERSON } from '../../workspace/people.js';
-import { RULE, TOPIC } from '../../workspace/setup.js';
+import { ASPECT, RULE, TOPIC } from '../../workspace/setup.js';
 import type { Sight } from '../../workspace/sight.js';
 import { topicsOfView, VIEW } from '../../workspace/view.js';
 
@@ -36,6 +36,10 @@ const IS_OWN: Record<string, (entry: Edit, sight: Sight) => boolean> = {
 export const isSeen = (entry: Edit, sight: Sight | undefined): boolean =>
   !sight || (IS_OWN[entry.kind]?.(entry, sight) ?? false);
 
+/** The aspects in force for every topic make their figures too, so they may read those, though not their history. */
+export const isReadable = (entry: Edit, sight: Sight | undefined): boolean =>
+  isSeen(entry, sight) || (entry.kind === ASPECT.name && !entry.retired);
+
 export const notified = ({ value }: Edit): string[] =>
   webhookNames((value as RuleSpec).notify, (problem) => {
     throw new InputError(problem);
@@ -50,10 +54,14 @@ export function destinationsIn(decisions: Decisions, sight?: Sight): Set<string>
 const forbidden = (message: string): RefusedEdit => new RefusedEdit('forbidden', message);
 
 /** A name that is taken would tell of another's topic, and a group decides who sees one. */
-function checkOwnTopic(decisions: Decisions, { id, value, retired }: Edit): void {
+function checkOwnTopic(decisions: Decisions, { id, value, retired }: Edit, sight: Sight): void {
   const [before, after] = [decisions.get(TOPIC, id), TOPIC.check(value)];
-  if (!before || retired || before.name !== after.name || before.group !== after.group)
-    throw forbidden('Only someone with all topics may add, rename, group or retire one.');
+  if (retired) {
+    if (sight.hasGroup(before?.group)) return;
+    throw forbidden('Only someone with its whole group, or with all topics, may retire a topic.');
+  }
+  if (!before || before.name !== after.name || before.group !== after.group)
+    throw forbidden('Only someone with all topics may add, restore, rename or group one.');
   // Threads show what an own account writes, though it is in no topic.
   if (after.own_accounts?.some((account) => !before.own_accounts?.includes(account)))
     throw forbidden('Only someone with all topics may name an own account.');
@@ -66,7 +74,7 @@ export function checkOwn(decisions: Decisions, edits: Edit[], sight: Sight | und
   if (!sight) return edits;
   const destinations = destinationsIn(decisions, sight);
   for (const edit of edits) {
-    if (edit.kind === TOPIC.name) checkOwnTopic(decisions, edit);
+    if (edit.kind === TOPIC.name) checkOwnTopic(decisions, edit, sight);
     if (!isSeen(edit, sight)) throw forbidden(`This ${edit.kind} would reach beyond your topics.`);
     if (!notified(edit).every((name) => destinations.has(name)))
       throw forbidden('Only someone with all topics may give yours a new destination.');

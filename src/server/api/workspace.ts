@@ -9,7 +9,7 @@ import { ASPECT, inOrder, OVERRIDE, RULE, TOPIC } from '../../workspace/setup.js
 import type { Sight } from '../../workspace/sight.js';
 import { renamedIn, type SavedView, VIEW } from '../../workspace/view.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import { isSeen } from '../access/own-entries.js';
+import { isReadable, isSeen } from '../access/own-entries.js';
 
 const CHANGES_A_PAGE = 50;
 const MOST_EDITS_SHOWN = 100;
@@ -70,7 +70,7 @@ export function workspaceOf(
       Object.entries(COLLECTIONS).map(([name, kind]) => [
         name,
         entriesOf(kind)
-          .filter((entry) => isSeen(entry, sight))
+          .filter((entry) => isReadable(entry, sight))
           .map((entry) => ({ ...shown(view, entry), ...groupOf(entry) })),
       ]),
     );

@@ -34,6 +34,7 @@ export const Status = Past.extend({
     role: z.enum(ROLES),
     limited: z.boolean().describe('To some topics, and so without all.'),
     topics: z.array(z.string()).readonly().describe("A limited caller's."),
+    groups: z.array(z.string()).readonly().describe('Those that a limited caller has whole, in lower case.'),
   }),
   is_temporary: z.literal(true).optional().describe('The workspace ends with the process.'),
   can_edit: z.boolean(),

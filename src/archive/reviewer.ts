@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { InputError } from '../errors.js';
+import { InputError, RefusedError } from '../errors.js';
 import type { Review } from '../formats/post.js';
 import type { ScoredRecord } from '../task/scored-record.js';
 import { withTopicIds } from '../task/topic-names.js';
@@ -9,7 +9,6 @@ import { replacing, type Standing, undoing, versionOf } from '../workspace/revie
 import type { ReviewBook } from '../workspace/review-book.js';
 import type { Archive } from './archive.js';
 import { recordsOf } from './queries/posts.js';
-import { NotFoundError } from './store/faults.js';
 
 const WAIT = { mostMs: 3000, restMs: 100 };
 
@@ -23,9 +22,6 @@ export interface Request {
   /** The review that its sender saw, where null is none. */
   was?: Review['label'] | null | undefined;
 }
-
-/** Someone else has reviewed the post meanwhile. */
-export class ReviewConflict extends InputError {}
 
 async function postsIn(archive: Archive, ids: readonly string[]): Promise<Map<string, ScoredRecord>> {
   await archive.refresh();
@@ -67,7 +63,7 @@ export class Reviewer {
   }
 
   private editFor({ id, topic: name, label, isRandom, was }: Request, shown: ScoredRecord | undefined): Edit[] {
-    if (!shown) throw new NotFoundError(`The archive has no post with the id "${id}".`);
+    if (!shown) throw new RefusedError('missing', `The archive has no post with the id "${id}".`);
     const post = withTopicIds(shown);
     const [topic, version] = [this.seen.history.idOf(name), versionOf(post.text)];
     if (topic === ALL_POSTS && this.seen.history.sight) throw new InputError('topic: expected one of your topics');
@@ -80,7 +76,7 @@ export class Reviewer {
     if (!isRandom && label === (standing?.value.label ?? null) && (holding || label === null)) return [];
     if ((was !== undefined && was !== (holding?.label ?? null)) || (isRandom && holding?.random)) {
       const now = holding ? `labelled it ${holding.label}` : 'taken its review back';
-      throw new ReviewConflict(`The post has changed meanwhile: ${standing?.by ?? 'someone'} has ${now}.`);
+      throw new RefusedError('conflict', `The post has changed meanwhile: ${standing?.by ?? 'someone'} has ${now}.`);
     }
     if (label === 'undo') return standing ? [undoing(standing)] : [];
     return [

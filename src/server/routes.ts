@@ -1,4 +1,3 @@
-import { ReviewConflict } from '../archive/reviewer.js';
 import { InputError, messageOf } from '../errors.js';
 import { ENTRANCE_ROUTES } from './access/entrance-routes.js';
 import { PEOPLE_ROUTES } from './access/people-routes.js';
@@ -24,7 +23,6 @@ async function reviews(site: Site, exchange: Exchange): Promise<void> {
   if (!reviewer) throw new HttpError(403, 'This server takes no reviews. It needs an archive, and --reviews.');
   const body = await readJson(request, MOST_REVIEWS_BYTES);
   const posts = await reviewer.review(exchange.caller.name, requestsOf(body)).catch((error: unknown) => {
-    if (error instanceof ReviewConflict) throw new HttpError(409, error.message);
     if (error instanceof InputError) throw error;
     throw new HttpError(503, `The workspace cannot be written: ${messageOf(error)}`);
   });

@@ -1,8 +1,8 @@
-import { InputError } from '../errors.js';
+import { InputError, RefusedError } from '../errors.js';
 import { backupOf } from '../workspace/backup.js';
 import type { Edit, Entry, Kind } from '../workspace/change.js';
 import { formerNames } from '../workspace/former-names.js';
-import { adding, missing, newId, patching, RefusedEdit, retiring, undoing } from '../workspace/page-edits.js';
+import { adding, missing, newId, patching, retiring, undoing } from '../workspace/page-edits.js';
 import { TOPIC } from '../workspace/setup.js';
 import { destinationsIn, isReadable, isSeen, notified } from './access/own-entries.js';
 import { checkParameters } from './api/parameters.js';
@@ -60,8 +60,8 @@ async function undo(site: Site, exchange: Exchange): Promise<void> {
         isSeen(one, exchange.caller.sight),
       );
     if (!change?.entries.every(isOwn))
-      throw new RefusedEdit('missing', 'Expected {"revision": N}, with one of the history.');
-    if (!change.entries.every(isEditable)) throw new RefusedEdit('conflict', 'That change cannot be undone here.');
+      throw new RefusedError('missing', 'Expected {"revision": N}, with one of the history.');
+    if (!change.entries.every(isEditable)) throw new RefusedError('conflict', 'That change cannot be undone here.');
     return undoing(workspace, change);
   });
   answer(exchange, 200, workspace, { revision: workspace.revision });

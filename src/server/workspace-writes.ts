@@ -1,13 +1,10 @@
 // What every route that changes the workspace goes through.
 import { InputError } from '../errors.js';
 import type { Edit } from '../workspace/change.js';
-import { RefusedEdit } from '../workspace/page-edits.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { checkOwn } from './access/own-entries.js';
 import { type Exchange, HttpError, sendJson } from './http.js';
 import type { Site } from './site.js';
-
-const STATUSES = { forbidden: 403, missing: 404, conflict: 409, stale: 412 };
 
 export function revisionSeen({ request }: Exchange): number | undefined {
   const header = request.headers['if-match'];
@@ -33,6 +30,6 @@ export async function store(workspace: Workspace, { caller }: Exchange, plan: ()
   await workspace.change(caller.name, ownPlan).catch((error: unknown) => {
     // A rule's place among the others would tell how many there are.
     if (error instanceof InputError) error.message = error.message.replace(/^alert rule \d+: /, '');
-    throw error instanceof RefusedEdit ? new HttpError(STATUSES[error.reason], error.message) : error;
+    throw error;
   });
 }

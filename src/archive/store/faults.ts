@@ -13,11 +13,6 @@ export class ArchiveError extends InputError {
   }
 }
 
-/** A question names a post or a topic that the archive does not know. */
-export class NotFoundError extends InputError {
-  override name = 'NotFoundError';
-}
-
 export function damaged(folder: string, what: string): ArchiveError {
   return new ArchiveError(
     'damaged',

@@ -1,5 +1,5 @@
 // What a limited caller may see and change of the workspace. A kind that is not named here is closed to them.
-import { InputError } from '../../errors.js';
+import { InputError, RefusedError } from '../../errors.js';
 import { DEFAULT_NAME } from '../../runtime/webhooks/destination.js';
 import { webhookNames } from '../../topics/alert-rules.js';
 import { queryOf } from '../../topics/compile-topics.js';
@@ -9,7 +9,6 @@ import type { Edit } from '../../workspace/change.js';
 import type { Decisions } from '../../workspace/decisions.js';
 import { MODEL } from '../../workspace/model.js';
 import { NOTE } from '../../workspace/note.js';
-import { RefusedEdit } from '../../workspace/page-edits.js';
 import { type Grant, isLimited, KEY, PERSON } from '../../workspace/people.js';
 import { ASPECT, RULE, TOPIC } from '../../workspace/setup.js';
 import type { Sight } from '../../workspace/sight.js';
@@ -51,7 +50,7 @@ export function destinationsIn(decisions: Decisions, sight?: Sight): Set<string>
   return new Set([DEFAULT_NAME, ...own.flatMap(notified)]);
 }
 
-const forbidden = (message: string): RefusedEdit => new RefusedEdit('forbidden', message);
+const forbidden = (message: string): RefusedError => new RefusedError('forbidden', message);
 
 /** A name that is taken would tell of another's topic, and a group decides who sees one. */
 function checkOwnTopic(decisions: Decisions, { id, value, retired }: Edit, sight: Sight): void {

@@ -1,6 +1,6 @@
-import { InputError } from '../../errors.js';
+import { InputError, RefusedError } from '../../errors.js';
 import type { Edit, Entry, Kind } from '../../workspace/change.js';
-import { adding, missing, newId, patching, RefusedEdit, retiring } from '../../workspace/page-edits.js';
+import { adding, missing, newId, patching, retiring } from '../../workspace/page-edits.js';
 import { type Grant, KEY, PERSON } from '../../workspace/people.js';
 import { TOPIC } from '../../workspace/setup.js';
 import type { Sight } from '../../workspace/sight.js';
@@ -40,7 +40,7 @@ function sound(workspace: Workspace, kind: Kind<Grant>, [edit]: Edit[], sight: S
   const others = workspace.entries<typeof value>(kind).filter(({ id }) => id !== edit.id);
   if (others.length >= MOST_IN_A_LIST) throw new InputError(`At most ${MOST_IN_A_LIST} can be listed: remove some.`);
   if (value.email && others.some((other) => other.value.email === value.email))
-    throw new RefusedEdit('conflict', `${value.email} has a role already.`);
+    throw new RefusedError('conflict', `${value.email} has a role already.`);
   return [edit];
 }
 

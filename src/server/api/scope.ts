@@ -2,9 +2,9 @@ import { alertAsOf, type ListedAlert, mergedAlert } from '../../archive/alerts.j
 import type { Archive } from '../../archive/archive.js';
 import type { History } from '../../archive/history.js';
 import type { Snapshot } from '../../archive/snapshot.js';
-import { NotFoundError } from '../../archive/store/faults.js';
 import type { Span } from '../../archive/store/manifest.js';
 import { minuteOf } from '../../duration.js';
+import { RefusedError } from '../../errors.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import type { ReviewBook } from '../../workspace/review-book.js';
 import type { Present } from '../present.js';
@@ -73,7 +73,7 @@ export function topicsOf(
     ...new Set(
       named.map((name) => {
         const topic = known.includes(name) ? name : known.find((one) => one.toLowerCase() === name.toLowerCase());
-        if (topic === undefined) throw new NotFoundError(`No topic is called "${name}".`);
+        if (topic === undefined) throw new RefusedError('missing', `No topic is called "${name}".`);
         return topic;
       }),
     ),

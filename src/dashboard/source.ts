@@ -1,12 +1,11 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { PeopleAnswers } from '../server/access/people-answers.js';
 import type { Answers, PostExplanation, Status } from '../server/api/answers.js';
 import type { WorkspaceAnswers } from '../server/api/workspace-answers.js';
 import type { Filters } from './filters.js';
 
 /** All that the page may ask, by the path after `/api/`. */
-export type PageAnswers = Answers & WorkspaceAnswers & PeopleAnswers;
+export type PageAnswers = Answers & WorkspaceAnswers;
 
 /** The source was reached, and said no. From status 500 on, it may say yes later. */
 export class Refusal extends Error {

@@ -5,8 +5,16 @@ import { formerNames } from '../workspace/former-names.js';
 import { adding, missing, newId, patching, retiring, undoing } from '../workspace/page-edits.js';
 import { TOPIC } from '../workspace/setup.js';
 import { destinationsIn, isReadable, isSeen, notified } from './access/own-entries.js';
-import { checkParameters } from './api/parameters.js';
-import { COLLECTIONS, changesOf, isEditable, shownEntry, storedKeys, workspaceOf } from './api/workspace.js';
+import { checkParameters, valuesOf } from './api/parameters.js';
+import {
+  COLLECTIONS,
+  changesOf,
+  isEditable,
+  OF_HISTORY,
+  shownEntry,
+  storedKeys,
+  workspaceOf,
+} from './api/workspace.js';
 import { type Exchange, HttpError, readJson, send, sendJson } from './http.js';
 import type { Route, Site } from './site.js';
 import { answer, editable, revisionSeen, store } from './workspace-writes.js';
@@ -91,9 +99,8 @@ function download({ options }: Site, { response, query }: Exchange): void {
 }
 
 function history({ options: { workspace } }: Site, exchange: Exchange): void {
-  checkParameters(exchange.query, ['before']);
-  const before = Number(exchange.query.get('before') ?? Number.MAX_SAFE_INTEGER);
-  if (!Number.isInteger(before)) throw new InputError('"before" takes a revision.');
+  checkParameters(exchange.query, Object.keys(OF_HISTORY));
+  const { before = Number.POSITIVE_INFINITY } = valuesOf(OF_HISTORY, exchange.query);
   answer(exchange, 200, workspace, { changes: changesOf(workspace, before, exchange.caller.sight) });
 }
 

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { ShownChange, ShownEdit, ShownWorkspace } from '../../server/api/workspace-answers.js';
+import { CHANGES_A_PAGE } from '../../server/api/workspace-answers.js';
 import { Button } from '../controls/fields.js';
 import { useFeed } from '../source.js';
 import { useAnswer } from '../use-answer.js';
@@ -10,7 +11,6 @@ import { Differences } from './differences.js';
 import { titleOf } from './entries.js';
 import { mayUndo } from './rights.js';
 
-const CHANGES_A_PAGE = 50;
 const EDITS_SHOWN = 5;
 const RENEWED_MS = 2000;
 

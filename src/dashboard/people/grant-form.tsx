@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ListedGrant } from '../../server/access/people-answers.js';
-import type { ShownWorkspace } from '../../server/api/workspace-answers.js';
+import type { ListedGrant, ShownWorkspace } from '../../server/api/workspace-answers.js';
 import type { Role } from '../../workspace/people.js';
 import { Button } from '../controls/fields.js';
 import { Choice, sentence, TextField } from '../edit/form.js';

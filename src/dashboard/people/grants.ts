@@ -1,5 +1,4 @@
-import type { ListedGrant } from '../../server/access/people-answers.js';
-import type { ShownWorkspace } from '../../server/api/workspace-answers.js';
+import type { ListedGrant, ShownWorkspace } from '../../server/api/workspace-answers.js';
 import type { Write } from '../source.js';
 import { capitalized } from '../wording.js';
 

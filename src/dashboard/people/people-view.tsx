@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { ListedGrant } from '../../server/access/people-answers.js';
+import type { ListedGrant } from '../../server/api/workspace-answers.js';
 import { Button } from '../controls/fields.js';
 import { toast } from '../controls/toast.js';
 import { focusOn } from '../focus.js';

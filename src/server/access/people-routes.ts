@@ -6,12 +6,12 @@ import { TOPIC } from '../../workspace/setup.js';
 import type { Sight } from '../../workspace/sight.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { checkParameters } from '../api/parameters.js';
+import type { ListedGrant } from '../api/workspace-answers.js';
 import { type Exchange, readJson } from '../http.js';
 import type { Route, Site } from '../site.js';
 import { answer, editable, revisionSeen, store } from '../workspace-writes.js';
 import { hashOf, newKey } from './keys.js';
 import { checkOwn, isSeen } from './own-entries.js';
-import type { ListedGrant } from './people-answers.js';
 
 const LISTS: Record<string, Kind<Grant>> = { keys: KEY, people: PERSON };
 const MOST_IN_A_LIST = 10_000;

@@ -10,8 +10,9 @@ import type { Sight } from '../../workspace/sight.js';
 import { renamedIn, type SavedView, VIEW } from '../../workspace/view.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { isReadable, isSeen } from '../access/own-entries.js';
+import { whole } from './parameters.js';
+import { CHANGES_A_PAGE } from './workspace-answers.js';
 
-const CHANGES_A_PAGE = 50;
 const MOST_EDITS_SHOWN = 100;
 
 /** The kinds that the API lists and edits, each under its name in a path. */
@@ -83,6 +84,8 @@ export function workspaceOf(
     retired: lists((kind) => view.withRetired(kind).filter(({ retired }) => retired)),
   };
 }
+
+export const OF_HISTORY = { before: whole('Only those before this revision.') };
 
 /** Newest first. */
 export function changesOf({ history, view }: Workspace, beforeRevision: number, sight?: Sight): object[] {

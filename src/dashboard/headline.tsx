@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { isMostlyUnscored } from '../panes/counts.js';
 import type { Totals } from '../server/api/answers.js';
-import { isClearChange } from '../server/api/clear-change.js';
+import { isAlike, isClearChange } from '../server/api/comparing.js';
 import { Change, intervalOf, Mix, Net, whyNoNet } from './marks.js';
 import { postsLink } from './view.js';
 import { count, plural, points, shortCount, windowLength } from './wording.js';
@@ -15,7 +15,7 @@ interface Props {
 function changeNote({ totals, window, against }: Props): string {
   if (totals.coverage !== 'full') return 'none for a part of a period';
   if (totals.results === 'updating' || totals.previous_results === 'updating') return 'none until all is scored again';
-  if (totals.results !== 'current' || totals.previous_results !== 'current') return 'none across models or definitions';
+  if (!isAlike(totals)) return 'none across models or definitions';
   if (isMostlyUnscored(totals) || (totals.previous && isMostlyUnscored(totals.previous))) return 'no net to compare';
   if (totals.change === null)
     return totals.previous ? 'too few posts to compare' : 'nothing whole before it to compare';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { isMostlyUnscored } from '../panes/counts.js';
 import type { KnownFigures, Totals } from '../server/api/answers.js';
-import { isClearChange } from '../server/api/clear-change.js';
+import { isClearChange } from '../server/api/comparing.js';
 import { Icon } from './icon.js';
 import { capitalized, NO_FIGURE, percent, plural, points } from './wording.js';
 

@@ -5,6 +5,7 @@ import { isoTime } from '../formats/iso-time.js';
 import { isMostlyUnscored, NO_NET, postsIn } from '../panes/counts.js';
 import { dashboardLinks, type Notice } from '../runtime/webhooks/notice.js';
 import type { Finding, TopicRow, Words } from './api/answers.js';
+import { isAlike } from './api/comparing.js';
 import { ask } from './api/questions.js';
 import { rowsOf } from './api/topic-rows.js';
 
@@ -38,7 +39,7 @@ function lineOf(row: TopicRow, words: Words | undefined, rising: Named[], alerts
     `${topic}: ${volume}${net === null ? '' : `, net ${points(net)}${netBefore}`}.`,
     isMostlyUnscored(row) ? NO_NET : '',
     row.coverage === 'full' ? '' : 'Part of the period has no data.',
-    row.results === 'current' && row.previous_results === 'current' ? '' : NOT_COMPARED,
+    isAlike(row) ? '' : NOT_COMPARED,
     row.blamed ? `Blamed: ${row.blamed}.` : '',
     row.praised ? `Praised: ${row.praised}.` : '',
     listed('In negative posts', words?.negative.terms),

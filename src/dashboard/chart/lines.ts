@@ -1,6 +1,8 @@
 // What a topic's chart and its CSV ask for.
+
 import { durationMs, MINUTE_MS } from '../../duration.js';
 import type { Series, Totals } from '../../server/api/answers.js';
+import { isAlike } from '../../server/api/comparing.js';
 import { wholeSliceOf } from '../slice.js';
 import { type Parameters, type Source, toQuery } from '../source.js';
 import type { View } from '../view.js';
@@ -21,7 +23,7 @@ export function earlierLineOf(
   totals: Totals | undefined,
 ): Parameters | undefined {
   if (!totals?.previous_start || !/^[17]d$/.test(view.against ?? '') || timeline?.series.length !== 1) return undefined;
-  if (totals.results !== 'current' || totals.previous_results !== 'current') return undefined;
+  if (!isAlike(totals)) return undefined;
   const earlier = { ...view, from: totals.previous_start, to: totals.previous_end ?? undefined };
   return { ...linesOf([timeline.series[0].topic], earlier), step: `${timeline.step_minutes}m` };
 }

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { MINUTE_MS } from '../../duration.js';
 import { postsIn } from '../../panes/counts.js';
 import type { Answers, Note } from '../../server/api/answers.js';
-import { isClearChange } from '../../server/api/clear-change.js';
+import { isClearChange } from '../../server/api/comparing.js';
 import { TextButton } from '../controls/fields.js';
 import { useFeed } from '../source.js';
 import { postsLink, type View } from '../view.js';

@@ -8,6 +8,7 @@ import type { Figures } from '../../panes/counts.js';
 import { isoMinute } from '../../panes/iso-minute.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import type { KnownFigures, Point, Totals } from './answers.js';
+import { changeOf, isAlike } from './comparing.js';
 import { FIGURE_NAMES } from './csv.js';
 import { earlierSpan } from './periods.js';
 import type { Asked } from './question.js';
@@ -50,20 +51,6 @@ export async function coverageIn(
   };
 }
 
-/** Newcombe's interval for a difference. It keeps each side's own lopsidedness, so a period of one post proves nothing. */
-function changeOf(now: KnownFigures, before: Figures | null): Pick<Totals, 'change' | 'change_low' | 'change_high'> {
-  if (now.net === null || before?.net == null) return { change: null, change_low: null, change_high: null };
-  const [[net, low, high], [earlier, earlierLow, earlierHigh]] = [now, before].map(
-    (one) => [one.net, one.net_low, one.net_high] as number[],
-  );
-  const change = net - earlier;
-  return {
-    change,
-    change_low: change - Math.hypot(net - low, earlierHigh - earlier),
-    change_high: change + Math.hypot(high - net, earlier - earlierLow),
-  };
-}
-
 /**
  * The totals of one topic, or of all posts and every watched topic. Distinct authors cannot be added up beforehand, so
  * they are counted only where the period has at most `mostPosts`.
@@ -96,8 +83,8 @@ export async function totalsOf(
     const total = totals.get(topic) ?? noTotal();
     const figures = knownFigures(total, coverage(topic));
     const [results, previous_results] = [period, before].map((span) => history.results(span, topic));
-    const isAlike = results === 'current' && previous_results === 'current';
-    const isComparable = isAlike && figures.coverage === 'full' && earlierCoverage(topic) === 'full';
+    const isComparable =
+      isAlike({ results, previous_results }) && figures.coverage === 'full' && earlierCoverage(topic) === 'full';
     const previous: Figures | null = isComparable ? (earlier?.get(topic) ?? noTotal()).counts.figures() : null;
     return {
       topic,

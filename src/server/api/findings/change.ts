@@ -4,16 +4,19 @@ import { percent, plural, points, whole } from '../../../alerts/describe.js';
 import { isMostlyUnscored, postsIn } from '../../../panes/counts.js';
 import { ALL_POSTS } from '../../../topics/topic.js';
 import type { TopicRow, Totals } from '../answers.js';
-import { isClearChange, isEnoughToCompare } from '../clear-change.js';
+import { changeOf, isAlike, isClearChange, isEnoughToCompare } from '../comparing.js';
 
 export type Standing = Totals & Pick<TopicRow, 'group' | 'share'>;
 
 /** 1 for a rise and -1 for a fall by more than chance, else 0. */
 export const directionOf = (totals: Totals): number => (isClearChange(totals) ? Math.sign(totals.change ?? 0) : 0);
 
-function whyNotCompared({ coverage, results, previous_results, previous }: Totals): string {
+const isWhole = ({ coverage, results }: Totals): boolean => coverage === 'full' && results === 'current';
+
+function whyNotCompared(totals: Totals): string {
+  const { coverage, previous } = totals;
   if (coverage !== 'full') return 'part of this period has no data';
-  if (results !== 'current' || previous_results !== 'current') return 'another model or definition made some results';
+  if (!isAlike(totals)) return 'another model or definition made some results';
   if (!previous) return 'the data does not cover all of the period before';
   return isMostlyUnscored(previous) ? 'most posts of the period before are unscored' : 'no post before it was scored';
 }
@@ -26,8 +29,7 @@ export function changeText(totals: Totals, isAllTime: boolean): string {
   if (net === null) return `${subject} is not known, as most of the ${plural(posts, 'post')} are unscored.`;
   if (change === null) {
     const level = `${subject} was ${points(net)} over ${plural(posts, 'post')}.`;
-    const isPlain = isAllTime && totals.coverage === 'full' && totals.results === 'current';
-    return isPlain ? level : `${level} There is no comparison, as ${whyNotCompared(totals)}.`;
+    return isAllTime && isWhole(totals) ? level : `${level} There is no comparison, as ${whyNotCompared(totals)}.`;
   }
   const move = `from ${points(previous?.net ?? null)} to ${points(net)}`;
   return directionOf(totals) === 0
@@ -49,13 +51,7 @@ export function volumeText({ posts, previous }: Totals): string | undefined {
   return `There ${posts === 1 ? 'was' : 'were'} ${plural(posts, 'post')}, ${move} in the period before.`;
 }
 
-const isWhole = ({ coverage, results }: Totals): boolean => coverage === 'full' && results === 'current';
-
-/** Newcombe's test, as for a change. */
-const isClearlyAbove = (one: Totals, other: Totals): boolean => {
-  const [net, low, otherNet, otherHigh] = [one.net, one.net_low, other.net, other.net_high] as number[];
-  return net - otherNet > Math.hypot(net - low, otherHigh - otherNet);
-};
+const isClearlyAbove = (one: Totals, other: Totals): boolean => (changeOf(one, other).change_low ?? 0) > 0;
 
 function rankText(own: Standing, rivals: Standing[]): string {
   const scored = rivals.filter((rival) => rival.net !== null && isWhole(rival) && isEnoughToCompare(rival));

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { homedir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
 
-const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 8);
+const digestOf = (text: string): string => hash('sha256', text).slice(0, 8);
 
 /** Where the system has programs keep a user's data. */
 function userDataFolder(): string {

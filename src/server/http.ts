@@ -61,6 +61,12 @@ export function sendJson(response: ServerResponse, status: number, value: unknow
   send(response, status, 'application/json', jsonLine(value));
 }
 
+export const isHttps = ({ headers }: IncomingMessage): boolean => headers['x-forwarded-proto'] === 'https';
+
+/** This server's address, as the request names it. */
+export const ownUrlOf = (request: IncomingMessage): string =>
+  `${isHttps(request) ? 'https' : 'http'}://${request.headers.host}/`;
+
 export async function readBody(request: IncomingMessage, mostBytes = MAX_BODY_BYTES): Promise<string> {
   const chunks: Buffer[] = [];
   let bytes = 0;

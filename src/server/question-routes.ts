@@ -7,7 +7,7 @@ import { FILTERS, hasFilters } from './api/filters.js';
 import { AGAINST } from './api/periods.js';
 import { checkQuery, selectionIn } from './api/question.js';
 import { ask, QUESTIONS, type Question } from './api/questions.js';
-import { alertsOf, inScope, type Scope } from './api/scope.js';
+import { inScope, type Scope } from './api/scope.js';
 import { ARRANGING } from './api/topic-rows.js';
 import { COMMON_HEADERS, type Exchange, HttpError, jsonLine, send } from './http.js';
 import { LANES, type Lane } from './lanes.js';
@@ -57,16 +57,7 @@ export async function answerText<Name extends Question>(
   const declaration = QUESTIONS[name];
   const selection = selectionIn(declaration, query);
   if (name === 'alerts' && !site.options.archive && !hasFilters(selection))
-    return jsonLine(
-      presentAlerts(
-        {
-          topics: present.topics(),
-          isLimited: site.caller.sight !== undefined,
-          alerts: () => alertsOf(undefined, present),
-        },
-        query,
-      ),
-    );
+    return jsonLine(presentAlerts(present, site.caller.sight !== undefined, query));
   const written = declaration.files?.[formatIn(query)] ?? jsonLine;
   const answer = (lane: Lane, signal: AbortSignal): Promise<string> =>
     lane.take(async () => ask(await site.archive(), name, query, present, signal).then(written), signal);

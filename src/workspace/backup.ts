@@ -1,6 +1,6 @@
 // All decisions as one file. It is a topics file too, whose `workspace:` key holds the entries, one line of JSON each.
 
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { stringify } from 'yaml';
 import { asciiJson } from '../formats/json.js';
 import { checkTopicsFile, parseTopicsYaml } from '../topics/topics-file.js';
@@ -16,7 +16,7 @@ import { handedOver, twinsIn } from './twins.js';
 /** A topics file takes double quotes for a phrase's, and older libraries take a bare `no` for false. */
 const STYLE = { defaultStringType: 'QUOTE_SINGLE', defaultKeyType: 'PLAIN', compat: 'yaml-1.1', lineWidth: 0 } as const;
 
-const digestOf = (lines: string[]): string => createHash('sha256').update(lines.join('\n')).digest('hex');
+const digestOf = (lines: string[]): string => hash('sha256', lines.join('\n'));
 
 export function topicsFileOf(decisions: Decisions): string {
   const { topics, ...shared } = specOf(decisions);

@@ -22,6 +22,8 @@ type Trait = (topic: Omit<Candidate, 'id'>) => string | undefined;
 const byBoth: Trait = ({ name, definition }) => `${definition} ${name}`;
 const byDefinition: Trait = ({ definition }) => definition;
 const byName: Trait = ({ name }) => name.toLowerCase();
+/** What a topic with no id is known by, the surest first. */
+export const TRAITS = [byBoth, byDefinition, byName];
 
 function freeId(wanted: string, taken: Set<string>): string {
   let id = wanted;

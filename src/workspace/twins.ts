@@ -1,9 +1,11 @@
 // One topic under two ids: a new deployment was given the topics file before the old one's export was imported.
+
 import { definitionOf } from '../topics/compile-topics.js';
 import type { Edit, Entry } from './change.js';
 import type { Decisions } from './decisions.js';
 import { NOTE } from './note.js';
 import { KEY, PERSON } from './people.js';
+import { TRAITS } from './provision.js';
 import { REVIEW, reviewId } from './review.js';
 import { RULE, TOPIC } from './setup.js';
 import { renamedIn, VIEW } from './view.js';
@@ -16,11 +18,9 @@ export function twinsIn(decisions: Decisions, backup: Decisions): Map<string, st
   const free = new Set(
     backup.entries(TOPIC).filter(({ id, source }) => source === 'file' && !decisions.get(TOPIC, id)),
   );
-  type Topic = (typeof own)[number];
-  const byDefinition = ({ value }: Topic): string => definitionOf(value);
-  const byName = ({ value }: Topic): string => value.name.toLowerCase();
   const twins = new Map<string, string>();
-  for (const trait of [(topic: Topic) => byDefinition(topic) + byName(topic), byDefinition, byName]) {
+  for (const traitOf of TRAITS) {
+    const trait = ({ value }: (typeof own)[number]): unknown => traitOf({ ...value, definition: definitionOf(value) });
     const byTrait = new Map([...free].map((topic) => [trait(topic), topic]));
     for (const topic of own) {
       const twin = twins.has(topic.id) ? undefined : byTrait.get(trait(topic));

@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 
 const PREFIX = 'mw_';
 
@@ -7,4 +7,4 @@ export const newKey = (): string => PREFIX + randomBytes(32).toString('base64url
 export const looksLikeKey = (secret: string): boolean => secret.startsWith(PREFIX);
 
 /** A key is too random to be guessed, so a fast hash protects it. */
-export const hashOf = (secret: string): string => createHash('sha256').update(secret).digest('hex');
+export const hashOf = (secret: string): string => hash('sha256', secret);

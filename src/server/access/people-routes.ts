@@ -5,7 +5,7 @@ import { type Grant, KEY, PERSON } from '../../workspace/people.js';
 import { TOPIC } from '../../workspace/setup.js';
 import type { Sight } from '../../workspace/sight.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import { checkParameters } from '../api/parameters.js';
+import { checkFields, checkParameters } from '../api/parameters.js';
 import type { ListedGrant } from '../api/workspace-answers.js';
 import { type Exchange, readJson } from '../http.js';
 import type { Route, Site } from '../site.js';
@@ -23,10 +23,8 @@ function shown({ id, value, revision, by, at }: Entry): ListedGrant {
 
 /** Only these are taken from a request, so that nobody can choose a key. */
 async function fieldsIn(kind: Kind<Grant>, { request }: Exchange): Promise<Record<string, unknown>> {
-  const known = [kind === KEY ? 'name' : 'email', 'role', 'topics', 'groups'];
   const fields = await readJson(request);
-  const unknown = Object.keys(fields).find((name) => !known.includes(name));
-  if (unknown !== undefined) throw new InputError(`${unknown}: no such field; expected ${known.join(', ')}`);
+  checkFields(fields, [kind === KEY ? 'name' : 'email', 'role', 'topics', 'groups']);
   return fields;
 }
 

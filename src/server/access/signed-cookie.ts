@@ -1,7 +1,6 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-
-export const isHttps = ({ headers }: IncomingMessage): boolean => headers['x-forwarded-proto'] === 'https';
+import { isHttps } from '../http.js';
 
 /** A cookie that every server with the same secret can read, and nobody else can make. */
 export class SignedCookie<Value> {

@@ -2,8 +2,8 @@ import type { IncomingMessage } from 'node:http';
 import type { Configuration } from 'openid-client';
 import { messageOf, UsageError } from '../../errors.js';
 import { plainEmail } from '../../workspace/people.js';
-import { HttpError } from '../http.js';
-import { isHttps, SignedCookie } from './signed-cookie.js';
+import { HttpError, ownUrlOf } from '../http.js';
+import { SignedCookie } from './signed-cookie.js';
 
 const ATTEMPT_MS = 600_000;
 const TIMEOUT_SECONDS = 10;
@@ -96,7 +96,6 @@ export class SingleSignOn {
   }
 
   private callbackOf(request: IncomingMessage): URL {
-    const own = `${isHttps(request) ? 'https' : 'http'}://${request.headers.host}`;
-    return new URL('signed-in', (this.options.dashboardUrl ?? own).replace(/\/?$/, '/'));
+    return new URL('signed-in', (this.options.dashboardUrl ?? ownUrlOf(request)).replace(/\/?$/, '/'));
   }
 }

@@ -4,12 +4,13 @@ import { type Filter, isFiltered, select } from '../../archive/queries/selection
 import { stepsIn } from '../../archive/queries/totals.js';
 import type { Span } from '../../archive/store/manifest.js';
 import { MINUTE_MS } from '../../duration.js';
+import type { Present } from '../present.js';
 import type { Answers, ListedAlert } from './answers.js';
 import { givenSpan } from './given-times.js';
 import { text } from './parameters.js';
 import { minutesIn, WHOLE_HISTORY } from './periods.js';
 import { question } from './question.js';
-import { type Scope, topicsOf } from './scope.js';
+import { alertsOf, type Scope, topicsOf } from './scope.js';
 import { originOf } from './spread.js';
 
 const MAX_ALERTS = 500;
@@ -82,19 +83,13 @@ export const alerts = question<Answers['alerts']>()({
 });
 
 /** For a process with no archive, whose windows end at its clock. */
-export function presentAlerts(
-  scope: Pick<Scope, 'topics' | 'isLimited' | 'alerts'>,
-  query: URLSearchParams,
-): Answers['alerts'] {
-  const topics = query.has('topic') ? topicsOf(scope, query.getAll('topic')) : undefined;
+export function presentAlerts(present: Present, isLimited: boolean, query: URLSearchParams): Answers['alerts'] {
+  const topics = query.has('topic')
+    ? topicsOf({ topics: present.topics(), isLimited }, query.getAll('topic'))
+    : undefined;
   const window = query.get('window') ?? WHOLE_HISTORY;
   const from = window === WHOLE_HISTORY ? undefined : Math.ceil(Date.now() / MINUTE_MS) - minutesIn(window);
   const span = givenSpan(query, undefined) ?? (from === undefined ? undefined : { from, to: Number.POSITIVE_INFINITY });
-  return {
-    window: null,
-    start: null,
-    end: null,
-    posts_gone: 0,
-    alerts: listed(scope.alerts(), span, topics, query.get('id')),
-  };
+  const alerts = listed(alertsOf(undefined, present), span, topics, query.get('id'));
+  return { window: null, start: null, end: null, posts_gone: 0, alerts };
 }

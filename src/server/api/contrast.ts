@@ -3,6 +3,8 @@ import { isPartOf, risingTerms, SAME_STORY_SHARE, type Sifting, type TermRise } 
 import { inTurns, type SampledPost } from './sample.js';
 
 const PHRASE_SHARE = 0.4;
+/** Chance passes this for one term in a hundred. */
+export const CLEAR_SURPRISE = 6.63;
 
 export const queryFor = (term: string): string => `"${term}"`;
 

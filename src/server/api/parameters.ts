@@ -25,6 +25,12 @@ export function checkParameters(
   }
 }
 
+/** The same for a body. */
+export function checkFields(body: object, known: readonly string[]): void {
+  const unknown = Object.keys(body).find((name) => !known.includes(name));
+  if (unknown !== undefined) throw new InputError(`${unknown}: no such field; expected ${known.join(', ')}`);
+}
+
 export const valuesOf = <Of extends Parameters>(parameters: Of, query: URLSearchParams): Values<Of> =>
   Object.fromEntries(Object.entries(parameters).map(([name, { read }]) => [name, read(query, name)])) as Values<Of>;
 

@@ -4,6 +4,7 @@ import { isObject } from '../../formats/json.js';
 import { REVIEW_LABELS } from '../../formats/post.js';
 import { digestOf } from '../../topics/compile-topics.js';
 import { ALL_POSTS } from '../../topics/topic.js';
+import { checkFields } from './parameters.js';
 
 const MOST_AT_ONCE = 1000;
 export const MOST_REVIEWS_BYTES = 1 << 20;
@@ -19,10 +20,8 @@ function labelOf(name: string, given: unknown): Exclude<Request['was'], undefine
 }
 
 function requestOf(body: Record<string, unknown>): Request {
-  const { id, topic = ALL_POSTS, label, ticket, undo, was, ...rest } = body;
-  const [unknown] = Object.keys(rest);
-  if (unknown !== undefined)
-    throw new InputError(`${unknown}: no such field; expected id, topic, label, ticket, undo and was`);
+  checkFields(body, ['id', 'topic', 'label', 'ticket', 'undo', 'was']);
+  const { id, topic = ALL_POSTS, label, ticket, undo, was } = body;
   if (typeof id !== 'string' || id === '') throw new InputError("id: expected the post's id, as a string");
   if (typeof topic !== 'string') throw new InputError("topic: expected a topic's name");
   if (undo !== undefined && (undo !== true || label !== undefined))

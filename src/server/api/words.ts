@@ -2,13 +2,11 @@ import { forEachMatch } from '../../archive/queries/matches.js';
 import { sql } from '../../archive/store/sql.js';
 import { withoutName } from '../../summaries/highlights.js';
 import type { SideWords, Words } from './answers.js';
-import { queryFor, termsApart } from './contrast.js';
+import { CLEAR_SURPRISE, queryFor, termsApart } from './contrast.js';
 import { limit } from './parameters.js';
 import { postsAsked, question } from './question.js';
 import { distinct, type Sampled, sampled } from './sample.js';
 
-/** Chance passes this for one term in a hundred. */
-const LEAST_SURPRISE = 6.63;
 /** Where nearly every post is on one side, its commonest words are the ones to name. */
 const FEWEST_OTHERS_SHARE = 0.25;
 /** Enough to make up for those that are the topic's name. */
@@ -30,7 +28,7 @@ export const words = question<Words>()({
     const sideOf = async ({ rows, sample, posts }: Sampled, opposite: Sampled): Promise<SideWords> => {
       const others = distinct([...opposite.sample, ...neutral.sample]);
       const apart = await termsApart(distinct(sample), others, limit + SPARE_TERMS, {
-        leastSurprise: LEAST_SURPRISE,
+        leastSurprise: CLEAR_SURPRISE,
         prefersPhrases: true,
         fewestOthers: Math.ceil(sample.length * FEWEST_OTHERS_SHARE),
       });

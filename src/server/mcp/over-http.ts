@@ -4,7 +4,7 @@ import { createMcpHandler } from '@modelcontextprotocol/server';
 import { isFromElsewhere } from '../access/hosts.js';
 import { checkQuery } from '../api/question.js';
 import { QUESTIONS } from '../api/questions.js';
-import { COMMON_HEADERS, type Exchange, HttpError, readBody } from '../http.js';
+import { COMMON_HEADERS, type Exchange, HttpError, ownUrlOf, readBody } from '../http.js';
 import { answerText, untilClosed } from '../question-routes.js';
 import { refusalOf } from '../refusal.js';
 import type { Site } from '../site.js';
@@ -13,8 +13,7 @@ import { type Answerer, toolServer } from './tools.js';
 /** Each request is served by itself, from the site of its own caller. */
 export async function serveMcp(site: Site, { request, response }: Exchange): Promise<void> {
   if (isFromElsewhere(request)) throw new HttpError(403, 'Tools are not called from other sites.');
-  const { headers } = request;
-  const ownUrl = `${headers['x-forwarded-proto'] === 'https' ? 'https' : 'http'}://${headers.host}/`;
+  const ownUrl = ownUrlOf(request);
   const left = untilClosed(response);
   const answerer: Answerer = {
     dashboardUrl: site.options.dashboardUrl ?? ownUrl,
@@ -30,7 +29,7 @@ export async function serveMcp(site: Site, { request, response }: Exchange): Pro
   const handler = createMcpHandler(() => toolServer(answerer), { maxSubscriptions: 0 });
   const sent = {
     method: 'POST',
-    headers: headers as Record<string, string>,
+    headers: request.headers as Record<string, string>,
     body: await readBody(request),
     signal: left,
   };

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { PostText } from '../../../analysis/batch-analyzer.js';
 import { recordOf } from '../../../archive/queries/records.js';
+import { isFiltered } from '../../../archive/queries/selection.js';
 import { type Snapshot, within } from '../../../archive/snapshot.js';
 import type { Segment, Span } from '../../../archive/store/manifest.js';
 import { type Sql, sql, textSet } from '../../../archive/store/sql.js';
@@ -77,8 +78,7 @@ export const backtest = question<Answers['backtest']>()({
   isSlow: true,
   async answer(scope, asked) {
     const { snapshot } = scope;
-    if (Object.values(asked.filter).some(Boolean))
-      throw new InputError('Alert rules judge whole topics, so this takes no filters.');
+    if (isFiltered(asked.filter)) throw new InputError('Alert rules judge whole topics, so this takes no filters.');
     const alerts = parseAlertRules(asked.rules, scope.topics).flatMap((rule) => {
       const topics = coveredTopics(rule, scope.topics).filter((topic) => asked.topics?.includes(topic) ?? true);
       return isFeedRule(rule) ? [] : { ...rule, topics };

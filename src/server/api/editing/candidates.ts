@@ -1,16 +1,15 @@
 // Where the words come from that are suggested for a query.
+
 import type { Snapshot } from '../../../archive/snapshot.js';
 import { type Sql, sql } from '../../../archive/store/sql.js';
 import { strangersAmong } from '../../../insights/strangers.js';
 import { TermIndex } from '../../../insights/term-index.js';
 import type { Query } from '../../../topics/query.js';
-import { termsApart } from '../contrast.js';
+import { CLEAR_SURPRISE, termsApart } from '../contrast.js';
 import { distinct, inTurns, type SampledPost } from '../sample.js';
 
 const MOST = { marked: 6, strangers: 6, spellings: 12, companions: 30, names: 20 };
 const SHORTEST_NAME = 4;
-/** Chance passes this for one term in a hundred. */
-const LEAST_SURPRISE = 6.63;
 
 /** What sets the posts that were marked irrelevant apart; then, with no marks needed, what looks like another subject. */
 export async function noiseIn(sample: readonly SampledPost[], marked: readonly SampledPost[]): Promise<string[]> {
@@ -19,7 +18,7 @@ export async function noiseIn(sample: readonly SampledPost[], marked: readonly S
   const index = new TermIndex(1);
   await inTurns(unmarked, ({ text, lang }, place) => index.add(place, text, lang ?? undefined));
   const learnt =
-    marked.length > 0 ? await termsApart(marked, unmarked, MOST.marked, { leastSurprise: LEAST_SURPRISE }) : [];
+    marked.length > 0 ? await termsApart(marked, unmarked, MOST.marked, { leastSurprise: CLEAR_SURPRISE }) : [];
   return [...learnt, ...strangersAmong(index.terms(), unmarked.length).slice(0, MOST.strangers)];
 }
 

@@ -14,7 +14,7 @@ import { usePlace } from './place.js';
 import { PostsView } from './posts/posts-view.js';
 import { ReviewView } from './review/review-view.js';
 import { useValue } from './shared-value.js';
-import { FeedContext, type Source } from './source.js';
+import { FeedContext, hasFigures, type Source } from './source.js';
 import { TopicView } from './topic-view.js';
 import { lateParts, loadingParts } from './use-answer.js';
 import { adjust, shownView, type View } from './view.js';
@@ -24,7 +24,7 @@ function Page({ view, status }: { view: View; status: Status }): JSX.Element {
   useNewNames();
   if (view.view === 'setup') return <SetupView view={view} />;
   if (view.view === 'people') return <PeopleView />;
-  if (status.end === null || status.archive === 'off') return <Empty />;
+  if (!hasFigures(status)) return <Empty />;
   // Someone with only some topics has no view of all posts.
   const topic = status.caller.limited && view.topic === ALL_POSTS ? undefined : view.topic;
   const ofTopic = { ...view, topic: topic ?? status.caller.topics[0] };

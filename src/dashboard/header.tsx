@@ -4,7 +4,7 @@ import { PeriodPicker } from './controls/period-picker.js';
 import { Icon } from './icon.js';
 import { SignOut } from './people/sign-out.js';
 import { useValue } from './shared-value.js';
-import { stateOf, useFeed } from './source.js';
+import { hasFigures, stateOf, useFeed } from './source.js';
 import { chooseTheme, isDark } from './theme.js';
 import { adjust, postsLink, reviewLink, setupLink, topicLink, type View } from './view.js';
 import { moment } from './wording.js';
@@ -47,12 +47,12 @@ function ThemeButton(): JSX.Element {
   );
 }
 
-function Pages({ view, hasFigures }: { view: View; hasFigures: boolean }): JSX.Element {
+function Pages({ view }: { view: View }): JSX.Element {
   const { status } = useFeed();
   const pages = [
     { name: 'Topics', page: undefined, href: topicLink(undefined), isShown: true },
-    { name: 'Posts', page: 'posts', href: postsLink({ topic: view.topic }), isShown: hasFigures },
-    { name: 'Review', page: 'review', href: reviewLink(view.topic), isShown: hasFigures && status.can_review },
+    { name: 'Posts', page: 'posts', href: postsLink({ topic: view.topic }), isShown: hasFigures(status) },
+    { name: 'Review', page: 'review', href: reviewLink(view.topic), isShown: hasFigures(status) && status.can_review },
     { name: 'Setup', page: 'setup', href: setupLink(), isShown: status.can_edit },
     {
       name: 'People',
@@ -74,16 +74,16 @@ function Pages({ view, hasFigures }: { view: View; hasFigures: boolean }): JSX.E
 
 export function Header({ view }: { view: View }): JSX.Element {
   const { source, status } = useFeed();
-  const hasFigures = status.end !== null && status.archive !== 'off';
+
   return (
     <header class="masthead">
       <a class="brand" href={topicLink(undefined)}>
         <Icon name="pulse" />
         moodwire
       </a>
-      <Pages view={view} hasFigures={hasFigures} />
+      <Pages view={view} />
       <State />
-      {hasFigures && !source.report && view.view !== 'setup' && <PeriodPicker view={view} />}
+      {hasFigures(status) && !source.report && view.view !== 'setup' && <PeriodPicker view={view} />}
       <ThemeButton />
       {status.can_sign_out && <SignOut />}
     </header>

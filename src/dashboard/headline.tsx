@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { isMostlyUnscored } from '../panes/counts.js';
 import type { Totals } from '../server/api/answers.js';
 import { isAlike, isClearChange } from '../server/api/comparing.js';
-import { Change, intervalOf, Mix, Net, whyNoNet } from './marks.js';
+import { Change, intervalOf, Mix, Net, Stat, whyNoNet } from './marks.js';
 import { postsLink } from './view.js';
 import { count, plural, points, shortCount, windowLength } from './wording.js';
 
@@ -29,44 +29,29 @@ export function Headline(props: Props): JSX.Element {
   const { topic, authors, unscored, reach } = totals;
   return (
     <dl class="headline">
-      <div>
-        <dt>Net sentiment</dt>
-        <dd class="large" data-figure="net">
-          <a href={postsLink({ topic })}>
-            <Net figures={totals} />
-          </a>
-        </dd>
-        <dd>{totals.net === null ? whyNoNet(totals) : `likely ${intervalOf(totals)}`}</dd>
-      </div>
+      <Stat title="Net sentiment" name="net" value={<Net figures={totals} />} href={postsLink({ topic })}>
+        {totals.net === null ? whyNoNet(totals) : `likely ${intervalOf(totals)}`}
+      </Stat>
       {window !== 'all' && (
-        <div>
-          <dt>Change</dt>
-          <dd class="large" data-figure="change">
-            <Change totals={totals} />
-          </dd>
-          <dd>{changeNote(props)}</dd>
-        </div>
+        <Stat title="Change" name="change" value={<Change totals={totals} />}>
+          {changeNote(props)}
+        </Stat>
       )}
-      <div>
-        <dt>Posts</dt>
-        <dd class="large" data-figure="posts">
-          <a href={postsLink({ topic })}>{count(totals.posts)}</a>
-        </dd>
-        <dd class="dotted">
+      <Stat title="Posts" name="posts" value={count(totals.posts)} href={postsLink({ topic })}>
+        <span class="dotted">
           {authors ? <span>{plural(authors, 'author')}</span> : null}
           {unscored ? <a href={postsLink({ topic, label: 'unscored' })}>{count(unscored)} unscored</a> : null}
-        </dd>
-      </div>
+        </span>
+      </Stat>
       {reach !== null && (
-        <div>
-          <dt>Potential reach</dt>
-          <dd class="large" data-figure="reach">
-            <a href={postsLink({ topic, order: '-reach' })} title={count(reach)}>
-              {shortCount(reach)}
-            </a>
-          </dd>
-          <dd>followers, summed by post</dd>
-        </div>
+        <Stat
+          title="Potential reach"
+          name="reach"
+          value={<span title={count(reach)}>{shortCount(reach)}</span>}
+          href={postsLink({ topic, order: '-reach' })}
+        >
+          followers, summed by post
+        </Stat>
       )}
       <div class="wide">
         <dt>Mix</dt>

@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { isMostlyUnscored } from '../panes/counts.js';
 import type { KnownFigures, Totals } from '../server/api/answers.js';
 import { isClearChange } from '../server/api/comparing.js';
@@ -60,6 +60,29 @@ export function Change({ totals }: { totals: Totals }): JSX.Element {
       <Icon name={totals.change > 0 ? 'up' : 'down'} />
       {shown}
     </span>
+  );
+}
+
+interface StatProps {
+  title: string;
+  /** What a program finds it by. */
+  name: string;
+  value: ComponentChildren;
+  /** Where its posts are. */
+  href?: string;
+  children: ComponentChildren;
+}
+
+/** One large figure of a `dl.headline`, with a note under it. */
+export function Stat({ title, name, value, href, children }: StatProps): JSX.Element {
+  return (
+    <div>
+      <dt>{title}</dt>
+      <dd class="large" data-figure={name}>
+        {href ? <a href={href}>{value}</a> : value}
+      </dd>
+      <dd>{children}</dd>
+    </div>
   );
 }
 

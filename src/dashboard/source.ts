@@ -19,7 +19,7 @@ export class Refusal extends Error {
 
 /** A change to make on the server. Send it through `write`. */
 export interface Write {
-  method?: 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  method?: 'POST' | 'PATCH' | 'DELETE';
   /** Under `api/`. */
   path: string;
   body?: object;
@@ -62,6 +62,9 @@ export function stateOf({ status, isConnected, isLate }: Feed): Status['state'] 
   if (isLate) return 'late';
   return status.state === 'live' && status.archive === 'stored' ? 'stored' : status.state;
 }
+
+/** Whether there is an archive with posts to ask about. */
+export const hasFigures = ({ end, archive }: Status): boolean => end !== null && archive !== 'off';
 
 export const FeedContext = createContext<Feed>(undefined as never);
 

@@ -19,8 +19,8 @@ const languageNames = new Intl.DisplayNames('en', { type: 'language' });
 export const count = (value: number | null): string => (value === null ? NO_FIGURE : countFormat.format(value));
 export const shortCount = (value: number | null): string =>
   value === null ? NO_FIGURE : shortCountFormat.format(value);
-export const plural = (value: number | null, noun: string): string =>
-  `${count(value)} ${noun}${value === 1 ? '' : 's'}`;
+export const plural = (value: number | null, one: string, many = `${one}s`): string =>
+  `${count(value)} ${value === 1 ? one : many}`;
 export const capitalized = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 /** Asking for the name of what is no language tag would throw. */
 export const languageName = (tag: string): string => (/^[a-z]{2,3}$/i.test(tag) && languageNames.of(tag)) || tag;

@@ -2,11 +2,12 @@ import { webhookNames } from './alert-rules.js';
 import { factOf } from './facts.js';
 import { parseQuery } from './query.js';
 import type { AspectsSpec, OverridesSpec, TopicSpec } from './spec.js';
+import { OVERRIDE_SCORES } from './spec.js';
 import { ALL_POSTS } from './topic.js';
 import type { YamlValue } from './yaml-value.js';
 
 const MAX_NAME_LENGTH = 100;
-const OVERRIDE_SCORES: Record<string, number> = { positive: 0.7, neutral: 0, negative: -0.7 };
+
 const KEYS = ['id', 'name', 'query', 'group', 'own_accounts', 'notify', 'overrides', 'aspects', 'examples'] as const;
 
 export function checkScore(phrase: string, value: YamlValue): number {

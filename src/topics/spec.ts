@@ -1,5 +1,7 @@
 /** By phrase, a score from -1 to 1. */
 export type OverridesSpec = Record<string, number>;
+/** The scores that may be written as words. */
+export const OVERRIDE_SCORES: OverridesSpec = { positive: 0.7, neutral: 0, negative: -0.7 };
 /** By name, the aspect's words. */
 export type AspectsSpec = Record<string, string[]>;
 

@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { Icon, type IconName } from '../icon.js';
 
 export function Button(props: JSX.ButtonHTMLAttributes<HTMLButtonElement>): JSX.Element {
   return <button type="button" class="button" {...props} />;
@@ -7,24 +6,22 @@ export function Button(props: JSX.ButtonHTMLAttributes<HTMLButtonElement>): JSX.
 
 export const TextButton: typeof Button = (props) => <Button class="text-button" {...props} />;
 
-export function Download(props: { href: string; icon: IconName; name: string; title: string }): JSX.Element {
-  return (
-    <a class="button" href={props.href} download title={props.title}>
-      <Icon name={props.icon} />
-      {props.name}
-    </a>
-  );
-}
-
 interface Field {
   label: string;
   value: string | undefined;
   onValue(value: string): void;
 }
 
-export function Select({ label, value = '', onValue, choices }: Field & { choices: string[][] }): JSX.Element {
+export function Select(props: Field & { choices: string[][]; id?: string }): JSX.Element {
+  const { label, value = '', onValue, choices, id } = props;
   return (
-    <select class="button" aria-label={label} value={value} onChange={(event) => onValue(event.currentTarget.value)}>
+    <select
+      id={id}
+      class="button"
+      aria-label={label}
+      value={value}
+      onChange={(event) => onValue(event.currentTarget.value)}
+    >
       {choices.map(([choice, text]) => (
         <option key={choice} value={choice}>
           {text}

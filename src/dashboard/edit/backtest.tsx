@@ -5,7 +5,7 @@ import type { RuleSpec } from '../../topics/spec.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import { detailOf } from '../alerts.js';
 import { Icon } from '../icon.js';
-import { useFeed } from '../source.js';
+import { hasFigures, useFeed } from '../source.js';
 import type { Outcome } from '../use-answer.js';
 import { NO_DATES, postsLink } from '../view.js';
 import { moment, periodName, plural, topicName } from '../wording.js';
@@ -25,12 +25,12 @@ export function useBacktest(
   topics?: string[],
 ): Outcome<Backtest> {
   const { status } = useFeed();
-  const { end, archive } = status;
+
   // Where an alert goes changes nothing about when it fires.
   const tried = rules && namedRules(rules, workspace).map(({ notify, ...rule }) => rule);
   const asked = { window: triedWindow(status), rules: JSON.stringify(tried), topic: topics };
-  const outcome = useSlowAnswer('backtest', tried && end && archive !== 'off' ? asked : undefined, RENEWED_MS);
-  return end ? outcome : { error: 'There are no posts to try it on yet.' };
+  const outcome = useSlowAnswer('backtest', tried && hasFigures(status) ? asked : undefined, RENEWED_MS);
+  return status.end ? outcome : { error: 'There are no posts to try it on yet.' };
 }
 
 /** The alerts of one rule, whose topics are by name. With none, it has every watched topic. */

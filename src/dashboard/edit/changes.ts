@@ -1,11 +1,11 @@
-import type { EntryFacts, ListName } from '../../server/api/workspace-answers.js';
+import type { EntryFacts, EntryValues } from '../../server/api/workspace-answers.js';
 import { toast } from '../controls/toast.js';
 import type { Refusal, Source, Write } from '../source.js';
 import { write } from '../write.js';
 import { titleOf } from './entries.js';
 
-/** It is refused if the entry is no longer as it was seen. */
-export const changeTo = (list: ListName | 'views', { id, revision }: EntryFacts, body?: object): Write => ({
+/** With no body, it retires the entry. It is refused if the entry is no longer as it was seen. */
+export const changeTo = (list: keyof EntryValues, { id, revision }: EntryFacts, body?: object): Write => ({
   method: body ? 'PATCH' : 'DELETE',
   path: `workspace/${list}/${encodeURIComponent(id)}`,
   body,

@@ -1,5 +1,7 @@
 // How the workspace's entries are named and told apart, in lists, conflicts and the history.
+
 import type { ListName, ShownWorkspace } from '../../server/api/workspace-answers.js';
+import { OVERRIDE_SCORES } from '../../topics/spec.js';
 import { kindName } from '../alerts.js';
 import { capitalized, signed, topicName } from '../wording.js';
 
@@ -20,12 +22,7 @@ export const LISTS: Record<ListName, { title: string; noun: string; about: strin
   },
 };
 
-/** What the topics file writes as these words. */
-export const READINGS = new Map([
-  [0.7, 'positive'],
-  [0, 'neutral'],
-  [-0.7, 'negative'],
-]);
+export const READINGS = new Map(Object.entries(OVERRIDE_SCORES).map(([name, score]) => [score, name]));
 
 export const readingName = (score: number): string => READINGS.get(score) ?? signed(score, 2);
 

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Select } from '../controls/fields.js';
 import { capitalized } from '../wording.js';
 import { itemsOf } from './plain-query.js';
 
@@ -80,19 +81,12 @@ export function ListField({ items, onItems, slipIn, ...field }: ListProps): JSX.
 export function Choice(
   props: Pick<FieldProps, 'label' | 'value' | 'onValue' | 'hint'> & { choices: string[][] },
 ): JSX.Element {
-  const { label, value, onValue, hint, choices } = props;
   const id = useId();
   return (
     <div class="field">
-      <label for={id}>{label}</label>
-      <select id={id} class="button" value={value} onChange={(event) => onValue(event.currentTarget.value)}>
-        {choices.map(([choice, text]) => (
-          <option key={choice} value={choice}>
-            {text}
-          </option>
-        ))}
-      </select>
-      <p>{hint}</p>
+      <label for={id}>{props.label}</label>
+      <Select {...props} id={id} />
+      <p>{props.hint}</p>
     </div>
   );
 }

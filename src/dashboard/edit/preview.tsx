@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { ALL_POSTS } from '../../topics/topic.js';
 import { Chart } from '../chart/chart.js';
 import { PostList } from '../posts/post.js';
-import { useFeed } from '../source.js';
+import { hasFigures, useFeed } from '../source.js';
 import { SLOW_RENEWAL_MS, useAnswer } from '../use-answer.js';
 import { NO_DATES, postsLink, type View } from '../view.js';
 import { periodName, plural } from '../wording.js';
@@ -46,7 +46,7 @@ function Volume({ list }: { list: View }): JSX.Element {
 export function Preview({ query, within, saved, suggests }: Props): JSX.Element {
   const { status } = useFeed();
   const window = triedWindow(status);
-  const sound = status.end && status.archive !== 'off' && !faultOf(query) ? query : '';
+  const sound = hasFigures(status) && !faultOf(query) ? query : '';
   const typed = useSettled(sound, PAUSE_MS);
   const asked = typed ? { window, topic: within, q: typed, limit: POSTS_SHOWN } : undefined;
   const { answer, error } = useAnswer('posts/newest', asked, SLOW_RENEWAL_MS);

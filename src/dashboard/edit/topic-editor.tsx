@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { EntryValues } from '../../server/api/workspace-answers.js';
 import { Button } from '../controls/fields.js';
 import { Icon } from '../icon.js';
-import { useFeed } from '../source.js';
+import { hasFigures, useFeed } from '../source.js';
 import { NO_DATES, noSlice, topicLink } from '../view.js';
 import { Editor } from './editor.js';
 import { readingName } from './entries.js';
@@ -88,8 +88,7 @@ export function TopicEditor({ workspace, entry, view }: EditorProps<'topics'>): 
       <OwnWords draft={draft} />
     </>
   );
-  const hasFigures = status.end !== null && status.archive !== 'off';
-  const savedLink = hasFigures
+  const savedLink = hasFigures(status)
     ? topicLink(name.trim(), { ...NO_DATES, ...noSlice(), window: triedWindow(status) })
     : undefined;
   const take = (field: 'any' | 'none', term: string): void => change({ query: withTerm(query, field, term) });

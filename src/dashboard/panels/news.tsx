@@ -54,7 +54,7 @@ function Group(props: { href: string; name: string; children: JSX.Element; text:
           <bdi>{props.name}</bdi>
         </strong>
         {props.children}
-        <Highlighted text={props.text} spans={[]} />
+        <Highlighted text={props.text} />
       </a>
     </li>
   );

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { Panel } from '../layout.js';
+import { Stat } from '../marks.js';
 import { sliceOf } from '../slice.js';
 import { SLOW_RENEWAL_MS, useAnswer } from '../use-answer.js';
 import { postsLink, type View } from '../view.js';
@@ -22,33 +23,20 @@ export function Replies({ scope }: { scope: View }): JSX.Element | null {
   const { answer } = useAnswer('replies', sliceOf(scope), SLOW_RENEWAL_MS);
   if (!answer || answer.lack === 'accounts') return null;
   const { accounts, lack, complaints, answered, share, median_wait_seconds } = answer;
+  const unanswered = (complaints ?? 0) - (answered ?? 0);
   const linkOf = (answered: string): string => postsLink({ ...scope, answered });
   return (
     <Panel title="Complaints answered" aside={`By ${accounts.join(', ')}`} lack={lack ? LACKS[lack] : undefined}>
       <dl class="headline">
-        <div>
-          <dt>Answered</dt>
-          <dd class="large" data-figure="answered">
-            <a href={linkOf('true')}>{percent(share)}</a>
-          </dd>
-          <dd>
-            {count(answered)} of {plural(complaints, 'complaint')}
-          </dd>
-        </div>
-        <div>
-          <dt>Median wait</dt>
-          <dd class="large" data-figure="wait">
-            <a href={linkOf('true')}>{waitText(median_wait_seconds)}</a>
-          </dd>
-          <dd>for the first reply</dd>
-        </div>
-        <div>
-          <dt>Not answered</dt>
-          <dd class="large" data-figure="unanswered">
-            <a href={linkOf('false')}>{count((complaints ?? 0) - (answered ?? 0))}</a>
-          </dd>
-          <dd>negative posts, without reposts</dd>
-        </div>
+        <Stat title="Answered" name="answered" value={percent(share)} href={linkOf('true')}>
+          {count(answered)} of {plural(complaints, 'complaint')}
+        </Stat>
+        <Stat title="Median wait" name="wait" value={waitText(median_wait_seconds)} href={linkOf('true')}>
+          for the first reply
+        </Stat>
+        <Stat title="Not answered" name="unanswered" value={count(unanswered)} href={linkOf('false')}>
+          negative posts, without reposts
+        </Stat>
       </dl>
     </Panel>
   );

@@ -20,7 +20,7 @@ function AlertFacts({ alert, scope }: { alert: ListedAlert; scope: View }): JSX.
       </p>
       {origin && (
         <a class="thread" href={postsLink({ ...scope, points_to: origin.id })}>
-          {origin.text && <Highlighted text={origin.text} spans={[]} />}
+          {origin.text && <Highlighted text={origin.text} />}
           <small>See the {plural(origin.posts, 'post')} that repost, answer or quote it</small>
         </a>
       )}

@@ -8,7 +8,7 @@ import { sliceOf } from '../slice.js';
 import { useFeed } from '../source.js';
 import { SLOW_RENEWAL_MS, useAnswer } from '../use-answer.js';
 import { postsLink, type View } from '../view.js';
-import { count, moment, plural, points, shortCount } from '../wording.js';
+import { moment, plural, points, shortCount } from '../wording.js';
 
 const SHOWN = '3';
 /** One reply is no spread. */
@@ -29,12 +29,10 @@ function Story({ original, scope }: { original: Original; scope: View }): JSX.El
           <PostLink url={url} />
           {replies > 0 && thread.button}
         </p>
-        {text === null ? <p class="quiet">Its text is not in the archive.</p> : <Highlighted text={text} spans={[]} />}
+        {text === null ? <p class="quiet">Its text is not in the archive.</p> : <Highlighted text={text} />}
         <p class="spread-figures dotted">
           {reposts > 0 && <a href={postsLink({ ...scope, repost_of: id })}>{plural(reposts, 'repost')}</a>}
-          {replies > 0 && (
-            <a href={postsLink({ ...scope, reply_to: id })}>{replies > 1 ? `${count(replies)} replies` : '1 reply'}</a>
-          )}
+          {replies > 0 && <a href={postsLink({ ...scope, reply_to: id })}>{plural(replies, 'reply', 'replies')}</a>}
           {quotes > 0 && <a href={postsLink({ ...scope, quote_of: id })}>{plural(quotes, 'quote')}</a>}
           {net !== null && <a href={postsLink(all)}>net {points(net)}</a>}
           {reach !== null && <a href={postsLink({ ...all, order: '-reach' })}>reach {shortCount(reach)}</a>}

@@ -4,7 +4,7 @@ import type { Erased } from '../../archive/erase-author.js';
 import { TextField } from '../edit/form.js';
 import { useFeed } from '../source.js';
 import { postsLink } from '../view.js';
-import { count } from '../wording.js';
+import { plural } from '../wording.js';
 import { write } from '../write.js';
 import { AskingTwice } from './asking-twice.js';
 
@@ -16,8 +16,8 @@ export function EraseAuthor(): JSX.Element {
   const erase = async (): Promise<void> => {
     const erased = await write<Erased>(source, { path: 'erase', body: { author } }, { retry: erase });
     if (!erased) return;
-    const posts = `${count(erased.posts)} ${erased.posts === 1 ? 'post' : 'posts'}`;
-    setOutcome(`${erased.done ? 'Erased' : 'Erasing'} ${posts} by ${author}. ${erased.notice}`);
+
+    setOutcome(`${erased.done ? 'Erased' : 'Erasing'} ${plural(erased.posts, 'post')} by ${author}. ${erased.notice}`);
     setTyped('');
   };
   return (

@@ -3,12 +3,13 @@ import { useState } from 'preact/hooks';
 import type { ListedGrant, ShownWorkspace } from '../../server/api/workspace-answers.js';
 import type { Role } from '../../workspace/people.js';
 import { Button } from '../controls/fields.js';
+import { changeTo } from '../edit/changes.js';
 import { Choice, sentence, TextField } from '../edit/form.js';
 import { Ticks } from '../edit/ticks.js';
 import { useFeed } from '../source.js';
 import { capitalized } from '../wording.js';
 import { write } from '../write.js';
-import { changeOf, nameOf } from './grants.js';
+import { listOf, nameOf } from './grants.js';
 
 const ROLES: Record<Role, string> = {
   viewer: 'Looks, searches and exports.',
@@ -49,7 +50,9 @@ export function GrantForm({ workspace, hasProvider, entry, onDone }: Props): JSX
     if (reach === 'some' && !topics && !groups) return setSlip('Tick a topic or a group.');
     const own = (ticked: string[] | undefined): string[] | null => (reach === 'some' && ticked) || null;
     const body = { [way]: who, role, topics: own(topics), groups: own(groups) };
-    const request = entry ? changeOf(entry, body) : { path: `workspace/${way === 'email' ? 'people' : 'keys'}`, body };
+    const request = entry
+      ? changeTo(listOf(entry), entry, body)
+      : { path: `workspace/${way === 'email' ? 'people' : 'keys'}`, body };
     setSending(true);
     const saved = await write<ListedGrant>(source, request, {
       retry: save,

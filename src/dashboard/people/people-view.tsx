@@ -3,6 +3,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import type { ListedGrant } from '../../server/api/workspace-answers.js';
 import { Button } from '../controls/fields.js';
 import { toast } from '../controls/toast.js';
+import { changeTo } from '../edit/changes.js';
 import { focusOn } from '../focus.js';
 import { TitleRow } from '../layout.js';
 import { Failure } from '../notices.js';
@@ -13,7 +14,7 @@ import { write } from '../write.js';
 import { AskingTwice } from './asking-twice.js';
 import { EraseAuthor } from './erase-author.js';
 import { GrantForm } from './grant-form.js';
-import { changeOf, describe, nameOf } from './grants.js';
+import { describe, listOf, nameOf } from './grants.js';
 import { NewLink } from './new-link.js';
 
 const RENEWED_MS = 5000;
@@ -41,7 +42,11 @@ export function PeopleView(): JSX.Element | null {
     if (saved && !saved.key) toast.set({ text: `Saved ${nameOf(saved)}.` });
   };
   const revoke = async (entry: ListedGrant): Promise<void> => {
-    if (!(await write(source, changeOf(entry), { retry: () => revoke({ ...entry, revision: workspace.revision }) })))
+    if (
+      !(await write(source, changeTo(listOf(entry), entry), {
+        retry: () => revoke({ ...entry, revision: workspace.revision }),
+      }))
+    )
       return;
     toast.set({ text: `${nameOf(entry)} can no longer come in.` });
     focusOn(document.querySelector('main'));

@@ -17,13 +17,13 @@ const withHandlesApart = (text: string): (string | JSX.Element)[] =>
 
 interface Props {
   text: string;
-  spans: Spans;
+  spans?: Spans;
   quoted?: Quoted;
   /** Where a marked word leads. */
   linkOf?: ((word: string) => string) | undefined;
 }
 
-function marked({ text, spans, linkOf }: Props, from: number, to: number): (string | JSX.Element)[] {
+function marked({ text, spans = [], linkOf }: Props, from: number, to: number): (string | JSX.Element)[] {
   const direction = directionOf(text.slice(from, to));
   const plain = (piece: string): (string | JSX.Element)[] =>
     direction === 'rtl' ? withHandlesApart(unescaped(piece)) : [unescaped(piece)];

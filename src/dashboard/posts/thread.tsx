@@ -25,7 +25,7 @@ function Thread({ id }: { id: string }): JSX.Element {
               <time>{moment(post.created_at)}</time>
               <PostLink url={post.url} />
             </p>
-            <Highlighted text={post.text} spans={[]} />
+            <Highlighted text={post.text} />
           </article>
         ))}
       {!isAlone && !is_whole && <p class="quiet">The thread has more posts than these.</p>}

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { Panel } from '../layout.js';
-import { intervalOf, Net } from '../marks.js';
+import { intervalOf, Net, Stat } from '../marks.js';
 import { periodOf, wholeSliceOf } from '../slice.js';
 import { useFeed } from '../source.js';
 import { useAnswer } from '../use-answer.js';
@@ -18,24 +18,12 @@ export function Estimate({ topic, view }: { topic: string; view: View }): JSX.El
     <Panel title="How far off is the model?" aside={invitation} lack={error}>
       {answer && answer.net !== null && (
         <dl class="headline">
-          <div>
-            <dt>Corrected net</dt>
-            <dd class="large" data-figure="corrected">
-              <Net figures={answer} />
-            </dd>
-            <dd>
-              likely {intervalOf(answer)}; the model says {points(answer.model_net)}
-            </dd>
-          </div>
-          <div>
-            <dt>Model's accuracy</dt>
-            <dd class="large" data-figure="accuracy">
-              {percent(answer.accuracy)}
-            </dd>
-            <dd>
-              likely {percent(answer.accuracy_low)} to {percent(answer.accuracy_high)}
-            </dd>
-          </div>
+          <Stat title="Corrected net" name="corrected" value={<Net figures={answer} />}>
+            likely {intervalOf(answer)}; the model says {points(answer.model_net)}
+          </Stat>
+          <Stat title="Model's accuracy" name="accuracy" value={percent(answer.accuracy)}>
+            likely {percent(answer.accuracy_low)} to {percent(answer.accuracy_high)}
+          </Stat>
         </dl>
       )}
       {answer && (

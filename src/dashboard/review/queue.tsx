@@ -39,7 +39,7 @@ export function Queue({ topic, period }: { topic: string; period: Parameters }):
       <div class="dealt" aria-live="polite">
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long post scrolls, by keyboard too. */}
         <div key={post?.id} tabIndex={0}>
-          {post && <Highlighted text={post.text} spans={[]} />}
+          {post && <Highlighted text={post.text} />}
           <p class="quiet">{post ? [post.author, moment(post.created_at)].filter(Boolean).join(' · ') : lack}</p>
         </div>
       </div>

@@ -35,7 +35,7 @@ function Row({ review, isEdited }: { review: ListedReview; isEdited: boolean }):
   return (
     <li>
       <div>
-        <Highlighted text={text} spans={[]} />
+        <Highlighted text={text} />
         <p class="post-details">{facts.filter(Boolean).join(' · ')}</p>
       </div>
       <div class="label-control">

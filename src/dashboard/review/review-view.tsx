@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { ALL_POSTS } from '../../topics/topic.js';
-import { Download } from '../controls/fields.js';
 import { TopicPicker } from '../controls/topic-picker.js';
+import { Icon } from '../icon.js';
 import { TitleRow } from '../layout.js';
 import { Failure } from '../notices.js';
 import { periodOf } from '../slice.js';
@@ -25,7 +25,10 @@ export function ReviewView({ view }: { view: View }): JSX.Element {
     <>
       <TitleRow title="Review" period={name} back={{ name: `Back to ${topicName(topic)}`, href: topicLink(topic) }}>
         <TopicPicker label="Topic" chosen={topic} onPick={(picked) => go({ topic: picked })} />
-        <Download href="api/reviews?format=csv" icon="download" name="Export reviews" title={EXPORT_HINT} />
+        <a class="button" href="api/reviews?format=csv" download title={EXPORT_HINT}>
+          <Icon name="download" />
+          Export reviews
+        </a>
       </TitleRow>
       <div class="columns">
         <Queue

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { SHOWN } from '../../server/report/contents.js';
 import { Panel } from '../layout.js';
 import { sliceOf } from '../slice.js';
 import { SLOW_RENEWAL_MS, useAnswer } from '../use-answer.js';
@@ -7,13 +8,12 @@ import { postsLink, type View } from '../view.js';
 import { plural, points, shortCount } from '../wording.js';
 import { Ranking } from './ranking.js';
 
-const AUTHORS_SHOWN = '8';
 const MEASURES = ['posts', 'reach'] as const;
 
 export function Authors({ scope, hasReach }: { scope: View; hasReach: boolean }): JSX.Element {
   const [chosen, setChosen] = useState<(typeof MEASURES)[number]>('posts');
   const measure = hasReach ? chosen : 'posts';
-  const parameters = { ...sliceOf(scope), sort: `-${measure}`, limit: AUTHORS_SHOWN };
+  const parameters = { ...sliceOf(scope), sort: `-${measure}`, limit: SHOWN.authors };
   const { answer, error } = useAnswer('authors', parameters, SLOW_RENEWAL_MS);
   const rows = (answer?.authors ?? []).map(({ author, posts, reach, net }) => ({
     name: author,

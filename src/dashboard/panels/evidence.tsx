@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { SideWords, Summary } from '../../server/api/answers.js';
+import { SHOWN } from '../../server/report/contents.js';
 import { Button } from '../controls/fields.js';
 import { SomePosts } from '../posts/some-posts.js';
 import { sliceOf } from '../slice.js';
@@ -12,7 +13,7 @@ import { type Ranked, Ranking } from './ranking.js';
 const SIDES = ['negative', 'positive'] as const;
 const JUDGED = { positive: 'praised', negative: 'blamed' } as const;
 const POSTS_SHOWN = 3;
-export const TERMS = { shown: 5, asked: '10' };
+export const TERMS = { shown: 5, asked: SHOWN.words };
 
 type Side = (typeof SIDES)[number];
 

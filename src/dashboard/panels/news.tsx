@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { laterHalf } from '../../server/api/later-half.js';
+import { SHOWN } from '../../server/report/contents.js';
 import { Panel } from '../layout.js';
 import { Highlighted } from '../posts/highlighted.js';
 import { sliceOf } from '../slice.js';
@@ -8,8 +9,6 @@ import { SLOW_RENEWAL_MS, useAnswer } from '../use-answer.js';
 import { postsLink, type View } from '../view.js';
 import { count, period, plural, points } from '../wording.js';
 import { Ranking } from './ranking.js';
-
-const SHOWN = { terms: '8', themes: '6', copies: '3' };
 
 const question = (scope: View, limit: string): Parameters => ({ ...sliceOf(scope), limit });
 

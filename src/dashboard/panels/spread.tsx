@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Original } from '../../server/api/answers.js';
+import { SHOWN } from '../../server/report/contents.js';
 import { Panel } from '../layout.js';
 import { Highlighted } from '../posts/highlighted.js';
 import { PostLink } from '../posts/post-link.js';
@@ -10,7 +11,6 @@ import { SLOW_RENEWAL_MS, useAnswer } from '../use-answer.js';
 import { postsLink, type View } from '../view.js';
 import { moment, plural, points, shortCount } from '../wording.js';
 
-const SHOWN = '3';
 /** One reply is no spread. */
 const FEWEST_POSTS = 2;
 
@@ -56,7 +56,7 @@ function Story({ original, scope }: { original: Original; scope: View }): JSX.El
 
 /** It shows only where something did spread. */
 export function Spread({ scope }: { scope: View }): JSX.Element | null {
-  const { answer } = useAnswer('spread', { ...sliceOf(scope), limit: SHOWN }, SLOW_RENEWAL_MS);
+  const { answer } = useAnswer('spread', { ...sliceOf(scope), limit: SHOWN.originals }, SLOW_RENEWAL_MS);
   const originals = answer?.posts.filter(({ posts }) => posts >= FEWEST_POSTS) ?? [];
   if (originals.length === 0) return null;
   return (

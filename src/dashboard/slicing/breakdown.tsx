@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Answers } from '../../server/api/answers.js';
+import { SHOWN } from '../../server/report/contents.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import { Select } from '../controls/fields.js';
 import { Panel } from '../layout.js';
@@ -11,10 +12,8 @@ import { adjust, postsLink, type View } from '../view.js';
 import { capitalized, count, plural, points } from '../wording.js';
 import { dimensionName, filtersOf, groupName, useDimensions } from './dimensions.js';
 
-const SHOWN = '8';
-
 const useGroups = (scope: View, by: string): Outcome<Answers['breakdown']> =>
-  useAnswer('breakdown', { ...sliceOf(scope), by, limit: SHOWN }, SLOW_RENEWAL_MS);
+  useAnswer('breakdown', { ...sliceOf(scope), by, limit: SHOWN.groups }, SLOW_RENEWAL_MS);
 
 function Groups({ scope, by, answer, error }: ReturnType<typeof useGroups> & { scope: View; by: string }): JSX.Element {
   const rows = (answer?.groups ?? []).map((group) => ({
@@ -23,7 +22,7 @@ function Groups({ scope, by, answer, error }: ReturnType<typeof useGroups> & { s
     note: by !== 'label' && (group.net === null ? 'unscored' : `net ${points(group.net)}`),
     href: postsLink({ ...scope, ...filtersOf(group) }),
   }));
-  const more = (answer?.total ?? 0) - Number(SHOWN);
+  const more = (answer?.total ?? 0) - Number(SHOWN.groups);
   return (
     <>
       {error && <p class="quiet">{error}</p>}

@@ -1,6 +1,6 @@
 import { roughCountIn } from '../../archive/queries/totals.js';
 import type { Span } from '../../archive/store/manifest.js';
-import { DAY_MINUTES, durationMs, MINUTE_MS } from '../../duration.js';
+import { DAY_MINUTES, durationMs, MINUTE_MS, minuteOf } from '../../duration.js';
 import { InputError } from '../../errors.js';
 import { isoMinute } from '../../panes/iso-minute.js';
 import type { Times } from './answers.js';
@@ -61,6 +61,11 @@ export async function defaultWindow(scope: Scope): Promise<string> {
   }
   return WHOLE_HISTORY;
 }
+
+export const spanBetween = (start: string, end: string): Span => ({
+  from: minuteOf(Date.parse(start)),
+  to: minuteOf(Date.parse(end)),
+});
 
 export function windowPeriod({ span }: Pick<Scope, 'span'>, window: string): Period {
   const to = span?.to ?? 0;

@@ -4,13 +4,13 @@ import { leadingOriginals, type SpreadRow, textsOf } from '../../archive/queries
 import { threadOf } from '../../archive/queries/thread.js';
 import { totalIn } from '../../archive/queries/totals.js';
 import type { Snapshot } from '../../archive/snapshot.js';
-import { MINUTE_MS } from '../../duration.js';
 import { InputError } from '../../errors.js';
 import { isoTime } from '../../formats/iso-time.js';
 import { Counts } from '../../panes/counts.js';
 import { isFeedKind } from '../../topics/alert-rules.js';
 import type { Answers, Original } from './answers.js';
 import { limit, text } from './parameters.js';
+import { spanBetween } from './periods.js';
 import { postsAsked, question } from './question.js';
 
 const DOMINANT = { posts: 5, share: 0.25 };
@@ -50,10 +50,10 @@ export const mayHaveOrigin = ({ kind, post }: AlertRecord): boolean => !post && 
 export async function originOf(snapshot: Snapshot, alert: AlertRecord): Promise<Origin | undefined> {
   const { topic, started_at, fired_at } = alert;
   if (!mayHaveOrigin(alert)) return undefined;
-  const [from, to] = [started_at, fired_at].map((time) => Math.floor(Date.parse(time) / MINUTE_MS));
-  const [top] = await leadingOriginals(snapshot, { topic, span: { from, to } }, 1);
+  const span = spanBetween(started_at, fired_at);
+  const [top] = await leadingOriginals(snapshot, { topic, span }, 1);
   if (!top || top.posts < DOMINANT.posts) return undefined;
-  const { counts } = await totalIn(snapshot, { from, to }, topic);
+  const { counts } = await totalIn(snapshot, span, topic);
   if (top.posts < DOMINANT.share * counts.posts) return undefined;
   const [{ id, author, text, url, posts }] = await described(snapshot, [top]);
   return { id, author, text, url, posts, share: posts / counts.posts };

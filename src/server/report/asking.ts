@@ -3,7 +3,6 @@ import { forEachMatch } from '../../archive/queries/matches.js';
 import { type Filter, verdictsIn } from '../../archive/queries/selection.js';
 import type { Span } from '../../archive/store/manifest.js';
 import { numberSet, type Sql, sql } from '../../archive/store/sql.js';
-import { MINUTE_MS } from '../../duration.js';
 import { InputError } from '../../errors.js';
 import { isoMinute } from '../../panes/iso-minute.js';
 import type { Answers } from '../api/answers.js';
@@ -25,11 +24,6 @@ export interface ReportScope extends Scope {
   /** What its topics are broken down by. */
   by: string;
 }
-
-export const spanOf = (start: string, end: string): Span => ({
-  from: Math.floor(Date.parse(start) / MINUTE_MS),
-  to: Math.floor(Date.parse(end) / MINUTE_MS),
-});
 
 export const timesOf = ({ from, to }: Span): Record<keyof Span, string> => ({
   from: isoMinute(from),

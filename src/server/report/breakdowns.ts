@@ -4,10 +4,8 @@ import type { Group } from '../api/answers.js';
 import { filterOf } from '../api/filters.js';
 import { ask, postsIn, type ReportScope, timesOf } from './asking.js';
 import type { Insights, ListKind, PostList } from './contents.js';
+import { POSTS_KEPT, SHOWN } from './contents.js';
 
-/** As many as the page shows. */
-const GROUPS_SHOWN = '8';
-const POSTS_KEPT = 10;
 /** Every topic has the lists of these values already. */
 const LISTED = ['lang', 'emotion', 'label', 'topic'];
 
@@ -36,7 +34,7 @@ export async function gatherBreakdowns(
   const breakdowns: Insights['breakdowns'] = {};
   const lists: PostList[] = [];
   for (const by of new Set([scope.by, 'emotion'])) {
-    breakdowns[by] = await ask(scope, 'breakdown', { topic, ...timesOf(period), by, limit: GROUPS_SHOWN });
+    breakdowns[by] = await ask(scope, 'breakdown', { topic, ...timesOf(period), by, limit: SHOWN.groups });
     const { groups = [], total } = breakdowns[by];
     for (const group of by === scope.by || total ? groups : [])
       if (group.value === null || !LISTED.includes(by)) lists.push(await listOf(scope, topic, period, group));

@@ -1,6 +1,11 @@
-// What a report's page carries in place of a server. Only types, so that the page can share them.
+// What a report's page carries in place of a server. Free of Node, so that the page can share it.
 import type { ScoredRecord } from '../../task/scored-record.js';
 import type { Answers, KnownFigures, ListedAlert, Overview, Past, Series } from '../api/answers.js';
+
+/** How many rows each of the page's panels shows, and so a report holds. */
+export const SHOWN = { authors: '8', groups: '8', terms: '8', words: '10', themes: '6', copies: '3', originals: '3' };
+/** How many posts a report holds behind one of those rows. */
+export const POSTS_KEPT = 10;
 
 /** The filter of `/api/posts` that a list stands for. `posts` has none but the label, and `reach` is those by reach. */
 export type ListKind =

@@ -5,12 +5,12 @@ import type { ScoredRecord } from '../../task/scored-record.js';
 import { isFeedKind } from '../../topics/alert-rules.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import type { ListedAlert, Note, TopicRow } from '../api/answers.js';
-import { type Period, stepFor } from '../api/periods.js';
+import { type Period, spanBetween, stepFor } from '../api/periods.js';
 import { askedOf, selectionIn } from '../api/question.js';
 import { QUESTIONS } from '../api/questions.js';
 import type { Scope } from '../api/scope.js';
 import { rowsOf } from '../api/topic-rows.js';
-import { ask, postsIn, queryLists, type ReportScope, sliceWith, spanOf, timesOf } from './asking.js';
+import { ask, postsIn, queryLists, type ReportScope, sliceWith, timesOf } from './asking.js';
 import type { PostList, ReportContents, Slice, TopicContents } from './contents.js';
 import { type Gathered, gatherInsights } from './insights.js';
 import { slicesOf } from './lists.js';
@@ -33,7 +33,7 @@ async function noteSlices(scope: ReportScope, topic: string, notes: Note[]): Pro
   const slices: Slice[] = [];
   for (const { after } of notes)
     for (const span of after?.previous_start
-      ? [spanOf(after.previous_start, after.start), spanOf(after.start, after.end)]
+      ? [spanBetween(after.previous_start, after.start), spanBetween(after.start, after.end)]
       : [])
       slices.push(await sliceWith(scope, topic, span, await listsIn(scope, topic, span)));
   return slices;
@@ -41,7 +41,7 @@ async function noteSlices(scope: ReportScope, topic: string, notes: Note[]): Pro
 
 async function alertSlice(scope: ReportScope, alert: ListedAlert): Promise<Slice> {
   const { topic, started_at, fired_at, rising = [], post, origin } = alert;
-  const span = spanOf(started_at, fired_at);
+  const span = spanBetween(started_at, fired_at);
   const queries = rising.map(({ q }) => q);
   const lists = await listsIn(scope, topic, span);
   lists.push(...(await queryLists(scope, await postsIn(scope, topic, span), queries, KEPT.alert.narrowed)));

@@ -3,13 +3,12 @@ import { type Sql, sql } from '../../archive/store/sql.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import type { Answers, TopicRow } from '../api/answers.js';
 import { laterHalf } from '../api/later-half.js';
-import { ask, postsIn, queryLists, type ReportScope, refusal, sliceWith, spanOf, timesOf } from './asking.js';
+import { spanBetween } from '../api/periods.js';
+import { ask, postsIn, queryLists, type ReportScope, refusal, sliceWith, timesOf } from './asking.js';
 import { gatherBreakdowns } from './breakdowns.js';
 import type { Insights, PostList, Refused, Slice } from './contents.js';
+import { POSTS_KEPT, SHOWN } from './contents.js';
 
-/** As many as the page shows. */
-const SHOWN = { authors: '8', terms: '8', words: '10', themes: '6', copies: '3' };
-const POSTS_KEPT = 10;
 const POSTS_SOUGHT_IN = 1000;
 
 export interface Gathered {
@@ -71,7 +70,7 @@ async function gatherTrends(scope: ReportScope, topic: string, period: Span, gat
     !trends.is_mixed &&
     laterHalf(trends, { start: data.from, end: data.to });
   if (!half) return;
-  const span = spanOf(half.from, half.to);
+  const span = spanBetween(half.from, half.to);
   const [laterTrends, laterLists] = await trendsIn(scope, topic, span);
   gathered.insights.laterTrends = laterTrends;
   gathered.slices.push(await sliceWith(scope, topic, span, laterLists));

@@ -5,10 +5,7 @@ import type { Answers, Finding } from '../api/answers.js';
 import { type Period, WHOLE_HISTORY } from '../api/periods.js';
 import { ask, type ReportScope, timesOf } from './asking.js';
 import type { ListKind, PostList, Stories } from './contents.js';
-
-/** As many as the page shows. */
-const ORIGINALS = '3';
-const POSTS_KEPT = '10';
+import { POSTS_KEPT, SHOWN } from './contents.js';
 
 /** The list that a figure opens with this filter, whose first parameter is the list's kind. */
 export async function listOf(
@@ -18,7 +15,7 @@ export async function listOf(
   filter: Finding['filter'],
 ): Promise<PostList> {
   const [[kind, term]] = Object.entries(filter);
-  const { total, posts } = await ask(scope, 'posts', { topic, ...timesOf(span), ...filter, limit: POSTS_KEPT });
+  const { total, posts } = await ask(scope, 'posts', { topic, ...timesOf(span), ...filter, limit: String(POSTS_KEPT) });
   return [kind as ListKind, term, filter.aspect_label ?? filter.label ?? '', total, posts.map(({ id }) => id)];
 }
 
@@ -39,7 +36,7 @@ export async function gatherStories(scope: ReportScope, topic: string, period: P
   const within = { topic, ...timesOf(period) };
   return {
     findings: await findingsOf(scope, period, [topic]),
-    spread: await ask(scope, 'spread', { ...within, limit: ORIGINALS }),
+    spread: await ask(scope, 'spread', { ...within, limit: SHOWN.originals }),
     replies: await ask(scope, 'replies', within),
     notes: await ask(scope, 'notes', within),
   };

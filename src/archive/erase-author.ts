@@ -4,7 +4,7 @@ import type { TopicNames } from '../log/names.js';
 import type { Archive } from './archive.js';
 import { sendByKey } from './deployment.js';
 import { erasureId, type Removal, removalOf, removedIds } from './removals.js';
-import type { RemovedAccounts } from './removed-accounts.js';
+import type { Remover } from './remover.js';
 
 export interface Erased {
   /** How many the archive had. Null where there is no archive to ask. */
@@ -19,7 +19,7 @@ export interface Erased {
 export interface Places {
   archive?: Archive | undefined;
   /** Where this process writes the archive. */
-  accounts?: RemovedAccounts | undefined;
+  remover?: Remover | undefined;
   kafka?: { log: Log; names: TopicNames } | undefined;
 }
 
@@ -48,7 +48,7 @@ async function kafkaCopies(log: Log, names: TopicNames): Promise<Pick<Erased, 'k
 }
 
 /** Deletes all that an author has posted up to now, from every archive of a deployment. */
-export async function eraseAuthor(author: string, { archive, accounts, kafka }: Places): Promise<Erased> {
+export async function eraseAuthor(author: string, { archive, remover, kafka }: Places): Promise<Erased> {
   const id = erasureId(author, Date.now());
   const copies = kafka
     ? await kafkaCopies(kafka.log, kafka.names)
@@ -56,6 +56,6 @@ export async function eraseAuthor(author: string, { archive, accounts, kafka }: 
   await archive?.refresh();
   const found = await archive?.read((snapshot) => removedIds(snapshot, [removalOf(id) as Removal]));
   if (kafka) await sendByKey(kafka.log, kafka.names.posts, [{ key: id, value: null }]);
-  await accounts?.remove(id);
-  return { posts: found?.filter(({ isKept }) => isKept).length ?? null, done: accounts !== undefined, ...copies };
+  await remover?.remove(id);
+  return { posts: found?.filter(({ isKept }) => isKept).length ?? null, done: remover !== undefined, ...copies };
 }

@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { RemovedAccounts } from '../../src/archive/removed-accounts.js';
+import { Remover } from '../../src/archive/remover.js';
 import { createRecordDecoder } from '../../src/formats/records/record-decoder.js';
 import { Resyncs } from '../../src/sources/live/resyncs.js';
 import { NOON, newArchive, post } from './support.js';
@@ -40,7 +40,7 @@ it('deletes the posts that a resync does not send again, once the others have ha
     openWriter: async () => ({ write: async ([{ records }]) => sent.push(...records), close: async () => {} }),
   };
   const left = async () => {
-    await new RemovedAccounts(writer, { log, logger, postsTopic: 'posts' }).sweep();
+    await new Remover(writer, { log, logger, postsTopic: 'posts' }).sweep();
     await writer.flush();
     return (await json('/api/posts?window=all')).posts.map(({ text }) => text).sort();
   };

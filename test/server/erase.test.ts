@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { eraseAuthor } from '../../src/archive/erase-author.js';
-import { RemovedAccounts } from '../../src/archive/removed-accounts.js';
+import { Remover } from '../../src/archive/remover.js';
 import { topicNames } from '../../src/log/names.js';
 import { newArchive, onDisk, post } from '../archive/support.js';
 import { Moodwire, moodwire, scratchFile, scratchFolder } from '../support/cli.js';
@@ -55,6 +55,6 @@ it.each([
   expect(Math.round((Date.parse(erased.kafka_expires_at) - Date.now()) / 86_400_000) || erased.kafka_expires_at).toBe(
     days,
   );
-  await new RemovedAccounts(writer).remove(sent[0].key);
+  await new Remover(writer).remove(sent[0].key);
   expect((await json('/api/posts')).posts).toMatchObject([{ author: 'bob' }]);
 });

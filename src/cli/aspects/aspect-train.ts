@@ -5,7 +5,7 @@ import { encodeModel } from '../../scoring/model-file.js';
 import { LexiconGrower, type Proposal, seedAdjectives } from '../../training/aspects/grow-lexicon.js';
 import { trainTargets } from '../../training/aspects/train-targets.js';
 import { readWordList } from '../../training/noisy-labels.js';
-import { writeOutput } from '../model-output.js';
+import { writeOutput } from '../output-file.js';
 import { readInput } from '../read-input.js';
 import { readAnnotated } from './aspect-files.js';
 

@@ -6,7 +6,7 @@ import { CHANNELS, topicNames } from '../../log/names.js';
 import type { Example } from '../../topics/topics-file.js';
 import { defineCommand } from '../command.js';
 import { connectKafka, type KafkaValues, securityOf } from '../connect-kafka.js';
-import { checkFeed, checkTopic } from '../running/feed.js';
+import { checkFeed, checkKafkaTopic } from '../running/feed.js';
 import { ALL_SETTINGS } from '../settings/index.js';
 import { type Option, variableName } from '../settings/option.js';
 import { streamingOf } from '../settings/processing.js';
@@ -33,7 +33,7 @@ async function checkCluster(values: KafkaValues & { sourceTopic?: string }): Pro
   const log = await connectKafka(values, await createLogger('silent'));
   const names = topicNames(values.prefix);
   const { partitions } = await inspect(log.admin, names);
-  if (values.sourceTopic) await checkTopic(log, values.sourceTopic);
+  if (values.sourceTopic) await checkKafkaTopic(log, values.sourceTopic);
   await print(`cluster: reached at ${values.brokers}\n`);
   for (const channel of CHANNELS) {
     const count = partitions[channel];

@@ -14,7 +14,7 @@ import { connectKafka } from '../connect-kafka.js';
 import { Archivist } from '../running/archivist.js';
 import { openDeploymentArchive } from '../running/open-archive.js';
 import { sendDigests } from '../running/send-digests.js';
-import { type Given, readGiven, Steering } from '../running/steering.js';
+import { type GivenSetup, readGiven, Steering } from '../running/steering.js';
 import { limitShutdown, stopSignal, untilAborted } from '../running/stop-signal.js';
 import { StoredArchive } from '../running/stored-archive.js';
 import { archiveSettings, limitsOf } from '../settings/archive.js';
@@ -41,7 +41,7 @@ const settings = {
 
 interface Context {
   values: Values<typeof settings>;
-  given: Given;
+  given: GivenSetup;
   logger: Logger;
   stop: AbortSignal;
 }

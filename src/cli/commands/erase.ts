@@ -4,7 +4,7 @@ import { UsageError } from '../../errors.js';
 import { topicNames } from '../../log/names.js';
 import { defineCommand } from '../command.js';
 import { connectKafka } from '../connect-kafka.js';
-import { checkTopic } from '../running/feed.js';
+import { checkKafkaTopic } from '../running/feed.js';
 import { StoredArchive } from '../running/stored-archive.js';
 import type { Values } from '../settings/option.js';
 import { placeSettings as settings } from '../settings/place.js';
@@ -15,7 +15,7 @@ async function erase(author: string, values: Values<typeof settings>): Promise<E
   const logger = await createLogger('warn');
   if (values.brokers) {
     const [log, names] = [await connectKafka(values, logger), topicNames(values.prefix)];
-    return checkTopic(log, names.posts)
+    return checkKafkaTopic(log, names.posts)
       .then(() => eraseAuthor(author, { kafka: { log, names } }))
       .finally(() => log.close());
   }

@@ -11,7 +11,7 @@ import type { Example } from '../../training/example.js';
 import { type Clue, emoticonClue, labelByClue, readWordList, wordClue } from '../../training/noisy-labels.js';
 import { aspectTrainingFlags } from '../aspects/aspect-flags.js';
 import { defineCommand } from '../command.js';
-import { checkOutput, writeOutput } from '../model-output.js';
+import { checkOutput, writeOutput } from '../output-file.js';
 import { readInput } from '../read-input.js';
 import { inputSettings } from '../settings/input.js';
 import { oneOf, text, toggle, type Values } from '../settings/option.js';

@@ -7,7 +7,7 @@ import { openEmbeddedWorkspace, openKafkaWorkspace } from '../../workspace/open-
 import type { Workspace } from '../../workspace/workspace.js';
 import { defineCommand } from '../command.js';
 import { connectKafka } from '../connect-kafka.js';
-import { writeOutput } from '../model-output.js';
+import { writeOutput } from '../output-file.js';
 import { toggle, type Values } from '../settings/option.js';
 import { placeSettings as settings } from '../settings/place.js';
 import { createLogger } from '../terminal/logger.js';

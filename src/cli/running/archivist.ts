@@ -5,7 +5,7 @@ import { type Erased, eraseAuthor, type Places } from '../../archive/erase-autho
 import type { FileAlerts } from '../../archive/file-alerts.js';
 import { Follower } from '../../archive/follower.js';
 import { openWriter } from '../../archive/open.js';
-import { RemovedAccounts } from '../../archive/removed-accounts.js';
+import { Remover } from '../../archive/remover.js';
 import { ResultKeeper } from '../../archive/result-keeper.js';
 import type { Limits } from '../../archive/retention.js';
 import { ReviewKeeper } from '../../archive/review-keeper.js';
@@ -34,11 +34,11 @@ export class Archivist {
   /** Set for a run that starts afresh. */
   fileAlerts: FileAlerts | undefined;
   private reviews: ReviewKeeper | undefined;
-  private reviewing: Promise<unknown> | undefined;
+  private writingBack: Promise<unknown> | undefined;
   private fault: string | undefined;
   private follower: Follower | undefined;
   private results: ResultKeeper | undefined;
-  private removals: { accounts: RemovedAccounts; running: Promise<void> } | undefined;
+  private remover: Remover | undefined;
   private kafka: Places['kafka'];
   private following: Promise<void> | undefined;
   private readonly alertsToKeep = new Map<string, AlertRecord>();
@@ -110,18 +110,18 @@ export class Archivist {
     const { signal } = this.closed;
     if (!this.writer) return;
     const stream = { ...connection, postsTopic: names.posts, catchUp: follower && (() => follower.reachEnd(signal)) };
-    this.reviewing = Promise.all([
+    this.remover = new Remover(this.writer, stream);
+    this.writingBack = Promise.all([
       reviews?.run(() => this.isCaughtUp, this.logger, signal),
       reviews?.unsent.run(stream, signal),
+      this.remover.run(signal),
     ]);
-    const accounts = new RemovedAccounts(this.writer, stream);
-    this.removals = { accounts, running: accounts.run(signal) };
   }
 
   /** Undefined where there is nothing to erase from: no Kafka, and no archive that is ready. */
   erase(author: string): Promise<Erased> | undefined {
-    const { archive, kafka, removals } = this;
-    return kafka || removals ? eraseAuthor(author, { archive, kafka, accounts: removals?.accounts }) : undefined;
+    const { archive, kafka, remover } = this;
+    return kafka || remover ? eraseAuthor(author, { archive, kafka, remover }) : undefined;
   }
 
   alerted(record: AlertRecord): void {
@@ -146,11 +146,11 @@ export class Archivist {
     if (writer && !stop.aborted) await Promise.race([this.results?.settle(), writer.untilFault(), untilAborted(stop)]);
     this.closed.abort();
     await this.results?.stop();
-    await this.removals?.running;
-    await this.reviewing;
+
+    await this.writingBack;
     if (writer && !this.fault && !stop.aborted)
       await writer.flush().then(() => this.reviews?.settle(this.isCaughtUp, this.logger));
-    if (writer && !this.fault && !stop.aborted) await writer.flush().then(() => this.removals?.accounts.sweep());
+    if (writer && !this.fault && !stop.aborted) await writer.flush().then(() => this.remover?.sweep());
     await following?.catch(() => undefined);
     await this.writer?.close(this.isTemporary ? 0 : TIDY_MS[stop.aborted ? 'stopped' : 'ended']);
     await this.archive?.close();

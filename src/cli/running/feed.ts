@@ -31,7 +31,7 @@ export async function checkFeed(name: SourceName | 'kafka', values: SourceValues
   else if (name !== 'demo') await openSource(name, values, logger);
 }
 
-export async function checkTopic(log: Log, topic: string): Promise<void> {
+export async function checkKafkaTopic(log: Log, topic: string): Promise<void> {
   if (!(await log.admin.partitionCount(topic))) throw new InputError(`there is no Kafka topic ${topic}`);
 }
 
@@ -39,7 +39,7 @@ async function userTopicSource(deployment: Deployment, options: FeedOptions): Pr
   const topic = sourceTopicOf(options);
   if (Object.values(deployment.names).includes(topic))
     throw new UsageError(`${topic} is this deployment's own, and cannot be its source`);
-  await checkTopic(deployment.log, topic);
+  await checkKafkaTopic(deployment.log, topic);
   return kafkaSource(deployment, { ...options, name: `kafka.${topic}`, topic });
 }
 

@@ -27,7 +27,7 @@ const DEFAULT_MODEL = 'learned';
 type SteeringValues = Omit<AnalyzerSettings, 'model' | 'topics'> & { model?: string; topics?: string };
 
 /** What a command's `--topics` and `--model` say. */
-export interface Given {
+export interface GivenSetup {
   values: SteeringValues;
   spec?: TopicsSpec;
   model?: LoadedModel;
@@ -46,7 +46,7 @@ interface Situation {
 }
 
 /** To be called before anything is opened, so that a mistake changes nothing. */
-export async function readGiven(values: SteeringValues): Promise<Given> {
+export async function readGiven(values: SteeringValues): Promise<GivenSetup> {
   const spec = values.topics ? loadTopicsSpec(values.topics) : undefined;
   const model = values.model ? await loadNamedModel(values.model, values) : undefined;
   return { values, spec, model, aspects: aspectChoiceOf(values) };
@@ -59,7 +59,7 @@ export class Steering {
 
   private constructor(
     readonly workspace: Workspace,
-    private readonly given: Given,
+    private readonly given: GivenSetup,
     private readonly situation: Situation,
     private readonly earlier: { topics: EarlierTopic[]; model?: string },
     first: LoadedModel,
@@ -68,7 +68,7 @@ export class Steering {
   }
 
   /** It writes nothing until `start`. */
-  static async open(workspace: Workspace, given: Given, situation: Situation): Promise<Steering> {
+  static async open(workspace: Workspace, given: GivenSetup, situation: Situation): Promise<Steering> {
     const { archive, counts } = situation;
     const earlier = archive && !workspace.has([TOPIC.name]) ? await beforeWorkspace(archive) : { topics: [] };
     const wanted = wantedModel(workspace, given, situation, earlier.model);
@@ -140,7 +140,7 @@ export class Steering {
 /** A model that ships is the one of this version. An archive from before the workspace has only a model's name. */
 function wantedModel(
   workspace: Workspace,
-  given: Given,
+  given: GivenSetup,
   { counts }: Situation,
   earlierName = DEFAULT_MODEL,
 ): ModelChoice {

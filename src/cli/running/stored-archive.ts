@@ -4,7 +4,7 @@ import type { Archive } from '../../archive/archive.js';
 import { isBehind } from '../../archive/backfill.js';
 import { type Erased, eraseAuthor } from '../../archive/erase-author.js';
 import { openWriter } from '../../archive/open.js';
-import { RemovedAccounts } from '../../archive/removed-accounts.js';
+import { Remover } from '../../archive/remover.js';
 import type { Rescorer } from '../../archive/rescore.js';
 import { ResultKeeper } from '../../archive/result-keeper.js';
 import type { Limits } from '../../archive/retention.js';
@@ -93,7 +93,7 @@ export class StoredArchive {
 
   erase(author: string): Promise<Erased> {
     return this.borrow(async (writer) => {
-      const erased = await eraseAuthor(author, { archive: this.archive, accounts: new RemovedAccounts(writer) });
+      const erased = await eraseAuthor(author, { archive: this.archive, remover: new Remover(writer) });
       await writer.tidy(TIDY_MS);
       return erased;
     });

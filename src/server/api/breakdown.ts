@@ -10,7 +10,7 @@ import { ALL_POSTS } from '../../topics/topic.js';
 import type { Answers, Group } from './answers.js';
 import { breakdownCsv } from './csv.js';
 import { DIMENSIONS } from './filters.js';
-import { parsed, text, whole } from './parameters.js';
+import { parsed, text, wholeNumber } from './parameters.js';
 import { type Asked, formatOf, postsAsked, question } from './question.js';
 import type { Scope } from './scope.js';
 
@@ -69,7 +69,7 @@ export const breakdown = question<Answers['breakdown']>()({
   takes: {
     by: parsed(`What to break down by: ${DIMENSIONS}.`, DIMENSIONS, dimensionOf),
     like: text('Only the values that hold this text.'),
-    limit: whole(`The most to list: ${LISTED.usual} by default, or in CSV ${LISTED.most}.`, LISTED.most),
+    limit: wholeNumber(`The most to list: ${LISTED.usual} by default, or in CSV ${LISTED.most}.`, LISTED.most),
     format: formatOf(['csv']),
   },
   files: { csv: breakdownCsv },

@@ -5,7 +5,7 @@ import type { Overview, TopicRow } from './answers.js';
 import { topicsCsv } from './csv.js';
 import { evidenceOf, SPARE_TERMS } from './evidence.js';
 import { FILTERS } from './filters.js';
-import { whole } from './parameters.js';
+import { wholeNumber } from './parameters.js';
 import { AGAINST, stepFor, withContext } from './periods.js';
 import { type Asked, formatOf, question } from './question.js';
 import type { Scope } from './scope.js';
@@ -67,7 +67,7 @@ export const overview = question<Overview>()({
     against: AGAINST,
     ...ARRANGING,
     search: FILTERS.q,
-    limit: whole(`The most to list: ${DEFAULT_LIMIT} by default, or in CSV all.`),
+    limit: wholeNumber(`The most to list: ${DEFAULT_LIMIT} by default, or in CSV all.`),
     format: formatOf(['csv']),
   },
   hasManyTopics: true,

@@ -71,7 +71,7 @@ const FLAGS = new Map([true, false].map((value) => [String(value), value]));
 export const flag = (description: string): Parameter<boolean | undefined> =>
   parsed(description, 'one of true, false', (given) => FLAGS.get(given), { type: 'boolean' });
 
-export function whole(description: string, most?: number): Parameter<number | undefined> {
+export function wholeNumber(description: string, most?: number): Parameter<number | undefined> {
   const parse = (given: string): number | undefined =>
     /^\d+$/.test(given) && !(Number(given) > (most ?? Number.NaN)) ? Number(given) : undefined;
   const expected = `a whole number${most ? ` up to ${most}` : ''}`;
@@ -84,7 +84,7 @@ export const withDefault = <Value>({ schema, read }: Parameter<Value | undefined
 });
 
 export const limit = (usual: number, most?: number): Parameter<number> =>
-  withDefault(whole('The most to list.', most), usual);
+  withDefault(wholeNumber('The most to list.', most), usual);
 
 export interface Sort<Key> {
   by: Key;

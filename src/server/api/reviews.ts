@@ -8,7 +8,7 @@ import { versionOf } from '../../workspace/review.js';
 import { jsonLine } from '../http.js';
 import type { Answers } from './answers.js';
 import { csv } from './csv.js';
-import { choice, flag, text, whole, withDefault } from './parameters.js';
+import { choice, flag, text, wholeNumber, withDefault } from './parameters.js';
 import { postsEverAsked, question } from './question.js';
 import type { Scope } from './scope.js';
 import { rowsOf } from './topic-rows.js';
@@ -49,8 +49,8 @@ export const reviews = question<Answers['reviews']>()({
     random: flag('Whether the queue dealt the post.'),
     edited: flag('The reviews that rest, as their posts have been edited since, in place of the others.'),
     sort: choice('By default, time: the oldest post first.', ['time', '-reviewed']),
-    limit: whole('The most to list. By default, all.', MOST_A_PAGE),
-    offset: withDefault(whole('How many to pass over.'), 0),
+    limit: wholeNumber('The most to list. By default, all.', MOST_A_PAGE),
+    offset: withDefault(wholeNumber('How many to pass over.'), 0),
   },
   isOfAllTime: true,
   files: { csv: reviewsCsv, jsonl: reviewsJsonLines },

@@ -10,7 +10,7 @@ import type { Sight } from '../../workspace/sight.js';
 import { renamedIn, type SavedView, VIEW } from '../../workspace/view.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { isReadable, isSeen } from '../access/own-entries.js';
-import { whole } from './parameters.js';
+import { wholeNumber } from './parameters.js';
 import { CHANGES_A_PAGE } from './workspace-answers.js';
 
 const MOST_EDITS_SHOWN = 100;
@@ -85,7 +85,7 @@ export function workspaceOf(
   };
 }
 
-export const OF_HISTORY = { before: whole('Only those before this revision.') };
+export const OF_HISTORY = { before: wholeNumber('Only those before this revision.') };
 
 /** Newest first. */
 export function changesOf({ history, view }: Workspace, beforeRevision: number, sight?: Sight): object[] {

@@ -12,7 +12,7 @@ import { totalsOf } from '../api/totals.js';
 import type { Zone } from '../api/zone.js';
 import type { PostList, Refused, Slice } from './contents.js';
 
-type Asked = Record<string, string | readonly string[]>;
+type Parameters = Record<string, string | readonly string[]>;
 
 /** What a report is gathered from. Every question and list that takes it is narrowed by the report's filters. */
 export interface ReportScope extends Scope {
@@ -25,12 +25,16 @@ export interface ReportScope extends Scope {
   by: string;
 }
 
-export const timesOf = ({ from, to }: Span): Record<keyof Span, string> => ({
+export const fromAndTo = ({ from, to }: Span): Record<keyof Span, string> => ({
   from: isoMinute(from),
   to: isoMinute(to),
 });
 
-export async function ask<Name extends Question>(scope: ReportScope, name: Name, asked: Asked): Promise<Answers[Name]> {
+export async function askWithin<Name extends Question>(
+  scope: ReportScope,
+  name: Name,
+  asked: Parameters,
+): Promise<Answers[Name]> {
   const query = new URLSearchParams(stringify(asked));
   const search = 'search' in QUESTIONS[name].takes ? 'search' : 'q';
   for (const [parameter, value] of scope.slice) query.append(parameter === 'q' ? search : parameter, value);
@@ -38,7 +42,7 @@ export async function ask<Name extends Question>(scope: ReportScope, name: Name,
 }
 
 /** A question that the API would refuse, as it does for too many posts, costs the report only that panel. */
-export const refusal = (error: unknown): Promise<Refused> | Refused =>
+export const asRefused = (error: unknown): Promise<Refused> | Refused =>
   error instanceof InputError ? { error: error.message } : Promise.reject(error);
 
 /** A list for each query, all from one pass over `rows`, a select of posts. */
@@ -61,12 +65,12 @@ export async function queryLists(
   return queries.map((query, place) => ['q', query, '', found[place].length, idsOf(kept[place])]);
 }
 
-export const postsIn = ({ snapshot, filter }: ReportScope, topic: string, span: Span): Promise<Sql> =>
+export const rowsIn = ({ snapshot, filter }: ReportScope, topic: string, span: Span): Promise<Sql> =>
   verdictsIn(snapshot, span, [topic], filter);
 
 /** For a stretch that is no step of the timeline, and so needs figures of its own. */
 export async function sliceWith(scope: ReportScope, topic: string, span: Span, lists: PostList[]): Promise<Slice> {
-  const { from, to } = timesOf(span);
+  const { from, to } = fromAndTo(span);
   const [figures] = await totalsOf(
     scope,
     { period: { ...span, window: null }, zone: scope.zone, filter: scope.filter },

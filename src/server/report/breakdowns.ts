@@ -2,17 +2,17 @@ import type { Span } from '../../archive/store/manifest.js';
 import { sql } from '../../archive/store/sql.js';
 import type { Group } from '../api/answers.js';
 import { filterOf } from '../api/filters.js';
-import { ask, postsIn, type ReportScope, timesOf } from './asking.js';
+import { askWithin, fromAndTo, type ReportScope, rowsIn } from './asking.js';
 import type { Insights, ListKind, PostList } from './contents.js';
 import { POSTS_KEPT, SHOWN } from './contents.js';
 
 /** Every topic has the lists of these values already. */
 const LISTED = ['lang', 'emotion', 'label', 'topic'];
 
-async function listOf(scope: ReportScope, topic: string, period: Span, group: Group): Promise<PostList> {
+async function groupList(scope: ReportScope, topic: string, period: Span, group: Group): Promise<PostList> {
   const [[kind, value]] = Object.entries(group.filter);
   const filter = await filterOf(scope.snapshot, new URLSearchParams(group.filter));
-  const [slice, own] = [await postsIn(scope, topic, period), await postsIn({ ...scope, filter }, topic, period)];
+  const [slice, own] = [await rowsIn(scope, topic, period), await rowsIn({ ...scope, filter }, topic, period)];
   const posts = await scope.snapshot.rows<{ id: string }>(
     sql`SELECT id FROM ${slice} WHERE serial IN (SELECT serial FROM ${own}) ORDER BY created_at DESC LIMIT ${POSTS_KEPT}`,
   );
@@ -34,10 +34,10 @@ export async function gatherBreakdowns(
   const breakdowns: Insights['breakdowns'] = {};
   const lists: PostList[] = [];
   for (const by of new Set([scope.by, 'emotion'])) {
-    breakdowns[by] = await ask(scope, 'breakdown', { topic, ...timesOf(period), by, limit: SHOWN.groups });
+    breakdowns[by] = await askWithin(scope, 'breakdown', { topic, ...fromAndTo(period), by, limit: SHOWN.groups });
     const { groups = [], total } = breakdowns[by];
     for (const group of by === scope.by || total ? groups : [])
-      if (group.value === null || !LISTED.includes(by)) lists.push(await listOf(scope, topic, period, group));
+      if (group.value === null || !LISTED.includes(by)) lists.push(await groupList(scope, topic, period, group));
   }
   return [breakdowns, lists];
 }

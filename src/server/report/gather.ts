@@ -10,7 +10,7 @@ import { askedOf, selectionIn } from '../api/question.js';
 import { QUESTIONS } from '../api/questions.js';
 import type { Scope } from '../api/scope.js';
 import { rowsOf } from '../api/topic-rows.js';
-import { ask, postsIn, queryLists, type ReportScope, sliceWith, timesOf } from './asking.js';
+import { askWithin, fromAndTo, queryLists, type ReportScope, rowsIn, sliceWith } from './asking.js';
 import type { PostList, ReportContents, Slice, TopicContents } from './contents.js';
 import { type Gathered, gatherInsights } from './insights.js';
 import { slicesOf } from './lists.js';
@@ -44,7 +44,7 @@ async function alertSlice(scope: ReportScope, alert: ListedAlert): Promise<Slice
   const span = spanBetween(started_at, fired_at);
   const queries = rising.map(({ q }) => q);
   const lists = await listsIn(scope, topic, span);
-  lists.push(...(await queryLists(scope, await postsIn(scope, topic, span), queries, KEPT.alert.narrowed)));
+  lists.push(...(await queryLists(scope, await rowsIn(scope, topic, span), queries, KEPT.alert.narrowed)));
   if (post && (await recordsOf(scope.snapshot, [post.id])).length > 0) lists.push(['id', post.id, '', 1, [post.id]]);
   if (origin) lists.push(await listOf(scope, topic, span, { points_to: origin.id }));
   return sliceWith(scope, topic, span, lists);
@@ -72,7 +72,7 @@ async function topicContents(
 
   const contents: TopicContents[] = [];
   const explained = alerts.filter(({ kind }) => !isFeedKind(kind)).slice(0, MOST.alerts);
-  const { from: start, to: end } = timesOf(period);
+  const { from: start, to: end } = fromAndTo(period);
   for (const topic of names) {
     const more = gathered.get(topic);
     const slices: Slice[] = [{ start, end, lists: [...(whole.get(topic)?.[0]?.lists ?? []), ...(more?.lists ?? [])] }];
@@ -98,9 +98,9 @@ export async function gather(archive: Scope, query: URLSearchParams): Promise<Om
   const against = query.get('against') ?? undefined;
   const whole: ReportScope = { ...archive, filter, zone, slice, against, by: query.get('by') ?? 'lang' };
   const scope = named ? { ...whole, topics: named.filter((topic) => topic !== ALL_POSTS) } : whole;
-  const times = scope.span ? timesOf(period) : { window: 'all' };
+  const times = scope.span ? fromAndTo(period) : { window: 'all' };
   // Of all topics, as a share of voice depends on rivals that the report may leave out.
-  const overview = await ask(whole, 'topics', {
+  const overview = await askWithin(whole, 'topics', {
     ...times,
     ...(against && { against }),
     topic: query.getAll('topic'),
@@ -111,13 +111,13 @@ export async function gather(archive: Scope, query: URLSearchParams): Promise<Om
   if (rows.length === 0) throw new InputError('No topic is open to you now.');
   const names = rows.map(({ topic }) => topic);
   // A report of the few topics on one chart can afford that chart's own steps.
-  const chart = named && named.length <= MOST.lines && (await ask(scope, 'timeline', { ...times, topic: named }));
+  const chart = named && named.length <= MOST.lines && (await askWithin(scope, 'timeline', { ...times, topic: named }));
   const lines = { topic: names, step: `${chart ? chart.step_minutes : stepFor(period, MOST.steps)}m` };
-  const timeline = await ask(scope, 'timeline', { ...times, ...lines });
+  const timeline = await askWithin(scope, 'timeline', { ...times, ...lines });
   const { previous_start: from, previous_end: to } = rows[0];
-  const earlier = against && from && to ? await ask(scope, 'timeline', { from, to, ...lines }) : undefined;
+  const earlier = against && from && to ? await askWithin(scope, 'timeline', { from, to, ...lines }) : undefined;
   // As on the page, no filter hides an alert.
-  const { alerts } = await ask({ ...scope, slice: new URLSearchParams() }, 'alerts', { ...times, topic: names });
+  const { alerts } = await askWithin({ ...scope, slice: new URLSearchParams() }, 'alerts', { ...times, topic: names });
   const findings = await findingsOf(whole, period, named);
   const topics = scope.span ? await topicContents(scope, period, rows, { timeline, alerts, findings }) : [];
   const lists = topics.flatMap(({ slices, storyLists }) => [...slices.flatMap(({ lists }) => lists), ...storyLists]);

@@ -4,7 +4,7 @@ import { ALL_POSTS } from '../../topics/topic.js';
 import type { Answers, TopicRow } from '../api/answers.js';
 import { laterHalf } from '../api/later-half.js';
 import { spanBetween } from '../api/periods.js';
-import { ask, postsIn, queryLists, type ReportScope, refusal, sliceWith, timesOf } from './asking.js';
+import { askWithin, asRefused, fromAndTo, queryLists, type ReportScope, rowsIn, sliceWith } from './asking.js';
 import { gatherBreakdowns } from './breakdowns.js';
 import type { Insights, PostList, Refused, Slice } from './contents.js';
 import { POSTS_KEPT, SHOWN } from './contents.js';
@@ -45,17 +45,17 @@ async function trendsIn(
   span: Span,
   against?: string,
 ): Promise<[Answers['trends'] | Refused, PostList[]]> {
-  const { from: start, to: end } = timesOf(span);
+  const { from: start, to: end } = fromAndTo(span);
   if (span.from <= (scope.span?.from ?? 0))
     return [{ window: null, start, end, posts_gone: 0, comparable: false, previous_coverage: 'none', terms: [] }, []];
-  const trends = await ask(scope, 'trends', {
+  const trends = await askWithin(scope, 'trends', {
     topic,
-    ...timesOf(span),
+    ...fromAndTo(span),
     ...(against && { against }),
     limit: SHOWN.terms,
-  }).catch(refusal);
+  }).catch(asRefused);
   const queries = 'terms' in trends ? trends.terms.map(({ q }) => q) : [];
-  return [trends, await queryLists(scope, await postsIn(scope, topic, span), queries, POSTS_KEPT)];
+  return [trends, await queryLists(scope, await rowsIn(scope, topic, span), queries, POSTS_KEPT)];
 }
 
 /** Against the period before, or where that has no posts, in the period's later half. */
@@ -63,7 +63,7 @@ async function gatherTrends(scope: ReportScope, topic: string, period: Span, gat
   const [trends, lists] = await trendsIn(scope, topic, period, scope.against);
   gathered.insights.trends = trends;
   gathered.lists.push(...lists);
-  const data = timesOf(scope.span ?? period);
+  const data = fromAndTo(scope.span ?? period);
   const half =
     'terms' in trends &&
     !trends.comparable &&
@@ -78,28 +78,28 @@ async function gatherTrends(scope: ReportScope, topic: string, period: Span, gat
 
 /** Who is talking and about what, with the posts that those figures open. */
 export async function gatherInsights(scope: ReportScope, { topic, reach }: TopicRow, period: Span): Promise<Gathered> {
-  const within = { topic, ...timesOf(period) };
+  const within = { topic, ...fromAndTo(period) };
   const authorsBy = (sort: string): Promise<Answers['authors']> =>
-    ask(scope, 'authors', { ...within, sort, limit: SHOWN.authors });
+    askWithin(scope, 'authors', { ...within, sort, limit: SHOWN.authors });
   const byPosts = await authorsBy('-posts');
   const [breakdowns, lists] = await gatherBreakdowns(scope, topic, period);
   const insights: Insights = {
     authors: { '-posts': byPosts, '-reach': reach !== null ? await authorsBy('-reach') : byPosts },
     breakdowns,
-    estimate: await ask(scope, 'reviews/estimate', within).catch(refusal),
+    estimate: await askWithin(scope, 'reviews/estimate', within).catch(asRefused),
   };
   const gathered: Gathered = { insights, lists, slices: [] };
   // Reading the wording is most of a report's work, and for all posts it would go over the topics' posts again.
   if (topic === ALL_POSTS && scope.topics.length > 0) return gathered;
 
   await gatherTrends(scope, topic, period, gathered);
-  insights.words = await ask(scope, 'words', { ...within, limit: SHOWN.words }).catch(refusal);
+  insights.words = await askWithin(scope, 'words', { ...within, limit: SHOWN.words }).catch(asRefused);
   if ('negative' in insights.words)
-    gathered.lists.push(...(await wordLists(scope, await postsIn(scope, topic, period), insights.words)));
-  insights.themes = await ask(scope, 'themes', { ...within, limit: SHOWN.themes }).catch(refusal);
+    gathered.lists.push(...(await wordLists(scope, await rowsIn(scope, topic, period), insights.words)));
+  insights.themes = await askWithin(scope, 'themes', { ...within, limit: SHOWN.themes }).catch(asRefused);
   if ('themes' in insights.themes)
-    gathered.lists.push(...(await themeLists(scope, await postsIn(scope, topic, period), insights.themes)));
-  insights.copies = await ask(scope, 'copies', { ...within, limit: SHOWN.copies }).catch(refusal);
+    gathered.lists.push(...(await themeLists(scope, await rowsIn(scope, topic, period), insights.themes)));
+  insights.copies = await askWithin(scope, 'copies', { ...within, limit: SHOWN.copies }).catch(asRefused);
   // One copy reads like the next.
   for (const { posts, typical } of 'copies' in insights.copies ? insights.copies.copies : [])
     gathered.lists.push(['copies_of', typical.id, '', posts, [typical.id]]);

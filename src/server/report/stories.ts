@@ -3,7 +3,7 @@
 import type { Span } from '../../archive/store/manifest.js';
 import type { Answers, Finding } from '../api/answers.js';
 import { type Period, WHOLE_HISTORY } from '../api/periods.js';
-import { ask, type ReportScope, timesOf } from './asking.js';
+import { askWithin, fromAndTo, type ReportScope } from './asking.js';
 import type { ListKind, PostList, Stories } from './contents.js';
 import { POSTS_KEPT, SHOWN } from './contents.js';
 
@@ -15,7 +15,12 @@ export async function listOf(
   filter: Finding['filter'],
 ): Promise<PostList> {
   const [[kind, term]] = Object.entries(filter);
-  const { total, posts } = await ask(scope, 'posts', { topic, ...timesOf(span), ...filter, limit: String(POSTS_KEPT) });
+  const { total, posts } = await askWithin(scope, 'posts', {
+    topic,
+    ...fromAndTo(span),
+    ...filter,
+    limit: String(POSTS_KEPT),
+  });
   return [kind as ListKind, term, filter.aspect_label ?? filter.label ?? '', total, posts.map(({ id }) => id)];
 }
 
@@ -25,20 +30,20 @@ export function findingsOf(
   topic: readonly string[] = [],
 ): Promise<Answers['findings']> {
   const { against } = scope;
-  return ask(scope, 'findings', {
-    ...(period.window === WHOLE_HISTORY ? { window: WHOLE_HISTORY } : timesOf(period)),
+  return askWithin(scope, 'findings', {
+    ...(period.window === WHOLE_HISTORY ? { window: WHOLE_HISTORY } : fromAndTo(period)),
     ...(against && { against }),
     topic,
   });
 }
 
 export async function gatherStories(scope: ReportScope, topic: string, period: Period): Promise<Stories> {
-  const within = { topic, ...timesOf(period) };
+  const within = { topic, ...fromAndTo(period) };
   return {
     findings: await findingsOf(scope, period, [topic]),
-    spread: await ask(scope, 'spread', { ...within, limit: SHOWN.originals }),
-    replies: await ask(scope, 'replies', within),
-    notes: await ask(scope, 'notes', within),
+    spread: await askWithin(scope, 'spread', { ...within, limit: SHOWN.originals }),
+    replies: await askWithin(scope, 'replies', within),
+    notes: await askWithin(scope, 'notes', within),
   };
 }
 

@@ -17,7 +17,7 @@ const REST_TO_WORK = 20;
  * Deletes the posts of Bluesky accounts that are not active, those that a resync left out, and those of erased authors.
  * Only the archive can tell which posts those are.
  */
-export class RemovedAccounts {
+export class Remover {
   private warnedAtMs = 0;
 
   /** An archive with no feed has no `stream`. */

@@ -1,4 +1,4 @@
-import { Archive } from '../archive/archive.js';
+import type { Archive } from '../archive/archive.js';
 import { messageOf, UsageError } from '../errors.js';
 import { isMostlyUnscored, NO_NET } from '../panes/counts.js';
 import type { Overview } from '../server/api/answers.js';
@@ -7,9 +7,7 @@ import { givenSpan } from '../server/api/given-times.js';
 import { ask } from '../server/api/questions.js';
 import { rowsOf } from '../server/api/topic-rows.js';
 import { reportHtml } from '../server/report/page.js';
-import { openEmbeddedWorkspace } from '../workspace/open-workspace.js';
-import { ReviewBook } from '../workspace/review-book.js';
-import { createLogger } from './terminal/logger.js';
+import { withSettledArchive } from './running/settle-archive.js';
 import { printable, remark } from './terminal/terminal.js';
 import { totalsTable } from './terminal/totals-table.js';
 
@@ -45,31 +43,23 @@ function noteCoverage({ all, topics, start, end }: Overview): void {
     );
 }
 
-/** The notes are in the workspace. */
-async function reportWithNotes(archive: Archive, query: URLSearchParams): Promise<string> {
-  const workspace = await openEmbeddedWorkspace(archive.folder, await createLogger('warn'));
-  archive.reviews = new ReviewBook(workspace);
-  return reportHtml(archive, query).finally(() => workspace.close());
+async function reportOn(archive: Archive, query: URLSearchParams, values: ArchiveReportValues): Promise<string> {
+  // As for an export, every topic is listed.
+  const overview = await ask(archive, 'topics', new URLSearchParams([...query, ['format', 'csv']]));
+  noteCoverage(overview);
+  if ((values.json || values.csv) && rowsOf(overview).some(isMostlyUnscored)) remark(NO_NET);
+  const order = new Map(archive.history.topicNames.map((name, at) => [name, at]));
+  overview.topics.sort((a, b) => (order.get(a.topic) ?? 0) - (order.get(b.topic) ?? 0));
+  if (values.html) return reportHtml(archive, query);
+  if (values.csv) return topicsCsv(overview).slice('\uFEFF'.length);
+  const topics = rowsOf(overview).map(({ sparkline, ...row }) => row);
+  return values.json
+    ? `${JSON.stringify({ start: overview.start, end: overview.end, topics })}\n`
+    : totalsTable('topic', topics);
 }
 
 /** It works while another process writes the archive. */
 export async function archiveReport(values: ArchiveReportValues): Promise<string> {
-  const archive = await Archive.open(values.data);
-  try {
-    const query = periodOf(values);
-    // As for an export, every topic is listed.
-    const overview = await ask(archive, 'topics', new URLSearchParams([...query, ['format', 'csv']]));
-    noteCoverage(overview);
-    if ((values.json || values.csv) && rowsOf(overview).some(isMostlyUnscored)) remark(NO_NET);
-    const order = new Map(archive.history.topicNames.map((name, at) => [name, at]));
-    overview.topics.sort((a, b) => (order.get(a.topic) ?? 0) - (order.get(b.topic) ?? 0));
-    if (values.html) return await reportWithNotes(archive, query);
-    if (values.csv) return topicsCsv(overview).slice('\uFEFF'.length);
-    const topics = rowsOf(overview).map(({ sparkline, ...row }) => row);
-    return values.json
-      ? `${JSON.stringify({ start: overview.start, end: overview.end, topics })}\n`
-      : totalsTable('topic', topics);
-  } finally {
-    await archive.close();
-  }
+  const query = periodOf(values);
+  return withSettledArchive(values.data, (archive) => reportOn(archive, query, values));
 }

@@ -11,6 +11,7 @@ import { Subscriber } from '../../server/subscriber.js';
 import { openEmbeddedWorkspace, openKafkaWorkspace } from '../../workspace/open-workspace.js';
 import { defineCommand } from '../command.js';
 import { connectKafka } from '../connect-kafka.js';
+import type { ArchiveServing } from '../running/archivist.js';
 import { Archivist } from '../running/archivist.js';
 import { openDeploymentArchive } from '../running/open-archive.js';
 import { sendDigests } from '../running/send-digests.js';
@@ -49,7 +50,7 @@ interface Context {
 async function serve(
   { values, logger }: Context,
   steering: Steering,
-  own: Pick<ServerOptions, 'erase' | 'status' | 'archive' | 'keeping' | 'reviewer' | 'watchedTopics'>,
+  own: ArchiveServing & Pick<ServerOptions, 'status' | 'watchedTopics'>,
 ): Promise<RunningServer> {
   const reviewer = (values.reviews ?? values.edit) ? own.reviewer : undefined;
   const server = await startServer({ ...values, ...own, ...steering.serving, reviewer, isDemo: false });
@@ -101,12 +102,8 @@ async function showDeployment(context: Context): Promise<void> {
       ? own
       : { ...own, isReady: false, waitingFor: 'the history to be read' };
   };
-  const own = { status, archive: archivist.archive, keeping: () => archivist.status(), reviewer: archivist.reviewer };
-  const server = await serve(context, steering, {
-    ...own,
-    erase: (author) => archivist.erase(author),
-    watchedTopics: () => steering.analyzer.topics?.names,
-  });
+  const watchedTopics = (): string[] | undefined => steering.analyzer.topics?.names;
+  const server = await serve(context, steering, { ...archivist.serving, status, watchedTopics });
   void sendDigests(archivist, { ...values, dashboardUrl: values.dashboardUrl ?? server.url }, logger, stop);
   const feeding = subscriber.feed({
     ...server,

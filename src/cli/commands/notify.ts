@@ -1,4 +1,5 @@
 import type { AlertRecord } from '../../alerts/alert-record.js';
+import { NO_FIGURES } from '../../alerts/alert-record.js';
 import { InputError, UsageError } from '../../errors.js';
 import { isoTime } from '../../formats/iso-time.js';
 import type { Destination } from '../../runtime/webhooks/destination.js';
@@ -25,7 +26,7 @@ function testNotices(dashboardUrl: string | undefined): Notice[] {
     fired_at: now,
     resolved_at: null,
     message: 'This is a test from moodwire. Nothing is wrong.',
-    figures: { minutes: 0, posts: 0, authors: null, net: null, baseline_net: null, expected_posts: null },
+    figures: NO_FIGURES,
     example_ids: [],
   };
   const resolved: AlertRecord = { ...firing, status: 'resolved', resolved_at: now, message: 'The test is over.' };
@@ -37,15 +38,11 @@ function testNotices(dashboardUrl: string | undefined): Notice[] {
 
 async function latestDigest(values: WebhookValues & { data?: string }): Promise<Notice> {
   if (!values.data) throw new UsageError('a digest needs --data, with the folder of an archive');
-  const [{ Archive }, { digestNotice, latestDigestEndMs }] = await Promise.all([
-    import('../../archive/archive.js'),
-    import('../../server/digest.js'),
-  ]);
+  const { digestNotice, latestDigestEndMs } = await import('../../server/digest.js');
+  const { withSettledArchive } = await import('../running/settle-archive.js');
   const { digest: kind = 'daily', digestAt, dashboardUrl } = values;
-  await (await import('../running/settle-archive.js')).settleArchive(values.data);
-  const archive = await Archive.open(values.data);
   const endMs = latestDigestEndMs(kind, digestAt, Date.now());
-  return digestNotice(archive, kind, endMs, dashboardUrl).finally(() => archive.close());
+  return withSettledArchive(values.data, (archive) => digestNotice(archive, kind, endMs, dashboardUrl));
 }
 
 /** Tries each webhook once, and says how it went. */

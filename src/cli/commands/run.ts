@@ -107,15 +107,13 @@ async function run(files: string[], values: RunValues): Promise<void> {
   const server = await startServer({
     ...values,
     ...steering.serving,
+    ...archivist.serving,
     isDemo,
     isTemporary,
     edit: values.edit !== false,
     watchedTopics: () => analyzer.topics?.names ?? [],
     status: () => status(),
-    archive: archivist.archive,
     reviewer: values.reviews === false ? undefined : archivist.reviewer,
-    erase: (author) => archivist.erase(author),
-    keeping: () => archivist.status(),
   });
   const monitor: Monitor = {
     ...server.monitor,

@@ -18,6 +18,7 @@ import type { TopicNames } from '../../log/names.js';
 import { pause } from '../../log/pause.js';
 import type { WindowRecord } from '../../rollup/outputs.js';
 import type { Keeping } from '../../server/api/status.js';
+import type { ServerOptions } from '../../server/site.js';
 import type { WorkspaceAnalyzer } from '../../workspace/workspace-analyzer.js';
 import type { OpenArchive } from './open-archive.js';
 import { untilAborted } from './stop-signal.js';
@@ -25,6 +26,9 @@ import { untilAborted } from './stop-signal.js';
 const TAKE_OVER_EVERY_MS = 2000;
 /** A stop must be prompt. A run that has come to its end can take its time. */
 const TIDY_MS = { stopped: 2000, ended: 600_000 };
+
+/** What a server is told of an archive. */
+export type ArchiveServing = Pick<ServerOptions, 'reviewer' | 'keeping' | 'erase'> & { archive: Archive | undefined };
 
 /** All that a command does with its archive, from the moment it is open until it is closed. */
 export class Archivist {
@@ -68,13 +72,14 @@ export class Archivist {
     return !this.following || !this.writer || this.fault !== undefined || Boolean(this.follower?.isCaughtUp);
   }
 
-  status(): Keeping {
-    return {
+  get serving(): ArchiveServing {
+    const keeping = (): Keeping => ({
       archive: this.archive ? 'following' : 'off',
       archive_fault: this.writer?.fault?.message ?? this.fault ?? null,
       backfill: this.results?.progress ?? null,
       lag: this.follower?.lag ?? this.writer?.lag ?? 0,
-    };
+    });
+    return { archive: this.archive, reviewer: this.reviewer, keeping, erase: (author) => this.erase(author) };
   }
 
   /** Keeps the archive from a deployment on Kafka, as soon as no other process does. */

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { posix, sep } from 'node:path';
 
 const ORDER = [
-  ...['errors', 'package-path', 'taking-turns', 'duration', 'deadline'],
+  ...['errors', 'package-path', 'taking-turns', 'duration', 'deadline', 'wording'],
   ...['text', 'formats', 'topics', 'scoring', 'aspects', 'analysis'],
   ...['panes', 'terms', 'summaries', 'alerts', 'rollup', 'task'],
   ...['log', 'workspace', 'runtime', 'archive', 'insights', 'batch'],

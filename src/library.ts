@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import { wordModelOf } from './analysis/model-choice.js';
+import { DEFAULT_MODEL, wordModelOf } from './analysis/model-choice.js';
 import { type AnalyzerSettings, loadAnalyzer, openAnalyzer, openUnshared } from './analysis/open-analyzer.js';
 import type { Analysis, ExplainedAnalysis } from './analysis/scored-post.js';
 import { AspectExtractor } from './aspects/extractor.js';
@@ -12,7 +12,6 @@ import { type ReadOptions, readFiles } from './formats/read-files.js';
 import { loadScorer } from './scoring/load-scorer.js';
 import { loadTopicsFile, parseTopicsFile, type TopicsFile } from './topics/topics-file.js';
 
-const DEFAULT_MODEL = 'learned';
 const BATCH_POSTS = 256;
 
 export interface ScorerOptions {

@@ -3,6 +3,7 @@ import { type Highlights, NO_HIGHLIGHTS } from '../summaries/highlights.js';
 import type { TermRise } from '../terms/rising.js';
 import { type AlertRule, destinationsOf } from '../topics/alert-rules.js';
 import type { TopicNaming } from '../topics/compile-topics.js';
+import { oneLine } from '../wording.js';
 
 /** Null where the rule has no such figure. */
 export interface AlertFigures {
@@ -56,8 +57,6 @@ export interface Origin extends Record<'author' | 'text' | 'url', string | null>
   posts: number;
   share: number;
 }
-
-const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ');
 
 type Details = Pick<AlertRecord, 'started_at' | 'fired_at' | 'message' | 'figures'> & Partial<AlertRecord>;
 

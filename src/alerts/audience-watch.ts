@@ -4,8 +4,8 @@ import type { BigPost } from '../summaries/examples.js';
 import { joined } from '../summaries/summary.js';
 import type { SummaryTable } from '../summaries/summary-table.js';
 import type { AudienceRule } from '../topics/alert-rules.js';
+import { whole } from '../wording.js';
 import { type AlertRecord, firingRecord, isOfRule, NO_FIGURES, resolvedRecord, withAuthor } from './alert-record.js';
-import { whole } from './describe.js';
 
 /** In a storm, only a post with a larger audience than these fires one more. */
 const MOST_FIRING = 3;

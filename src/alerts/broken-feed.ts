@@ -5,8 +5,8 @@ import type { Clock } from '../panes/clock.js';
 import { sum } from '../summaries/summary.js';
 import type { BrokenFeedRule } from '../topics/alert-rules.js';
 import { ALL_POSTS } from '../topics/topic.js';
+import { whole } from '../wording.js';
 import { type AlertRecord, firingRecord, NO_FIGURES, resolvedRecord } from './alert-record.js';
-import { whole } from './describe.js';
 
 const LEAST_TRIAL_MS = 10_000;
 const LEAST_RECORDS = 10;

@@ -1,6 +1,7 @@
 import { isMostlyUnscored, NO_NET } from '../panes/counts.js';
 import { isoMinute } from '../panes/iso-minute.js';
 import type { BadDayRule, TrendRule } from '../topics/alert-rules.js';
+import { percent, points, whole } from '../wording.js';
 import { type AlertFigures, type AlertRecord, firingRecord, NO_FIGURES, type Origin } from './alert-record.js';
 import type { Period } from './period.js';
 import type { Breach } from './rules.js';
@@ -11,13 +12,6 @@ const LEAST_COPIES = 5;
 
 const rounded = (value: number | null, scale: number): number | null =>
   value === null ? null : Math.round(value * scale) / scale;
-export const points = (net: number | null): string =>
-  `${(net ?? 0) >= 0.005 ? '+' : ''}${Number(((net ?? 0) * 100).toFixed())}`;
-export const whole = (count: number): string => Math.round(count).toLocaleString('en');
-export const plural = (count: number, one: string, many = `${one}s`): string =>
-  `${whole(count)} ${count === 1 ? one : many}`;
-export const percent = (share: number): string =>
-  share > 0 && share < 0.005 ? 'under 1%' : `${Math.round(share * 100)}%`;
 const quote = (label: string, words: string[]): string =>
   words.length > 0 ? ` ${label}: ${words.slice(0, QUOTED_WORDS).join(', ')}.` : '';
 

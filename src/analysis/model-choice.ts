@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { packagePath } from '../package-path.js';
 
+export const DEFAULT_MODEL = 'learned';
 const WORD_MODELS = ['learned', 'classic'];
 
 /** The folder of the transformer that `--model` names, if it names one. */

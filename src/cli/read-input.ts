@@ -2,12 +2,13 @@ import { InputError } from '../errors.js';
 import { displayName } from '../formats/files/open-bytes.js';
 import { type ReadOptions, type Row, readFiles } from '../formats/read-files.js';
 import type { Outcomes } from '../task/outcomes.js';
+import { whole } from '../wording.js';
 import { Progress, remark } from './terminal/terminal.js';
 
 const MAX_SHOWN_REJECTS = 10;
 
 const summary = (counts: Map<string, number>): string =>
-  [...counts].map(([reason, count]) => `${count.toLocaleString('en')} ${reason}`).join(', ');
+  [...counts].map(([reason, count]) => `${whole(count)} ${reason}`).join(', ');
 
 /**
  * `readFiles` for commands: on standard error it shows progress, which columns were taken for what, and rejected and
@@ -53,7 +54,7 @@ export function reportOutcomes({ skips, edits, excluded }: Outcomes): void {
     [skips.get('delete'), 'deletes'],
     [skips.get('deleted'), 'deleted posts'],
   ];
-  const taken = kinds.flatMap(([count, kind]) => (count ? `${kind}: ${count.toLocaleString('en')}` : []));
+  const taken = kinds.flatMap(([count, kind]) => (count ? `${kind}: ${whole(count)}` : []));
   if (taken.length > 0) remark(`rows taken, by their ids, for ${taken.join(', ')}`);
   const future = excluded.get('future');
   if (future) remark(`posts left out for being dated in the future: ${future}`);

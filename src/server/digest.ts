@@ -1,9 +1,9 @@
-import { plural, points, whole } from '../alerts/describe.js';
 import type { Archive } from '../archive/archive.js';
 import { DAY_MS } from '../duration.js';
 import { isoTime } from '../formats/iso-time.js';
 import { isMostlyUnscored, NO_NET, postsIn } from '../panes/counts.js';
 import { dashboardLinks, type Notice } from '../runtime/webhooks/notice.js';
+import { plural, points, shortTime, whole } from '../wording.js';
 import type { Finding, TopicRow, Words } from './api/answers.js';
 import { isAlike } from './api/comparing.js';
 import { ask } from './api/questions.js';
@@ -80,7 +80,7 @@ export async function digestNotice(
   const { topics, total } = overview;
   const fired = archive.alerts().filter(({ fired_at }) => fired_at > period.from && fired_at <= period.to);
   const rows = topics.length > 0 ? topics : rowsOf(overview);
-  const [from, to] = [period.from, period.to].map((time) => time.slice(0, 16).replace('T', ' '));
+  const [from, to] = [period.from, period.to].map(shortTime);
   const opening = openingOf((await ask(archive, 'findings', query({}))).findings, period, dashboardUrl);
   const lines = [`The ${kind} digest, ${from} to ${to} UTC: ${plural(fired.length, 'alert')}.`, ...opening.lines];
   for (const row of rows) {

@@ -1,4 +1,5 @@
 import { InputError } from '../errors.js';
+import { oneLine } from '../wording.js';
 import type { Kind } from './change.js';
 
 const MOST_CHARACTERS = 200;
@@ -27,7 +28,7 @@ export const NOTE: Kind<NoteValue> = {
     const { text, date, topic, ...rest } = value as Record<string, unknown>;
     const [unknown] = Object.keys(rest);
     if (unknown !== undefined) throw new InputError(`A note has no "${unknown}"; it takes text, date and topic.`);
-    const line = typeof text === 'string' ? text.replace(/[\s\p{Cc}]+/gu, ' ').trim() : '';
+    const line = typeof text === 'string' ? oneLine(text).trim() : '';
     if (!line || line.length > MOST_CHARACTERS)
       throw new InputError(`A note needs a "text" of up to ${MOST_CHARACTERS} characters.`);
     if (topic != null && typeof topic !== 'string') throw new InputError(`A note's "topic" is a topic's id.`);

@@ -1,4 +1,5 @@
 import { YamlValue } from '../topics/yaml-value.js';
+import { oneLine } from '../wording.js';
 import type { Kind } from './change.js';
 
 const MOST_CHARACTERS = { name: 100, address: 4000 };
@@ -16,7 +17,7 @@ export const VIEW: Kind<SavedView> = {
   check(value) {
     const item = YamlValue.of(value, 'a view');
     const given = item.fields('name', 'address');
-    const [name, address] = [given.name?.text().replace(/[\s\p{Cc}]+/gu, ' '), given.address?.plain()];
+    const [name, address] = [oneLine(given.name?.text() ?? ''), given.address?.plain()];
     if (!name || typeof address !== 'string') return item.fail('a view needs "name" and "address"');
     if (name.length > MOST_CHARACTERS.name || address.length > MOST_CHARACTERS.address)
       item.fail(`a view's name takes ${MOST_CHARACTERS.name} characters, and its address ${MOST_CHARACTERS.address}`);

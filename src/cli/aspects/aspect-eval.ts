@@ -10,6 +10,7 @@ import {
   type Retrieval,
   TOP_ASPECTS,
 } from '../../training/aspects/evaluate.js';
+import { whole } from '../../wording.js';
 import { percent } from '../terminal/evaluation-text.js';
 import { printable } from '../terminal/terminal.js';
 import { readAnnotated } from './aspect-files.js';
@@ -50,10 +51,10 @@ export async function evaluateAspectFiles(paths: readonly string[], values: Valu
   for (const path of paths) files.push(await evaluateFile(path, values));
   if (values.json) return `${JSON.stringify({ model: values.model, files })}\n`;
   const blocks = files.map(({ file, sentences, targets, polarity, discovery }) => [
-    `${printable(file)}: ${sentences.toLocaleString('en')} sentences`,
+    `${printable(file)}: ${whole(sentences)} sentences`,
     targets && `Targets    ${retrievalText(targets)}, by exact span`,
     polarity.accuracy !== null &&
-      `Polarity   accuracy ${percent(polarity.accuracy)} on ${polarity.targets.toLocaleString('en')} given targets`,
+      `Polarity   accuracy ${percent(polarity.accuracy)} on ${whole(polarity.targets)} given targets`,
     `Discovery  ${retrievalText(discovery)}, by the stems of distinct names`,
     `           precision ${percent(discovery.mentionPrecision)}, recall ${percent(discovery.mentionRecall)}, with each name counted as often as it occurs`,
     `           ${discovery.topAnnotated} of the top ${TOP_ASPECTS} are annotated`,

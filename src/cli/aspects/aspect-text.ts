@@ -1,5 +1,6 @@
 import { aspectsOnSide } from '../../aspects/ranking.js';
 import { type AspectReport, type AspectSummary, type CollectionSummary, mentionsOf } from '../../aspects/summary.js';
+import { plural } from '../../wording.js';
 import { printable, table } from '../terminal/terminal.js';
 
 const BAR_CELLS = 24;
@@ -16,7 +17,7 @@ export function aspectsText(report: AspectReport, top: number): string {
 }
 
 function collectionText(title: string, { posts, aspects }: CollectionSummary, top: number): string {
-  const heading = `${printable(title)}: ${posts.toLocaleString('en')} ${posts === 1 ? 'post' : 'posts'}\n`;
+  const heading = `${printable(title)}: ${plural(posts, 'post')}\n`;
   if (aspects.length === 0) return `${heading}No aspects found.\n`;
   const shown = aspects.slice(0, top);
   const rows = shown.map(({ aspect, negative, neutral, positive }) => [aspect, negative, neutral, positive]);

@@ -5,6 +5,7 @@ import { encodeModel } from '../../scoring/model-file.js';
 import { LexiconGrower, type Proposal, seedAdjectives } from '../../training/aspects/grow-lexicon.js';
 import { trainTargets } from '../../training/aspects/train-targets.js';
 import { readWordList } from '../../training/noisy-labels.js';
+import { whole } from '../../wording.js';
 import { writeOutput } from '../output-file.js';
 import { readInput } from '../read-input.js';
 import { readAnnotated } from './aspect-files.js';
@@ -35,7 +36,7 @@ async function saveTargetModel(
   const files = await Promise.all(paths.map((path) => readAnnotated(path, encoding)));
   const sentences = files.flatMap((file) => file.sentences);
   writeOutput(out, encodeModel(trainTargets(sentences, { start })));
-  return `Trained on ${sentences.length.toLocaleString('en')} texts. Use it with --target-model ${out}\n`;
+  return `Trained on ${whole(sentences.length)} texts. Use it with --target-model ${out}\n`;
 }
 
 async function saveProposals(paths: readonly string[], values: Values): Promise<string> {

@@ -2,6 +2,7 @@ import { openAnalyzer } from '../../analysis/open-analyzer.js';
 import { type Backtest, backtest } from '../../batch/backtest-run.js';
 import { SortedCorpus } from '../../batch/sorted-corpus.js';
 import { InputError } from '../../errors.js';
+import { shortTime, whole } from '../../wording.js';
 import { defineCommand } from '../command.js';
 import { readInput } from '../read-input.js';
 import { inputSettings } from '../settings/input.js';
@@ -9,8 +10,6 @@ import { modelSettings } from '../settings/model.js';
 import { toggle } from '../settings/option.js';
 import { countingOf, countingSettings } from '../settings/processing.js';
 import { Progress, print, remark, table } from '../terminal/terminal.js';
-
-const shortTime = (time: string): string => time.slice(0, 16).replace('T', ' ');
 
 function asText({ start, end, alerts }: Backtest): string {
   const count = alerts.length === 1 ? '1 alert' : `${alerts.length || 'No'} alerts`;
@@ -42,7 +41,7 @@ export default defineCommand({
       }
       if (dated === 0)
         throw new InputError('a backtest needs dated posts, and found none: name the dates with --date-field');
-      if (undated > 0) remark(`left out ${undated.toLocaleString('en')} posts with no date`);
+      if (undated > 0) remark(`left out ${whole(undated)} posts with no date`);
       const progress = new Progress('posts judged');
       const result = await backtest(corpus, { ...countingOf(values), analyzer }, (count) => progress.add(count));
       progress.clear();

@@ -1,3 +1,4 @@
+import { whole } from '../../wording.js';
 import { defineCommand } from '../command.js';
 import { withDeployment } from '../connect-kafka.js';
 import { isReadOnce, sendInput } from '../running/send-input.js';
@@ -39,7 +40,7 @@ export default defineCommand({
         logger.warn('stopped before the end of the input');
         process.exitCode = 1;
       }
-      logger.info({ sent }, `sent ${sent.toLocaleString('en')} records to ${deployment.names.posts}`);
+      logger.info({ sent }, `sent ${whole(sent)} records to ${deployment.names.posts}`);
     });
   },
 });

@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import { DEFAULT_MODEL } from '../../analysis/model-choice.js';
 import type { AnalyzerSettings } from '../../analysis/open-analyzer.js';
 import type { Archive } from '../../archive/archive.js';
 import { beforeWorkspace } from '../../archive/before-workspace.js';
@@ -21,8 +22,6 @@ import {
   WorkspaceAnalyzer,
 } from '../../workspace/workspace-analyzer.js';
 import { reloadTopics } from './reload-topics.js';
-
-const DEFAULT_MODEL = 'learned';
 
 type SteeringValues = Omit<AnalyzerSettings, 'model' | 'topics'> & { model?: string; topics?: string };
 

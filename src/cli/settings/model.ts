@@ -1,3 +1,4 @@
+import { DEFAULT_MODEL } from '../../analysis/model-choice.js';
 import { integer, type Options, text, toggle } from './option.js';
 
 export const modelSettings = {
@@ -5,7 +6,7 @@ export const modelSettings = {
   model: {
     placeholder: 'NAME|PATH',
     help: 'learned, deep, classic, a model from `train`, or the folder of an ONNX classifier',
-    fallback: 'learned',
+    fallback: DEFAULT_MODEL,
     parse: text,
   },
   modelThreads: {

@@ -1,6 +1,7 @@
 import { LABELS } from '../../scoring/verdict.js';
 import type { Adaptation } from '../../training/adapt/adapt.js';
 import type { Evaluation, Figures } from '../../training/metrics.js';
+import { whole } from '../../wording.js';
 import { table } from './terminal.js';
 
 const WORST_TOPICS = 10;
@@ -8,7 +9,7 @@ const WORST_TOPICS = 10;
 export const percent = (share: number): string => (100 * share).toFixed(1);
 
 function accuracyText({ accuracy, interval, posts }: Figures): string {
-  return `${percent(accuracy)}% of ${posts.toLocaleString('en')} (95% interval ${interval.map(percent).join(' to ')})`;
+  return `${percent(accuracy)}% of ${whole(posts)} (95% interval ${interval.map(percent).join(' to ')})`;
 }
 
 export function evaluationText(evaluation: Evaluation): string {
@@ -36,7 +37,7 @@ export function adaptationText({ before, after, wrong }: Adaptation): string {
     name,
     ...[accuracy, macroRecall, macroF1].map(percent),
   ]);
-  const heading = [`${before.posts.toLocaleString('en')} held-out posts`, 'accuracy', 'macro recall', 'macro-F1'];
+  const heading = [`${whole(before.posts)} held-out posts`, 'accuracy', 'macro recall', 'macro-F1'];
   const warning = after.accuracy < before.accuracy ? 'Adapting did not help; more labelled posts may.\n' : '';
   const saved = `The saved model has also learned the held-out posts. Of the whole file it gets ${wrong.after} wrong, from ${wrong.before}.`;
   return `${table([heading, ...rows])}${warning}${saved}\n`;

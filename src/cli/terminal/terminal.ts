@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { whole } from '../../wording.js';
 
 const REDRAW_MS = 200;
 
@@ -39,7 +40,7 @@ export class Progress {
     if (!process.stderr.isTTY || performance.now() - this.drawnAtMs < REDRAW_MS) return;
     this.drawnAtMs = performance.now();
     this.isDrawn = true;
-    process.stderr.write(`\r${this.count.toLocaleString('en')} ${this.unit}\x1b[K`);
+    process.stderr.write(`\r${whole(this.count)} ${this.unit}\x1b[K`);
   }
 
   clear(): void {

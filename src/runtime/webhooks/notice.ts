@@ -1,5 +1,6 @@
 import type { AlertRecord, Origin } from '../../alerts/alert-record.js';
 import { describeOrigin } from '../../alerts/describe.js';
+import { oneLine } from '../../wording.js';
 
 /** Anything else could be markup or a mention, and cannot be shown both safely and as it is. */
 const PLAIN_ID = /^\w([\w:/.~+=#%-]|(?<=[\w/])@)*$/;
@@ -39,7 +40,7 @@ export function noticeOf(alert: AlertRecord, dashboardUrl: string | undefined, o
     name: `alert ${id}`,
     lines: [
       `[${status.toUpperCase()}] ${alert.message}`,
-      ...(origin ? [describeOrigin(origin).replace(/[\s\p{Cc}]+/gu, ' ')] : []),
+      ...(origin ? [oneLine(describeOrigin(origin))] : []),
       ...(isFiring ? [`Rule ${rule}, since ${started_at}`] : []),
     ],
     ids: isFiring ? example_ids.filter((postId) => PLAIN_ID.test(postId)) : [],

@@ -1,10 +1,12 @@
 // What the questions about wording share. They find their candidates in a sample, and then count them over every post.
+
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { countPosts } from '../../archive/queries/posts.js';
 import { type PostFilter, select } from '../../archive/queries/selection.js';
 import type { Snapshot } from '../../archive/snapshot.js';
 import { type Sql, sql } from '../../archive/store/sql.js';
 import { InputError } from '../../errors.js';
+import { whole } from '../../wording.js';
 
 const SAMPLE_POSTS = 4000;
 const MOST_POSTS = 2_000_000;
@@ -30,7 +32,7 @@ export async function sampled(snapshot: Snapshot, filter: PostFilter): Promise<S
   const posts = await countPosts(snapshot, filter, selection);
   if (posts > MOST_POSTS)
     throw new InputError(
-      `The wording of over ${MOST_POSTS.toLocaleString('en')} posts is not read at once; choose a shorter period.`,
+      `The wording of over ${whole(MOST_POSTS)} posts is not read at once; choose a shorter period.`,
     );
   const [rows, lot] = [selection.rows(), sql`hash(hash(id), 'wording')`];
   // Drawing first spares sorting every text.

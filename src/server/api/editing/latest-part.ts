@@ -2,6 +2,7 @@ import { roughCountIn, totalIn } from '../../../archive/queries/totals.js';
 import type { Snapshot } from '../../../archive/snapshot.js';
 import { InputError } from '../../../errors.js';
 import { ALL_POSTS } from '../../../topics/topic.js';
+import { whole } from '../../../wording.js';
 import type { Period } from '../periods.js';
 
 /** Each try aims a little low, and keeps at least an eighth, as posts are not spread evenly. */
@@ -23,7 +24,6 @@ export async function latestPart(
         : (await totalIn(snapshot, period, topic, 'kept')).counts.posts;
   if (posts <= mostPosts) return period;
   const minutes = Math.floor((period.to - period.from) * Math.max(CUT.least, (CUT.aim * mostPosts) / posts));
-  if (minutes === 0)
-    throw new InputError(`One minute has over ${mostPosts.toLocaleString('en')} posts, which is too many for that.`);
+  if (minutes === 0) throw new InputError(`One minute has over ${whole(mostPosts)} posts, which is too many for that.`);
   return latestPart(snapshot, { window: null, from: period.to - minutes, to: period.to }, topics, mostPosts);
 }

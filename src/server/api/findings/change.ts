@@ -1,8 +1,8 @@
 // What the totals say by themselves. They hold a comparison only where it is fair.
 
-import { percent, plural, points, whole } from '../../../alerts/describe.js';
 import { isMostlyUnscored, postsIn } from '../../../panes/counts.js';
 import { ALL_POSTS } from '../../../topics/topic.js';
+import { percent, plural, points, whole } from '../../../wording.js';
 import type { TopicRow, Totals } from '../answers.js';
 import { changeOf, isAlike, isClearChange, isEnoughToCompare } from '../comparing.js';
 

@@ -1,6 +1,6 @@
-import { plural } from '../../../alerts/describe.js';
 import { isAllKept } from '../../../archive/queries/totals.js';
 import { ALL_POSTS } from '../../../topics/topic.js';
+import { plural } from '../../../wording.js';
 import type { Answers, Finding } from '../answers.js';
 import { AGAINST, earlierSpan, WHOLE_HISTORY } from '../periods.js';
 import { type Asked, postsAsked, question } from '../question.js';

@@ -1,11 +1,11 @@
 // Why: what people praised and blamed, and which of that moved.
 
-import { percent, plural } from '../../../alerts/describe.js';
 import { countPosts } from '../../../archive/queries/posts.js';
 import { type Filter, select } from '../../../archive/queries/selection.js';
 import { leadingTerms } from '../../../archive/queries/terms.js';
 import type { Span } from '../../../archive/store/manifest.js';
 import { postsIn } from '../../../panes/counts.js';
+import { percent, plural } from '../../../wording.js';
 import type { Finding, Totals } from '../answers.js';
 import { evidenceOf, SPARE_TERMS } from '../evidence.js';
 import type { Asked } from '../question.js';

@@ -1,6 +1,10 @@
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { pino } from 'pino';
 import { expect, it, onTestFinished } from 'vitest';
+import { put } from '../../src/workspace/change.js';
+import { NOTE } from '../../src/workspace/note.js';
+import { openEmbeddedWorkspace } from '../../src/workspace/open-workspace.js';
 import { post, releasedArchive } from '../archive/support.js';
 import { TOKEN, team } from './team.js';
 
@@ -77,9 +81,13 @@ it('gives an assistant only what its key may see, over HTTP and stdio', async ()
 
 it('answers over stdio from an archive, with no server', async () => {
   const { folder, posts } = releasedArchive();
+  const workspace = await openEmbeddedWorkspace(folder, pino({ level: 'silent' }));
+  await workspace.change('Ana', () => [put(NOTE, 'launch', { text: 'The launch', date: '2099-01-01' })]);
+  await workspace.close();
   const { call } = await overStdio(['--data', folder, '--dashboard-url', 'https://mood.example.com/']);
   expect(await call('posts')).toMatchObject({
     total: posts.length,
     view: expect.stringContaining('mood.example.com/#'),
   });
+  expect(await call('notes')).toMatchObject({ notes: [{ text: 'The launch' }] });
 });

@@ -7,14 +7,24 @@ import { checkQuery } from '../../server/api/question.js';
 import { ask, QUESTIONS } from '../../server/api/questions.js';
 import { LANES } from '../../server/lanes.js';
 import { type Answerer, toolServer } from '../../server/mcp/tools.js';
+import { openEmbeddedWorkspace } from '../../workspace/open-workspace.js';
+import { ReviewBook } from '../../workspace/review-book.js';
 import { defineCommand } from '../command.js';
 import { archiveSettings } from '../settings/archive.js';
 import { url } from '../settings/option.js';
 import { serverSettings } from '../settings/server.js';
 import { webhookSettings } from '../settings/webhooks.js';
+import { createLogger } from '../terminal/logger.js';
 
 /** Where `moodwire dashboard` serves the same archive, unless it is told otherwise. */
 const USUAL_DASHBOARD = 'http://127.0.0.1:8080/';
+
+/** The notes, and who made each review, are in the workspace. */
+async function openWithWorkspace(folder: string): Promise<Archive> {
+  const archive = await Archive.open(folder);
+  archive.reviews = new ReviewBook(await openEmbeddedWorkspace(folder, await createLogger('warn')));
+  return archive;
+}
 
 const fromArchive =
   (archive: Archive): Answerer['ask'] =>
@@ -62,7 +72,7 @@ export default defineCommand({
   examples: ['moodwire mcp --data archive', 'moodwire mcp --url https://mood.example.com --token-file key.txt'],
   async run(_, { data, url, token, dashboardUrl }) {
     const address = url?.replace(/\/?$/, '/');
-    const archive = data && !address ? await Archive.open(data) : undefined;
+    const archive = data && !address ? await openWithWorkspace(data) : undefined;
     const asking = archive ? fromArchive(archive) : address && fromServer(address, token);
     if (!asking)
       throw new UsageError('give --data with the folder of an archive, or --url with the address of a server');
@@ -72,5 +82,6 @@ export default defineCommand({
     await once(process.stdin, 'end');
     await served.close();
     await archive?.close();
+    await archive?.reviews?.workspace.close();
   },
 });

@@ -2,7 +2,7 @@ import { digestOf, type Topics } from '../topics/compile-topics.js';
 import { MATCHING_VERSION } from '../topics/term-trie.js';
 
 /** Raise it with any change of code by which one model gives a post other results. */
-const READING_VERSION = 1;
+const READING_VERSION = 2;
 
 /** A topic's id, the digest of its query, and the digest of all that its results depend on. */
 export type TopicRecipe = [id: string, query: string, results: string];

@@ -51,6 +51,9 @@ test.each([
   ['¯\\_(ツ)_/¯', undefined],
   ['Perkhidmatan syarikat ini sangat teruk, saya tak nak naik lagi', 'ms'],
   ['phone thoda slow hai but camera mast hai', 'hi'],
+  ['network is good nahi', 'hi'],
+  ['refund chahiye please help', 'hi'],
+  ['Abhi is a great singer', 'en'],
 ])('%s is %s', (text, lang) => expect(languageOf(text).lang).toBe(lang));
 
 test.each([...Object.values(CLEAR).flat(), 'très déçu', 'Dịch vụ quá tệ', 'kötü', 'ভালো না', 'ダメだ'])(

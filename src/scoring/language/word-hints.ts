@@ -14,6 +14,8 @@ export enum Hint {
   accented = 3,
   commonForeign = 4,
   otherScript = 5,
+  /** Hindi's own grammar, which outweighs the English words that are mixed in with it. */
+  hindiGrammar = 14,
 }
 
 /** No more words are read once the total is this low. */
@@ -45,7 +47,7 @@ export class WordHints {
       if (hint > 0) this.hasStrangeWord = true;
       // Names belong to no language: Los Angeles, Beyoncé. The commonest words count at the start and in capitals.
       const style = tokens.flags[index] & (TokenFlag.Capitalized | TokenFlag.AllCaps);
-      const isCommon = hint === Hint.commonForeign && (isFirst || style !== TokenFlag.Capitalized);
+      const isCommon = hint >= Hint.commonForeign && (isFirst || style !== TokenFlag.Capitalized);
       isFirst = false;
       if (style !== 0 && !isCommon && hint !== Hint.commonEnglish && hint !== Hint.otherScript) continue;
       total += hint;

@@ -1,5 +1,5 @@
 // Whatever makes results stale, the commands bring them up to date, and looking at an archive destroys none.
-import { copyFileSync, rmSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { releasedArchive } from '../archive/support.js';
@@ -136,7 +136,10 @@ it("reports on the workspace's topics and model after a look with others", async
   await eventually(() => expect(look.stderr).toContain('every topic has its past'));
   look.process.kill('SIGKILL');
   await look.exited;
+  const files = () => readdirSync(data).map((name) => [name, readFileSync(join(data, name), 'base64')]);
+  const left = files();
   expect(await report('--data', data)).toEqual(before);
+  expect(files()).toEqual(left);
 });
 
 it('finds aspects in the past once a run wants them, and a dashboard goes by the last run', async () => {

@@ -1,7 +1,11 @@
+import { constants, cp } from 'node:fs/promises';
 import type { Logger } from 'pino';
 import { adoption } from '../../archive/adoption.js';
 import { Archive } from '../../archive/archive.js';
 import { isBehind } from '../../archive/backfill.js';
+import { REVIEWS_LAID } from '../../archive/review-keeper.js';
+import { lockFolder } from '../../archive/store/lock.js';
+import { temporaryFolder } from '../../formats/files/temporary-folder.js';
 import { MODEL, MODEL_ID } from '../../workspace/model.js';
 import { openEmbeddedWorkspace } from '../../workspace/open-workspace.js';
 import { ReviewBook } from '../../workspace/review-book.js';
@@ -10,32 +14,53 @@ import { createLogger } from '../terminal/logger.js';
 import { readGiven, Steering } from './steering.js';
 import { StoredArchive } from './stored-archive.js';
 
-/** A look with other topics, or an import, may have left an archive unlike its workspace. */
-async function settle(stored: StoredArchive, book: ReviewBook, logger: Logger): Promise<void> {
-  const [{ archive }, { workspace }] = [stored, book];
-  const model = workspace.get(MODEL, MODEL_ID);
-  if (!model) return;
-  await stored.keepReviews(book);
-  const results = { topics: workspace.topics, recipe: recipeFor(model, workspace.topics) };
-  if (adoption(archive, results).size === 0 && !isBehind(archive, results)) return;
+type Work<T> = (archive: Archive, book: ReviewBook) => Promise<T>;
+
+async function withArchive<T>(folder: string, logger: Logger, work: Work<T>): Promise<T> {
+  const archive = await Archive.open(folder);
+  const workspace = await openEmbeddedWorkspace(folder, logger);
+  archive.reviews = new ReviewBook(workspace);
+  return work(archive, archive.reviews).finally(() => Promise.all([archive.close(), workspace.close()]));
+}
+
+/** As a look with other topics, or an import, may leave it. */
+function isUnlikeWorkspace(archive: Archive, book: ReviewBook): boolean {
+  const [model, { topics }] = [book.workspace.get(MODEL, MODEL_ID), book.workspace];
+  if (!model) return false;
+  const results = { topics, recipe: recipeFor(model, topics) };
+  const unlaid = book.posts(archive.state.get(REVIEWS_LAID));
+  return unlaid.length > 0 || adoption(archive, results).size > 0 || isBehind(archive, results);
+}
+
+/** Undefined while a process writes the archive. */
+async function copyOf(folder: string): Promise<string | undefined> {
+  // A folder that cannot be locked is read-only, and so holds still.
+  const unlock = await lockFolder(folder).catch(() => () => {});
+  if (!unlock) return undefined;
+  const copy = temporaryFolder();
+  await cp(folder, copy, { recursive: true, dereference: true, mode: constants.COPYFILE_FICLONE }).finally(unlock);
+  return copy;
+}
+
+async function settle(archive: Archive, { workspace }: ReviewBook, logger: Logger): Promise<void> {
+  const stored = new StoredArchive(archive, { maxBytes: Number.POSITIVE_INFINITY }, logger);
   const given = await readGiven({ aspects: true, drivers: 'all' });
   const steering = await Steering.open(workspace, given, { archive, looks: true });
   await steering.start(logger);
+  await stored.keepReviews(steering.analyzer.reviews);
   await stored.watch(steering.analyzer);
   await stored.backfilling;
 }
 
-/** For a command that reads an archive once. It is first brought up to date, unless a process that writes it does that. */
+/**
+ * For a command that reads an archive once, and changes nothing. Where that is unlike its workspace, and no process
+ * that writes it is mending this, the work is done on a temporary copy that has been brought up to date.
+ */
 export async function withSettledArchive<T>(folder: string, work: (archive: Archive) => Promise<T>): Promise<T> {
-  const [archive, logger] = [await Archive.open(folder), await createLogger('warn')];
-  const workspace = await openEmbeddedWorkspace(folder, logger);
-  const stored = new StoredArchive(archive, { maxBytes: Number.POSITIVE_INFINITY }, logger);
-  archive.reviews = new ReviewBook(workspace);
-  try {
-    await settle(stored, archive.reviews, logger);
-    return await work(archive);
-  } finally {
-    await stored.close();
-    await workspace.close();
-  }
+  const logger = await createLogger('warn');
+  return withArchive(folder, logger, async (own, book) => {
+    const copy = isUnlikeWorkspace(own, book) && (await copyOf(folder));
+    if (!copy) return work(own);
+    return withArchive(copy, logger, (archive, copied) => settle(archive, copied, logger).then(() => work(archive)));
+  });
 }

@@ -1,12 +1,16 @@
 import type { Logger } from 'pino';
 import { messageOf } from '../errors.js';
+import { namesAccount } from '../formats/parts/links.js';
 import { pause } from '../log/pause.js';
 import { takingTurns } from '../taking-turns.js';
 import type { ScoredRecord } from '../task/scored-record.js';
 import { withTopicIds } from '../task/topic-names.js';
-import { ADOPTER } from '../workspace/review.js';
+import { OPERATOR, put } from '../workspace/change.js';
+import { ADOPTER, DELETED_POST, deletedPostId } from '../workspace/review.js';
 import type { ReviewBook } from '../workspace/review-book.js';
+import type { Archive } from './archive.js';
 import type { KeyedValue } from './pending.js';
+import { deletedAmong } from './queries/deleted.js';
 import { recordsOf } from './queries/posts.js';
 import { reviewedFrom } from './queries/reviews.js';
 import { UnsentReviews } from './unsent-reviews.js';
@@ -17,11 +21,25 @@ export const REVIEWS_LAID = 'reviews laid';
 const POSTS_AT_ONCE = 1000;
 const REST_MS = { usual: 500, failed: 10_000 };
 
+/** Tells the workspace which of its reviews would give a deleted post's author away. */
+export async function noteDeletes(archive: Archive, book: ReviewBook): Promise<void> {
+  const { workspace } = book;
+  const unnoted = book
+    .posts()
+    .filter((post) => namesAccount(post) && !workspace.entry(DELETED_POST, deletedPostId(post)));
+  if (unnoted.length === 0) return;
+  const deleted = [...(await archive.readStored((snapshot) => deletedAmong(snapshot, unnoted)))];
+  if (deleted.length > 0)
+    await workspace.change(OPERATOR, () => deleted.map((post) => put(DELETED_POST, deletedPostId(post), true)));
+}
+
 /** Keeps an archive's labels equal to the workspace's reviews, and adopts the reviews that only its records have. */
 export class ReviewKeeper {
   readonly unsent: UnsentReviews;
   private readonly due: Set<string>;
   private adoptedBelowSerial = 0;
+  /** Of reviewed posts. The first stands for those of earlier runs. */
+  private readonly deletes = { seen: 1, noted: 0 };
   private fault: string | undefined;
   private readonly inTurn = takingTurns(1);
   readonly close: () => void;
@@ -75,7 +93,10 @@ export class ReviewKeeper {
   async settle(isCaughtUp: boolean, logger: Logger): Promise<void> {
     try {
       await this.lay();
-      if (isCaughtUp) await this.adopt();
+      if (isCaughtUp) await this.adopt().then(() => this.lay());
+      const { seen, noted } = this.deletes;
+      if (seen > noted) await this.writer.flush().then(() => noteDeletes(this.writer.archive, this.book));
+      this.deletes.noted = seen;
       this.fault = undefined;
     } catch (error) {
       if (messageOf(error) !== this.fault) logger.warn(`reviews are waiting: ${messageOf(error)}`);
@@ -92,7 +113,9 @@ export class ReviewKeeper {
   /** A record may be older than its post's reviews, as when an archive is built again. */
   private reviewed(record: KeyedValue): KeyedValue {
     const id = String(record.key);
-    const post = record.value && this.book.has(id) ? parsed(record.value) : undefined;
+    if (!this.book.has(id)) return record;
+    if (!record.value) this.deletes.seen++;
+    const post = record.value && parsed(record.value);
     if (!post) return record;
     const laid = this.book.laidOver(post);
     this.unsent.note(id, laid !== undefined);
@@ -101,7 +124,7 @@ export class ReviewKeeper {
 }
 
 /** Undefined for a record that moodwire did not write, which the archive skips. */
-function parsed(value: Buffer | string): ScoredRecord | undefined {
+export function parsed(value: Buffer | string): ScoredRecord | undefined {
   try {
     const record: ScoredRecord = withTopicIds(JSON.parse(String(value)));
     return typeof record.text === 'string' ? record : undefined;

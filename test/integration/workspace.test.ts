@@ -1,9 +1,12 @@
 import { copyFileSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { backupOf } from '../../src/workspace/backup.js';
+import { putReview, versionOf } from '../../src/workspace/review.js';
 import { eventually, Moodwire, moodwire, scratchFile, scratchFolder } from '../support/cli.js';
 import { brokers, hasKafka, latest } from '../support/kafka.js';
 import { asFile, asRecords, makePosts, Scenario, TOPICS } from '../support/scenario.js';
+import { openWorkspace } from '../workspace/support.js';
 
 const POSTS = makePosts(60_000, 300);
 
@@ -93,4 +96,18 @@ it.runIf(hasKafka)('has every process of a deployment follow one workspace, whic
   const [backup, data] = [await moodwire(['workspace', 'export', ...scenario.connection]), scratchFolder()];
   await moodwire(['workspace', 'import', scratchFile('backup.yaml', backup), '--data', data]);
   expect(await moodwire(['workspace', 'export', '--data', data])).toBe(backup);
+});
+
+it.runIf(hasKafka)('brings imported reviews to `scored` in a deployment with no archive', async () => {
+  const [scenario, reviewed] = [new Scenario('auto', brokers, 2), await openWorkspace()];
+  const review = ({ id, text }) => putReview({ post: id, topic: 'all', label: 'neutral', version: versionOf(text) });
+  await reviewed.change('ann', () => POSTS.slice(0, 2).map(review));
+  await scenario.start('--no-archive').ready();
+  await scenario.send([...asRecords(POSTS.slice(0, 3)), { key: POSTS[1].id, value: null }]);
+  await eventually(async () => expect(await scenario.read('scored')).toHaveLength(4));
+  await moodwire(['workspace', 'import', scratchFile('backup.yaml', backupOf(reviewed)), ...scenario.connection]);
+  await eventually(async () => {
+    const labels = latest(await scenario.read('scored')).map(({ id, reviewed }) => [id, reviewed?.[0].label]);
+    expect(Object.fromEntries(labels)).toStrictEqual({ [POSTS[0].id]: 'neutral', [POSTS[2].id]: undefined });
+  });
 });

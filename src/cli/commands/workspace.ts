@@ -1,13 +1,17 @@
 import { InputError, UsageError } from '../../errors.js';
 import { readSmallFile } from '../../formats/files/small-file.js';
 import { openDeployment } from '../../log/deployment.js';
+import type { Connection } from '../../log/follow.js';
+import { topicNames } from '../../log/names.js';
 import { backupOf, readBackup, restoring, topicsFileOf } from '../../workspace/backup.js';
 import { OPERATOR } from '../../workspace/change.js';
 import { openEmbeddedWorkspace, openKafkaWorkspace } from '../../workspace/open-workspace.js';
+import { ReviewBook } from '../../workspace/review-book.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { defineCommand } from '../command.js';
 import { connectKafka } from '../connect-kafka.js';
 import { writeOutput } from '../output-file.js';
+import { sendReviews } from '../running/send-reviews.js';
 import { toggle, type Values } from '../settings/option.js';
 import { placeSettings as settings } from '../settings/place.js';
 import { createLogger } from '../terminal/logger.js';
@@ -16,7 +20,7 @@ import { print, remark } from '../terminal/terminal.js';
 async function withWorkspace(
   values: Values<typeof settings>,
   creates: boolean,
-  work: (workspace: Workspace) => Promise<void>,
+  work: (workspace: Workspace, kafka?: Connection) => Promise<void>,
 ): Promise<void> {
   const logger = await createLogger('warn');
   const log = values.brokers && (await connectKafka(values, logger));
@@ -24,7 +28,7 @@ async function withWorkspace(
   const workspace = await (log
     ? openKafkaWorkspace({ log, logger }, values.prefix)
     : openEmbeddedWorkspace(values.data, logger));
-  await work(workspace);
+  await work(workspace, log && { log, logger });
   await workspace.close();
   await log?.close();
 }
@@ -57,9 +61,10 @@ export default defineCommand({
     }
     if (!path) throw new UsageError('name the file to import');
     const backup = readBackup(readSmallFile(path, path), path);
-    await withWorkspace(values, true, async (workspace) => {
+    await withWorkspace(values, true, async (workspace, kafka) => {
       const made = await workspace.change(OPERATOR, () => restoring(workspace, backup, Boolean(values.replace)));
       remark(`${path} has ${backup.length} entries; ${made?.entries.length ?? 0} of the workspace's changed`);
+      if (kafka) await sendReviews(kafka, topicNames(values.prefix), new ReviewBook(workspace));
     });
   },
 });

@@ -1,3 +1,4 @@
+import { namesAccount } from '../formats/parts/links.js';
 import type { BigPost } from '../summaries/examples.js';
 import { type Highlights, NO_HIGHLIGHTS } from '../summaries/highlights.js';
 import type { TermRise } from '../terms/rising.js';
@@ -95,7 +96,15 @@ export function withoutAuthor<T extends AlertRecord & { firing_message?: string 
   return { ...record, post, message: anonymous(message), firing_message: firing_message && anonymous(firing_message) };
 }
 
-/** The other way round, for as long as the post stands. */
+/** With no author or link of the posts that are deleted. Where that cannot be told, any post may be. */
+export function withoutDeleted<T extends AlertRecord>(record: T, deleted?: ReadonlySet<string>): T {
+  const isDeleted = (id: string): boolean => deleted?.has(id) ?? true;
+  const stays = (id: string): boolean => !(namesAccount(id) && isDeleted(id));
+  const { post, ...rest } = record.post && isDeleted(record.post.id) ? withoutAuthor(record) : record;
+  return { ...rest, example_ids: rest.example_ids.filter(stays), ...(post && stays(post.id) && { post }) } as T;
+}
+
+/** The other way round from `withoutAuthor`, for as long as the post stands. */
 export function withAuthor<T extends AlertRecord & { firing_message?: string }>(
   record: T,
   { author, url }: Pick<BigPost, 'author' | 'url'>,

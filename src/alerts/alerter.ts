@@ -2,7 +2,7 @@ import { minuteOf } from '../duration.js';
 import type { Clock } from '../panes/clock.js';
 import { type EncodedEntry, type PaneRecord, stateIn, stateRecord } from '../panes/pane-records.js';
 import { type AlertRule, coveredTopics, type FeedRule, isFeedRule, type TopicRule } from '../topics/alert-rules.js';
-import type { AlertRecord } from './alert-record.js';
+import { type AlertRecord, withoutDeleted } from './alert-record.js';
 import { type FeedTrial, judgeLosses } from './broken-feed.js';
 import { judgeSilence, type Silence } from './dead-feed.js';
 import { LATE_MINUTES, type Moment } from './history.js';
@@ -93,7 +93,8 @@ export class Alerter {
     for (const watch of this.changed) state.push(watch.record());
     if (JSON.stringify(this.state) !== JSON.stringify(before)) state.push(stateRecord('judge', this.state));
     this.changed.clear();
-    return { alerts: this.alerts.splice(0), state, hasMore: this.next.minute < endMinute };
+    const alerts = this.alerts.splice(0).map((alert) => (alert.status === 'firing' ? alert : withoutDeleted(alert)));
+    return { alerts, state, hasMore: this.next.minute < endMinute };
   }
 
   private get next(): Moment {

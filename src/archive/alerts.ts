@@ -27,7 +27,9 @@ export function mergedAlert(known: ListedAlert | undefined, given: ListedAlert):
     return { ...later, judged_until: [earlier.judged_until, later.judged_until].filter(Boolean).sort().at(-1) };
   const firing_message =
     earlier.status === 'firing' ? earlier.message : (earlier.firing_message ?? later.firing_message);
-  return { ...later, firing_message };
+  // A resolved record leaves out the ids that name an account.
+  const { post, example_ids } = earlier.example_ids.length > later.example_ids.length ? earlier : later;
+  return { ...later, firing_message, example_ids, ...(post && { post }) };
 }
 
 /** One that a file left firing is over once the archive's history goes on past that file. */

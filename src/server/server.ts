@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { AlertRecord } from '../alerts/alert-record.js';
+import { type AlertRecord, withoutDeleted } from '../alerts/alert-record.js';
 import { InputError, messageOf } from '../errors.js';
 import type { WindowRecord } from '../rollup/outputs.js';
 import type { Publication } from '../rollup/rollup.js';
@@ -76,7 +76,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     },
     alerted(record) {
       present.putAlert(record);
-      events.add('alert', [record]);
+      // A process that is starting reads old alerts again.
+      events.add('alert', [options.status().isReady ? record : withoutDeleted(record)]);
     },
     withdraw: (record) => present.withdraw(record),
     async close() {

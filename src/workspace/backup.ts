@@ -9,7 +9,7 @@ import { checkVersion, isEdit, WORKSPACE_VERSION } from './change-records.js';
 import { Decisions } from './decisions.js';
 import { checked } from './kinds.js';
 import { ACCESS_KINDS } from './people.js';
-import { ADOPTER } from './review.js';
+import { ADOPTER, DELETED_POST, deletedPostId, REVIEW, type ReviewValue } from './review.js';
 import { specOf, TOPIC } from './setup.js';
 import { handedOver, twinsIn } from './twins.js';
 
@@ -25,9 +25,18 @@ export function topicsFileOf(decisions: Decisions): string {
   return stringify({ version: 1, topics: oneLine, ...Object.fromEntries(sections) }, STYLE);
 }
 
+/** All but the reviews whose post's id must not be written again. */
+const lastingIn = (decisions: Decisions): Entry[] =>
+  decisions
+    .everything()
+    .filter(
+      ({ kind, value }) =>
+        kind !== REVIEW.name || !decisions.entry(DELETED_POST, deletedPostId((value as ReviewValue).post)),
+    );
+
 export function backupOf(decisions: Decisions): string {
   // No editor or terminal changes ASCII.
-  const lines = decisions.everything().map(({ revision: _, ...entry }) => asciiJson(entry));
+  const lines = lastingIn(decisions).map(({ revision: _, ...entry }) => asciiJson(entry));
   const head = ['workspace:', `  version: ${WORKSPACE_VERSION}`, `  sha256: '${digestOf(lines)}'`, '  entries: |'];
   return `${topicsFileOf(decisions)}${[...head, ...lines.map((line) => `    ${line}`)].join('\n')}\n`;
 }
@@ -78,8 +87,7 @@ export function restoring(decisions: Decisions, backup: readonly Edit[], replace
   const isLacking = ({ kind, id }: Edit): boolean => !restored.entry({ name: kind }, id);
   const twins = twinsIn(decisions, restored);
   const isTwin = ({ kind, id }: Edit): boolean => kind === TOPIC.name && twins.has(id);
-  const leaving = decisions
-    .everything()
+  const leaving = lastingIn(decisions)
     .filter((entry) => !entry.retired && isLacking(entry) && (replaces || isTwin(entry)))
     // The topics file would bring back a twin that was still its own.
     .map((entry) => retire(isTwin(entry) ? { ...entry, source: 'page' } : entry));

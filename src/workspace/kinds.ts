@@ -3,7 +3,7 @@ import type { Edit, Kind } from './change.js';
 import { MODEL } from './model.js';
 import { NOTE } from './note.js';
 import { KEY, PERSON, SIGN_OUTS } from './people.js';
-import { REVIEW } from './review.js';
+import { DELETED_POST, REVIEW } from './review.js';
 import { ASPECT, ORDER, OVERRIDE, RULE, TOPIC } from './setup.js';
 import { VIEW } from './view.js';
 
@@ -15,6 +15,7 @@ const LISTED: Kind<unknown>[] = [
   ORDER,
   MODEL,
   REVIEW,
+  DELETED_POST,
   NOTE,
   KEY,
   PERSON,

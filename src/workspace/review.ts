@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import type { ReviewSource } from '../analysis/batch-analyzer.js';
 import { InputError } from '../errors.js';
 import { REVIEW_LABELS, type Review } from '../formats/post.js';
@@ -53,6 +54,11 @@ export const REVIEW: Kind<ReviewValue> = {
 
 const originOf = ({ by, at }: { by?: unknown; at?: unknown }): { by?: string; at?: string } =>
   typeof by === 'string' && typeof at === 'string' ? { by, at } : {};
+
+/** A reviewed post that was deleted, and whose id names its author. No export has its reviews. */
+export const DELETED_POST: Kind<true> = { name: 'deleted post', check: () => true };
+
+export const deletedPostId = (post: string): string => hash('sha256', post, 'base64url');
 
 export const reviewId = (post: string, topic: string): string => JSON.stringify([topic, post]);
 

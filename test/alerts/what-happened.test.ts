@@ -101,6 +101,12 @@ describe('one post with a large audience', () => {
     expect(JSON.stringify(feed.alerts[1])).not.toMatch(/\bstar\b|x\.example/);
   });
 
+  it('leaves an id that names its account out of the resolved record', () => {
+    const feed = new Feed().run(10, calm);
+    feed.add(complaint(feed.minute, { ...star, id: 'at://did:plc:star/app.bsky.feed.post/1' }));
+    expect(feed.run(70, calm).alerts.map((alert) => JSON.stringify(alert).includes('did:plc'))).toEqual([true, false]);
+  });
+
   it('fires for neither praise, mildly bad news, a small account, nor a post that is deleted in time', () => {
     const feed = new Feed().run(5, calm);
     const deleted = complaint(feed.minute, star);

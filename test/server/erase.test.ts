@@ -58,3 +58,24 @@ it.each([
   await new Remover(writer).remove(sent[0].key);
   expect((await json('/api/posts')).posts).toMatchObject([{ author: 'bob' }]);
 });
+
+it('exports no review of a deleted or erased post whose id names its author', async () => {
+  const rows = ['deleted', 'erased', 'stays'].map((author) => ({
+    id: `at://did:plc:${author}/app.bsky.feed.post/1`,
+    author,
+    text: 'I love it',
+    created_at: '2015-02-20T12:00:00Z',
+    reviewed: [{ topic: 'all', label: 'negative' }],
+  }));
+  const data = scratchFolder();
+  const fileOf = (posts: object[]) => scratchFile('posts.json', JSON.stringify(posts));
+  const run = (posts: object[]) => moodwire(['run', fileOf(posts), '--data', data, '--port', 0, '--exit-at-end']);
+  const named = async () => [
+    ...new Set((await moodwire(['workspace', 'export', '--data', data])).match(/did:plc:\w+/g)),
+  ];
+  await run(rows);
+  await run([{ id: rows[0].id, deleted: true }]);
+  expect((await named()).sort()).toEqual(['did:plc:erased', 'did:plc:stays']);
+  await moodwire(['erase', 'erased', '--data', data]);
+  expect(await named()).toEqual(['did:plc:stays']);
+});

@@ -1,10 +1,21 @@
+import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { text } from 'node:stream/consumers';
+import { expect, it, onTestFinished } from 'vitest';
 import { ALERT_PREFIX } from '../../src/archive/alerts.js';
+import { sendByKey } from '../../src/archive/deployment.js';
 import { FileAlerts } from '../../src/archive/file-alerts.js';
+import { asItStands } from '../../src/cli/running/alert-origin.js';
+import { openDeployment } from '../../src/log/deployment.js';
+import { MemoryLog } from '../../src/log/memory/memory-log.js';
 import { isoMinute } from '../../src/panes/iso-minute.js';
+import { parseDestinations } from '../../src/runtime/webhooks/destination.js';
+import { Webhooks } from '../../src/runtime/webhooks/webhooks.js';
 import { newArchive, post } from '../archive/support.js';
+import { silent } from '../workspace/support.js';
 import { alert, NOON, serve } from './support.js';
 
 const who = { author: 'celebrity', url: 'https://x.example/celebrity/1' };
@@ -27,6 +38,29 @@ it("gives an audience alert's author and link only while the post stands", async
   ]);
   for (const path of ['alerts', 'report']) expect((await ask(`/api/${path}`)).text).not.toContain('celebrity');
   expect([...writer.state.values()].join()).not.toContain('celebrity');
+});
+
+it("takes a deleted post's author and link from a webhook that is still to be sent", async () => {
+  const { archive, keep } = await newArchive();
+  await keep([post(0, 'negative', 'acme', { id: 'big', ...who })]);
+  const bodies: string[] = [];
+  const receiver = createServer(async (request, response) => {
+    const isFirst = bodies.push(await text(request)) === 1;
+    await keep([{ deleted: 'big' }]);
+    response.writeHead(isFirst ? 503 : 200).end();
+  }).listen(0, '127.0.0.1');
+  onTestFinished(() => void receiver.close());
+  await once(receiver, 'listening');
+  const deployment = await openDeployment({ log: new MemoryLog(), logger: silent }, 'test', 1);
+  await sendByKey(deployment.log, deployment.names.alerts, [{ key: 'a', value: JSON.stringify(audience) }]);
+  const delivery = new Webhooks(deployment, {
+    destinations: parseDestinations(`http://127.0.0.1:${(receiver.address() as AddressInfo).port}`),
+    dashboardUrl: undefined,
+    mostWaiting: 200,
+    asItStands: (one) => asItStands(archive, one),
+  });
+  onTestFinished(() => delivery.leave());
+  await expect.poll(() => bodies.map((body) => body.includes('celebrity'))).toEqual([true, false]);
 });
 
 it('mends the alerts that version 0.2.0 stored: with their authors, and firing for ever', async () => {

@@ -2,6 +2,8 @@ import { Archive } from '../../archive/archive.js';
 import { type Erased, eraseAuthor } from '../../archive/erase-author.js';
 import { UsageError } from '../../errors.js';
 import { topicNames } from '../../log/names.js';
+import { openEmbeddedWorkspace } from '../../workspace/open-workspace.js';
+import { ReviewBook } from '../../workspace/review-book.js';
 import { defineCommand } from '../command.js';
 import { connectKafka } from '../connect-kafka.js';
 import { checkKafkaTopic } from '../running/feed.js';
@@ -21,7 +23,9 @@ async function erase(author: string, values: Values<typeof settings>): Promise<E
   }
   if (!values.data) throw new UsageError('give --brokers, or --data with the folder of an archive');
   const stored = new StoredArchive(await Archive.open(values.data), { maxBytes: Number.POSITIVE_INFINITY }, logger);
-  return stored.erase(author).finally(() => stored.close());
+  const workspace = await openEmbeddedWorkspace(values.data, logger);
+  stored.archive.reviews = new ReviewBook(workspace);
+  return stored.erase(author).finally(() => stored.close().then(() => workspace.close()));
 }
 
 export default defineCommand({

@@ -16,7 +16,7 @@ import { openEmbeddedWorkspace, openKafkaWorkspace } from '../../workspace/open-
 import { defineCommand } from '../command.js';
 import { connectKafka } from '../connect-kafka.js';
 import { AlertLog } from '../running/alert-log.js';
-import { originOnceKept } from '../running/alert-origin.js';
+import { asItStands } from '../running/alert-origin.js';
 import { Archivist } from '../running/archivist.js';
 import { freshLog, resumedLog } from '../running/embedded-log.js';
 import { checkFeed, openDecoder, startFeed } from '../running/feed.js';
@@ -167,7 +167,7 @@ async function run(files: string[], values: RunValues): Promise<void> {
       dashboardUrl,
       mostWaiting,
       sent: archivist.fileAlerts,
-      originOf: (alert) => originOnceKept(archivist.archive, alert),
+      asItStands: (alert) => asItStands(archivist.archive, alert),
     });
   if (!values.exitAtEnd) void sendDigests(archivist, { ...values, dashboardUrl }, logger, stop);
   const jobs: Group[] = [];

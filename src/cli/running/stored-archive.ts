@@ -8,7 +8,7 @@ import { Remover } from '../../archive/remover.js';
 import type { Rescorer } from '../../archive/rescore.js';
 import { ResultKeeper } from '../../archive/result-keeper.js';
 import type { Limits } from '../../archive/retention.js';
-import { REVIEWS_LAID, ReviewKeeper } from '../../archive/review-keeper.js';
+import { noteDeletes, REVIEWS_LAID, ReviewKeeper } from '../../archive/review-keeper.js';
 import { Reviewer } from '../../archive/reviewer.js';
 import { held } from '../../archive/store/faults.js';
 import type { ArchiveWriter } from '../../archive/writer.js';
@@ -94,6 +94,7 @@ export class StoredArchive {
   erase(author: string): Promise<Erased> {
     return this.borrow(async (writer) => {
       const erased = await eraseAuthor(author, { archive: this.archive, remover: new Remover(writer) });
+      if (this.archive.reviews) await noteDeletes(this.archive, this.archive.reviews);
       await writer.tidy(TIDY_MS);
       return erased;
     });

@@ -16,6 +16,9 @@ export function blueskyLink(uri: unknown): string | undefined {
   return match ? `https://bsky.app/profile/${match[1]}/post/${match[2]}` : undefined;
 }
 
+/** Bluesky's ids hold the account, and so are as good as the post's author and link. */
+export const namesAccount = (id: string): boolean => id.startsWith('at://');
+
 /** The id in a link to a post on X, Bluesky or Mastodon. Any other link may be shared by many posts. */
 export function idInLink(url: unknown): string | undefined {
   if (typeof url !== 'string') return undefined;

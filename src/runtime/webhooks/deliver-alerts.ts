@@ -8,7 +8,7 @@ import type { LogRecord } from '../../log/log.js';
 import { digestOf } from '../../topics/compile-topics.js';
 import { readAlert } from '../own-records.js';
 import { type Destination, isMeantFor } from './destination.js';
-import { noticeOf } from './notice.js';
+import { type Notice, noticeOf } from './notice.js';
 import { sendNotice } from './send.js';
 
 /** A webhook that is new to a deployment is not told of alerts older than this. */
@@ -28,7 +28,8 @@ export interface DeliveryOptions {
   /** With more alerts behind it, one that fails is given up. */
   mostWaiting: number;
   sent?: SentAlerts | undefined;
-  originOf?(alert: AlertRecord): Promise<Origin | undefined>;
+  /** A firing alert by the archive: with its origin, and with nothing of the posts that have been deleted since. */
+  asItStands?(alert: AlertRecord): Promise<AlertRecord & { origin?: Origin }>;
 }
 
 /** Posts one webhook its records of `alerts`, in order and at least once. One process of a deployment does. */
@@ -91,9 +92,11 @@ export class AlertDelivery {
     // The address is a secret, and so is not stored.
     const sending = `${digestOf(destination)} ${alert.status}`;
     if (options.sent?.has(alert.id, sending)) return;
-    // An alert goes out even if the archive cannot be read.
-    const origin = alert.status === 'firing' ? await options.originOf?.(alert).catch(() => undefined) : undefined;
-    const notice = noticeOf(alert, options.dashboardUrl, origin);
+    const notice = async (): Promise<Notice> => {
+      // An alert goes out even if the archive cannot be read.
+      const known = alert.status === 'firing' ? await options.asItStands?.(alert).catch(() => undefined) : undefined;
+      return noticeOf(known ?? alert, options.dashboardUrl, known?.origin);
+    };
     if (await sendNotice(destination, notice, isWorthRetrying, signal, this.deployment.logger))
       options.sent?.add(alert.id, sending);
     else if (!signal.aborted) this.refused++;

@@ -63,23 +63,23 @@ async function post(
   }
 }
 
-/** Never throws: false means given up, or stopped by the signal. */
+/** Never throws: false means given up, or stopped by the signal. A function gives the notice anew for each attempt. */
 export async function sendNotice(
   destination: Destination,
-  notice: Notice,
+  notice: Notice | (() => Promise<Notice>),
   isWorthRetrying: () => Promise<boolean>,
   signal: AbortSignal,
   log: Pick<Logger, 'warn' | 'error'>,
   timing: WebhookTiming = TIMING,
 ): Promise<boolean> {
-  const body = bodyOf(notice, destination);
   const webhook = destination.name === DEFAULT_NAME ? 'the webhook' : `the webhook ${destination.name}`;
   for (let attempt = 1; !signal.aborted; attempt++) {
-    const failure = await post(destination, body, signal, timing.timeLimitMs);
+    const current = typeof notice === 'function' ? await notice() : notice;
+    const failure = await post(destination, bodyOf(current, destination), signal, timing.timeLimitMs);
     if (!failure) return true;
     if (signal.aborted) break;
     if (!failure.isPassing || !(await isWorthRetrying())) {
-      log.error(`${webhook} did not take ${notice.name}: ${failure.cause}`);
+      log.error(`${webhook} did not take ${current.name}: ${failure.cause}`);
       break;
     }
     const backOffMs = timing.firstWaitMs * 2 ** (attempt - 1);

@@ -44,7 +44,7 @@ async function described(snapshot: Snapshot, rows: SpreadRow[]): Promise<Origina
 export const originalsOf = async (snapshot: Snapshot, filter: PostFilter, most: number): Promise<Original[]> =>
   described(snapshot, await leadingOriginals(snapshot, filter, most));
 
-export const mayHaveOrigin = ({ kind, post }: AlertRecord): boolean => !post && !isFeedKind(kind);
+export const mayHaveOrigin = ({ kind }: AlertRecord): boolean => kind !== 'audience' && !isFeedKind(kind);
 
 /** The post behind an alert, where one dominates its minutes. */
 export async function originOf(snapshot: Snapshot, alert: AlertRecord): Promise<Origin | undefined> {

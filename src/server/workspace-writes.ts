@@ -26,10 +26,5 @@ export function editable({ options }: Site): Workspace {
 
 /** In the caller's name, and only within their topics. */
 export async function store(workspace: Workspace, { caller }: Exchange, plan: () => Edit[]): Promise<void> {
-  const ownPlan = (): Edit[] => checkOwn(workspace, plan(), caller.sight);
-  await workspace.change(caller.name, ownPlan).catch((error: unknown) => {
-    // A rule's place among the others would tell how many there are.
-    if (error instanceof InputError) error.message = error.message.replace(/^alert rule \d+: /, '');
-    throw error;
-  });
+  await workspace.change(caller.name, () => checkOwn(workspace, plan(), caller.sight));
 }

@@ -65,7 +65,17 @@ export function webhookNames(value: unknown, fail: (problem: string) => never): 
   return fail('"notify" takes the names of webhooks, as given in MOODWIRE_WEBHOOK="name=URL", and never a URL');
 }
 
-/** One entry of `alerts:`, with messages that say which. */
+/** What is wrong with one rule of a list. The first has `position` 1. */
+export class RuleError extends InputError {
+  constructor(
+    readonly position: number,
+    problem: string,
+  ) {
+    super(problem);
+  }
+}
+
+/** One entry of `alerts:`. */
 class Entry {
   readonly kind: AlertRule['kind'];
 
@@ -108,7 +118,7 @@ class Entry {
   }
 
   fail(problem: string): never {
-    throw new InputError(`alert rule ${this.position}: ${problem}`);
+    throw new RuleError(this.position, problem);
   }
 
   private text(key: string, usual?: unknown): string | undefined {

@@ -1,6 +1,6 @@
 import { messageOf } from '../errors.js';
 import { readSmallFile } from '../formats/files/small-file.js';
-import { listedRules, parseAlertRules } from './alert-rules.js';
+import { listedRules, parseAlertRules, RuleError } from './alert-rules.js';
 import { checkAspects, checkOverrides, checkTopic, fieldsOfTopic } from './check-topic.js';
 import { compileTopics, type Topics } from './compile-topics.js';
 import { quoteFreeText } from './free-text.js';
@@ -43,8 +43,8 @@ function checkAlerts(section: YamlValue, topics: TopicSpec[]): RuleSpec[] {
     parseAlertRules(rules, names);
     return rules;
   } catch (error) {
-    const position = /^alert rule (\d+):/.exec(messageOf(error))?.[1];
-    return (position ? section.items()[Number(position) - 1] : section).fail(messageOf(error));
+    if (!(error instanceof RuleError)) return section.fail(messageOf(error));
+    return section.items()[error.position - 1].fail(`alert rule ${error.position}: ${error.message}`);
   }
 }
 

@@ -85,7 +85,7 @@ export function Editor<List extends ListName>(props: Props<List>): JSX.Element {
           <div role="alert">
             {isOvertaken && <Conflict draft={draft} workspace={workspace} />}
             {!isOvertaken && refusal?.of === JSON.stringify([values, base]) && (
-              <p class="slip">Not saved. {sentence(refusal.message.replace(/^alert rule \d+: /, ''))}</p>
+              <p class="slip">Not saved. {sentence(refusal.message)}</p>
             )}
           </div>
           {!readOnly && (

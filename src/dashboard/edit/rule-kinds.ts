@@ -58,7 +58,7 @@ export function rulesInForce(rules: readonly RuleSpec[], workspace: ShownWorkspa
       workspace.topics.map(({ name }) => name),
     );
   } catch (error) {
-    return messageOf(error).replace(/^alert rule \d+: /, '');
+    return messageOf(error);
   }
 }
 

@@ -1,4 +1,3 @@
-import { stringify } from 'yaml';
 import { DEFAULT_MODEL, wordModelOf } from './analysis/model-choice.js';
 import { type AnalyzerSettings, loadAnalyzer, openAnalyzer, openUnshared } from './analysis/open-analyzer.js';
 import type { Analysis, ExplainedAnalysis } from './analysis/scored-post.js';
@@ -10,7 +9,8 @@ import { InputError } from './errors.js';
 import type { Decoded, Post } from './formats/post.js';
 import { type ReadOptions, readFiles } from './formats/read-files.js';
 import { loadScorer } from './scoring/load-scorer.js';
-import { loadTopicsFile, parseTopicsFile, type TopicsFile } from './topics/topics-file.js';
+import { loadTopicsFile, type TopicsFile, topicsFileIn } from './topics/topics-file.js';
+import { YamlValue } from './topics/yaml-value.js';
 
 const BATCH_POSTS = 256;
 
@@ -64,9 +64,7 @@ async function* batchesOf(posts: Posts): AsyncGenerator<Decoded[]> {
 
 function topicsOf({ topics }: ScorerOptions): TopicsFile | undefined {
   if (typeof topics === 'string') return loadTopicsFile(topics);
-  // In double quotes, a topics file takes a query of plain words for a phrase.
-  const style = { defaultStringType: 'QUOTE_SINGLE', defaultKeyType: 'PLAIN', lineWidth: 0 } as const;
-  return topics && parseTopicsFile(stringify({ topics }, style), 'topics');
+  return topics && topicsFileIn(YamlValue.of({ topics }, 'topics'));
 }
 
 function settingsOf(options: ScorerOptions): AnalyzerSettings {

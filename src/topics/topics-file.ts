@@ -95,10 +95,13 @@ export function checkTopicsFile(root: YamlValue): { spec: TopicsSpec; examples: 
 }
 
 /** Outside a workspace nothing is stored, so a topic's name serves as its id. */
-export function parseTopicsFile(source: string, fileName: string): TopicsFile {
-  const { spec, examples } = checkTopicsFile(parseTopicsYaml(source, fileName));
+export function topicsFileIn(root: YamlValue): TopicsFile {
+  const { spec, examples } = checkTopicsFile(root);
   return { ...compileTopics({ ...spec, topics: spec.topics.map((topic) => ({ ...topic, id: undefined })) }), examples };
 }
+
+export const parseTopicsFile = (source: string, fileName: string): TopicsFile =>
+  topicsFileIn(parseTopicsYaml(source, fileName));
 
 const sourceOf = (path: string): string => readSmallFile(path, `the topics file ${path}`);
 

@@ -84,5 +84,7 @@ function App({ source }: { source: Source }): JSX.Element {
 }
 
 export function mount(source: Source): void {
+  // No form leaves the page.
+  addEventListener('submit', (event) => event.preventDefault(), { capture: true });
   render(<App source={source} />, document.body.appendChild(document.createElement('div')));
 }

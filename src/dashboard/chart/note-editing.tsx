@@ -14,7 +14,6 @@ export const removeNote = (source: Source, id: string): Promise<void> =>
 export function AddNote(props: { topicId: string | null; date: string | null }): JSX.Element {
   const { source, status } = useFeed();
   const add = (event: JSX.TargetedSubmitEvent<HTMLFormElement>): void => {
-    event.preventDefault();
     const typed = new FormData(event.currentTarget);
     const date = timeText(new Date(String(typed.get('date'))).getTime());
     const body = { text: typed.get('text'), date, topic: typed.has('everywhere') ? null : props.topicId };

@@ -8,7 +8,6 @@ import { Menu } from './menu.js';
 function TwoTimes({ from, to }: { from: string; to: string }): JSX.Element {
   const [isBackwards, setBackwards] = useState(false);
   const choose = (event: JSX.TargetedSubmitEvent<HTMLFormElement>): void => {
-    event.preventDefault();
     const [fromMs, toMs] = [...event.currentTarget.querySelectorAll('input')].map(({ value }) => Date.parse(value));
     setBackwards(toMs <= fromMs);
     // The menu closes on a form that is sent.

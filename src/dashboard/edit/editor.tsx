@@ -60,8 +60,7 @@ export function Editor<List extends ListName>(props: Props<List>): JSX.Element {
     });
     setSending(false);
   };
-  const submit = (event: Event): void => {
-    event.preventDefault();
+  const submit = (): void => {
     if (isSending || isOvertaken) return;
     if (base && !base.retired && !isChanged) location.hash = listLink;
     else void act(request, 'Saved', savedLink ?? listLink);

@@ -64,15 +64,12 @@ export function GrantForm({ workspace, hasProvider, entry, onDone }: Props): JSX
     setSending(false);
     if (saved) onDone(saved);
   };
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    if (!isSending) void save();
-  };
+
   const title = entry ? `Change ${nameOf(entry)}` : 'Add someone';
   const groupNames = [...new Set([...workspace.topics.flatMap(({ group }) => group ?? []), ...(entry?.groups ?? [])])];
   const retired = workspace.retired.topics.filter(({ id }) => entry?.topics?.includes(id));
   return (
-    <form class="card grant" aria-label={title} onSubmit={submit}>
+    <form class="card grant" aria-label={title} onSubmit={() => isSending || save()}>
       <div class="card-title">
         <h2>{title}</h2>
       </div>

@@ -33,8 +33,7 @@ export function Choices({ view }: { view: View }): JSX.Element {
   const [by, setBy] = useState('lang');
   const [like, setLike] = useState('');
   const dimensions = useDimensions(view);
-  const submit = (event: Event): void => {
-    event.preventDefault();
+  const submit = (): void => {
     if (like.trim()) go({ ...unfiltered(by, view), [by]: like.trim(), cursor: undefined });
   };
   const choose = (other: string): void => {

@@ -30,8 +30,7 @@ function Controls({ view }: { view: View }): JSX.Element {
   useLayoutEffect(() => setTyped(query), [query]);
   // What is in the box goes with every other change, so that the box and the figures agree.
   const refine = (change: View): void => go({ query: typed.trim(), ...change, cursor: undefined });
-  const search = (event: Event): void => {
-    event.preventDefault();
+  const search = (): void => {
     if (typed.trim() !== query) refine({});
   };
   const type = (text: string): void => {

@@ -16,8 +16,7 @@ function SaveForm({ views, address }: { views: Saved[]; address: string }): JSX.
   const [typed, setTyped] = useState('');
   const name = typed.trim();
   const known = views.find((view) => view.name.toLowerCase() === name.toLowerCase());
-  const submit = (event: Event): void => {
-    event.preventDefault();
+  const submit = (): void => {
     if (known) void send(source, changeTo('views', known, { address }), 'Replaced');
     else void send(source, { path: 'workspace/views', body: { name, address } }, 'Saved');
   };

@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { expectAccessible } from '../server/axe.js';
-import { overflowOf, PHONE, textsOf, totalOf, useChromium } from '../server/browser.js';
+import { follow, overflowOf, PHONE, textsOf, totalOf, useChromium } from '../server/browser.js';
 import { eventually, Moodwire, scratchFile, scratchFolder } from '../support/cli.js';
 import { brokers, hasKafka, latest } from '../support/kafka.js';
 import { hasProgram } from '../support/requirements.js';
@@ -12,7 +12,7 @@ const POSTS = makePosts(3_600_000, 300);
 const open = useChromium();
 const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
 const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).first().click();
-const follow = (page: Page, name: string) => page.getByRole('link', { name, exact: true }).first().click();
+
 const said = (page: Page, text: string) => page.getByText(text).first().waitFor();
 const json = async (url: string, path: string) => (await fetch(`${url}/api/${path}`)).json();
 const polled = (url: string, path: string) => expect.poll(() => json(url, path));

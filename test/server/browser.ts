@@ -78,3 +78,5 @@ export const isInSight = (page: Page, selector: string) =>
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, colorScheme: 'dark' } as const;
 
 export const overflowOf = (page: Page) => page.evaluate('document.documentElement.scrollWidth - innerWidth');
+
+export const follow = (page: Page, name: string) => page.getByRole('link', { name, exact: true }).first().click();

@@ -14,6 +14,11 @@ const casesIn = (name: string) =>
     .split('\n')
     .map((line) => JSON.parse(line));
 const CASES = casesIn('regressions');
+// Each scorer loads the model, which costs more than most tests.
+const [withNoTopics, withAcme] = await Promise.all([
+  openScorer({ model }),
+  openScorer({ model, topics: [{ name: 'Acme' }] }),
+]);
 
 describe('deep', () => {
   it.each([
@@ -23,8 +28,13 @@ describe('deep', () => {
     ['pt', 'positive', 'Adorei o atendimento da Acme, vocês são maravilhosos'],
     ['ja', 'negative', 'Acme の対応は本当に最悪でした。二度と使いたくない'],
   ])('scores a post in %s, and its topic', async (lang, label, text) => {
-    const scorer = await openScorer({ model, topics: [{ name: 'Acme' }] });
-    expect(await scorer.explain(text)).toMatchObject({ lang, label, model, stage: 'transformer', topics: [{ label }] });
+    expect(await withAcme.explain(text)).toMatchObject({
+      lang,
+      label,
+      model,
+      stage: 'transformer',
+      topics: [{ label }],
+    });
   });
 
   it("finds the team's own aspects in a foreign post, each topic's for itself", async () => {
@@ -40,14 +50,13 @@ describe('deep', () => {
   });
 
   it('names the emotion, whichever stage gave the verdict', async () => {
-    const scorer = await openScorer({ model });
     const texts = [
       'I love this so much, best day ever!',
       'I am so scared, this is terrifying',
       'The shop opens at nine on Monday',
     ];
-    expect((await scorer.scoreAll(texts)).map(({ emotion }) => emotion)).toEqual(['joy', 'fear', undefined]);
-    expect((await scorer.explain(texts[0])).stage).toBe('learned');
+    expect((await withNoTopics.scoreAll(texts)).map(({ emotion }) => emotion)).toEqual(['joy', 'fear', undefined]);
+    expect((await withNoTopics.explain(texts[0])).stage).toBe('learned');
   });
 
   it('gives no negative post the emotion joy', async () => {
@@ -56,7 +65,7 @@ describe('deep', () => {
       'lol this is the worst service ever',
       'haha you idiots broke it, thank you',
     ];
-    const posts = await (await openScorer({ model })).scoreAll(texts);
+    const posts = await withNoTopics.scoreAll(texts);
     expect(posts.map(({ label, emotion }) => [label, emotion === 'joy'])).toEqual(texts.map(() => ['negative', false]));
   });
 
@@ -65,13 +74,12 @@ describe('deep', () => {
     ['Hier soir le repas chez Acme était délicieux', 'délicieux', 1],
     ['昨日の Acme の対応は最悪でした', '最悪', -1],
   ])('shows which word decided "%s"', async (text, word, sign) => {
-    const scorer = await openScorer({ model, topics: [{ name: 'Acme' }] });
-    const { tokens, topic_tokens, score } = await scorer.explain(text);
+    const { tokens, topic_tokens, score } = await withAcme.explain(text);
     for (const shares of [tokens, topic_tokens?.Acme ?? []]) {
       const [{ token, start, end, share }] = shares.toSorted((a, b) => Math.abs(b.share) - Math.abs(a.share));
       expect([token, text.slice(start, end), Math.sign(share)]).toEqual([word, word, sign]);
     }
-    expect((await scorer.score(text)).score).toBe(score);
+    expect((await withAcme.score(text)).score).toBe(score);
   });
 
   it('lets the process exit during inference, as it does when its reader leaves', async () => {
@@ -98,7 +106,7 @@ describe('deep', () => {
 
   it('passes every regression case, and all of the kinds but the known ones', async () => {
     const brands = ['Best Buy', 'Goodyear', 'Liquid Death', 'Resident Evil', 'Target'].map((name) => ({ name }));
-    const scorers = [await openScorer({ model }), await openScorer({ model, topics: brands })];
+    const scorers = [withNoTopics, await openScorer({ model, topics: brands })];
     const failures = [];
     for (const each of [...CASES, ...casesIn('kinds').filter(({ kind }) => kind !== 'foreign')]) {
       const { kind, text, label, higher, lower, same } = each;
@@ -115,7 +123,7 @@ describe('deep', () => {
 
   it('gives the same scores in any batch, order and number of threads', async () => {
     const texts = CASES.flatMap(({ text }) => text ?? []);
-    const [one, two] = [await openScorer({ model }), await openScorer({ model, modelThreads: 2 })];
+    const [one, two] = [withNoTopics, await openScorer({ model, modelThreads: 2 })];
     const alone = [];
     for (const text of texts) alone.push(await one.score(text));
     const [together, reversed] = await Promise.all([two.scoreAll(texts), two.scoreAll(texts.toReversed())]);
@@ -167,9 +175,8 @@ describe('deep', () => {
   });
 
   it('finds the verdict on a name at the end of a very long post, in a bounded number of pieces', async () => {
-    const scorer = await openScorer({ model, topics: [{ name: 'Acme' }] });
     const text = `${'Der Zug fährt um neun Uhr vom Bahnhof ab. '.repeat(2000)}${'Acme ist furchtbar, ich hasse diesen schrecklichen Laden. '.repeat(8)}`;
-    expect((await scorer.score(text)).topics[0].label).toBe('negative');
+    expect((await withAcme.score(text)).topics[0].label).toBe('negative');
     const pieces = piecesOf(100_000, 126, [54_321]);
     expect(pieces).toHaveLength(8);
     expect(pieces.filter(({ first, end }) => first <= 54_321 && end > 54_321 && end - first <= 126)).toHaveLength(1);
@@ -178,7 +185,7 @@ describe('deep', () => {
   it('gives the same through the commands as through the library', async () => {
     const texts = ['Das war wirklich ein wunderbarer Abend', 'well that took a while'];
     const file = scratchFile('posts.txt', texts.join('\n'));
-    const expected = JSON.parse(JSON.stringify(await (await openScorer({ model })).scoreAll(texts)));
+    const expected = JSON.parse(JSON.stringify(await withNoTopics.scoreAll(texts)));
     const lines = (await moodwire(['score', file, '--model', model])).trim().split('\n');
     expect(lines.map((line) => JSON.parse(line))).toMatchObject(expected);
     const { topics } = JSON.parse(await moodwire(['report', file, '--model', model, '--json']));

@@ -1,7 +1,6 @@
-import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
 import { expectAccessible } from '../server/axe.js';
-import { follow, overflowOf, PHONE, savedReport, textsOf, totalOf, useChromium } from '../server/browser.js';
+import { follow, overflowOf, PHONE, press, savedReport, textsOf, totalOf, useChromium } from '../server/browser.js';
 import { client, cookieOf, TOKEN } from '../server/team.js';
 import { eventually, Moodwire, scratchFile, scratchFolder } from '../support/cli.js';
 import { identityProvider } from '../support/identity-provider.js';
@@ -11,7 +10,6 @@ import { asFile, makePosts, TOPICS } from '../support/scenario.js';
 
 const POSTS = makePosts(3_600_000, 300);
 const open = useChromium();
-const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
 
 async function run(env = {}) {
   const topics = scratchFile('topics.yaml', TOPICS);

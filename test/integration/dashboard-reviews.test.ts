@@ -27,8 +27,7 @@ describe.skipIf(!hasProgram('chromium'))('corrections and reviews on the page', 
       headers: { 'content-type': 'application/json' },
       body: JSON.stringify({ reviews }),
     });
-  const reviewsOf = (topic: string) =>
-    expect.poll(async () => (await json(`reviews?topic=${topic}`)).reviews, { timeout: 60_000 });
+  const reviewsOf = (topic: string) => expect.poll(async () => (await json(`reviews?topic=${topic}`)).reviews);
   const visit = (view: string, options = {}) => open(`${url}/#window=all&${view}`, options);
   beforeAll(async () => {
     const file = scratchFile('posts.jsonl', POSTS.map((post) => JSON.stringify(post)).join('\n'));

@@ -3,6 +3,7 @@ import { expectAccessible } from '../server/axe.js';
 import { overflowOf, PHONE, savedReport, textsOf, totalOf, useChromium } from '../server/browser.js';
 import { eventually, Moodwire, scratchFile } from '../support/cli.js';
 import { listen } from '../support/receiver.js';
+import { hasProgram } from '../support/requirements.js';
 
 const open = useChromium();
 const timeAt = (minute: number) => new Date(Date.UTC(2015, 9, 12, 0, minute));
@@ -22,7 +23,7 @@ const POSTS = [
   .map((post, at) => ({ id: `p${at}`, author: `fan${at}`, ...post }))
   .sort((a, b) => Number(a.created_at) - Number(b.created_at));
 
-it('shows what spread, what was answered and notes, on a phone and in a printed report', async () => {
+it.runIf(hasProgram('chromium'))('shows what spread, replies and notes, on a phone and in print', async () => {
   const { origin, bodiesAt } = await listen();
   const topics = 'topics: [{ name: Acme, query: acme, own_accounts: [acme_help] }]';
   const file = scratchFile('posts.jsonl', POSTS.map((post) => JSON.stringify(post)).join('\n'));

@@ -1,9 +1,8 @@
 import { execSync } from 'node:child_process';
-import { pathToFileURL } from 'node:url';
 // Playwright needs a Firefox of its own, or a newer one than Debian's.
 import puppeteer, { type Browser } from 'puppeteer-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { scratchFile } from '../support/cli.js';
+import { urlOf } from '../server/browser.js';
 import { hasProgram } from '../support/requirements.js';
 import { serveTwoBrands } from '../support/two-brands.js';
 
@@ -56,6 +55,6 @@ describe.skipIf(!hasProgram('firefox-esr'))('in Firefox', () => {
 
   it('so does a report', async () => {
     const html = await (await fetch(`${brands.url}/api/report?window=all&sort=-posts`)).text();
-    await walkFromOverviewToPosts(pathToFileURL(scratchFile('report.html', html)).href);
+    await walkFromOverviewToPosts(urlOf(html));
   });
 });

@@ -42,8 +42,10 @@ export async function downloaded(page: Page, button: string) {
   return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
 }
 
+export const urlOf = (html: string) => pathToFileURL(scratchFile('report.html', html)).href;
+
 export const savedReport = async (open: ReturnType<typeof useChromium>, page: Page, options = {}) =>
-  open(pathToFileURL(scratchFile('report.html', await downloaded(page, 'Report'))).href, options);
+  open(urlOf(await downloaded(page, 'Report')), options);
 
 export const downloadedCsv = (page: Page) => downloaded(page, 'Export CSV');
 
@@ -79,4 +81,7 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, co
 
 export const overflowOf = (page: Page) => page.evaluate('document.documentElement.scrollWidth - innerWidth');
 
+export const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
+export const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).first().click();
 export const follow = (page: Page, name: string) => page.getByRole('link', { name, exact: true }).first().click();
+export const said = (page: Page, text: string) => page.getByText(text).first().waitFor();

@@ -11,8 +11,9 @@ declare module 'vitest' {
 /** Starts the broker that the integration tests share. MOODWIRE_TEST_BROKERS names a running one. */
 export default async function setUp({ provide }: TestProject) {
   const given = process.env.MOODWIRE_TEST_BROKERS;
+  const hasParts = (given ? ['kcat'] : ['kcat', 'java', 'mvn']).every(hasProgram);
   const properties = { 'log.cleaner.backoff.ms': 500 };
-  const kafka = !given && hasProgram('java') && hasProgram('mvn') ? await LocalKafka.start({ properties }) : undefined;
-  provide('brokers', given || kafka?.brokers || '');
+  const kafka = hasParts && !given ? await LocalKafka.start({ properties }) : undefined;
+  provide('brokers', (hasParts && given) || kafka?.brokers || '');
   return () => kafka?.stop();
 }

@@ -6,12 +6,12 @@ import kafkajs, { type Admin } from 'kafkajs';
 import { inject } from 'vitest';
 import { type KafkaDriver, openKafka } from '../../src/log/connect.js';
 import { findRdkafka } from '../../src/log/rdkafka/library.js';
-import { available, hasProgram } from './requirements.js';
+import { available } from './requirements.js';
 
 /** The shared broker. Tests keep apart by their prefixes. */
 export const brokers = inject('brokers');
 
-export const hasKafka = brokers !== '' && hasProgram('kcat');
+export const hasKafka = brokers !== '';
 
 /** `auto` is what a plain install runs. */
 export const DRIVERS = (['auto', 'rdkafka'] as const).filter(

@@ -23,7 +23,7 @@ const POSTS = [
   .map((post, at) => ({ id: `p${at}`, author: `fan${at}`, ...post }))
   .sort((a, b) => Number(a.created_at) - Number(b.created_at));
 
-it.runIf(hasProgram('chromium'))('shows what spread, replies and notes, on a phone and in print', async () => {
+it.runIf(hasProgram('chromium'))('shows spread, replies, notes and a slice, on a phone and in print', async () => {
   const { origin, bodiesAt } = await listen();
   const topics = 'topics: [{ name: Acme, query: acme, own_accounts: [acme_help] }]';
   const file = scratchFile('posts.jsonl', POSTS.map((post) => JSON.stringify(post)).join('\n'));
@@ -69,4 +69,7 @@ it.runIf(hasProgram('chromium'))('shows what spread, replies and notes, on a pho
   await textsOf(page, '.notes strong').toEqual([]);
   await page.getByRole('button', { name: 'Undo' }).click();
   await textsOf(page, '.notes strong').toEqual(['<b>Launch</b>']);
+
+  await page.getByLabel('Label', { exact: true }).selectOption('negative');
+  await textsOf(page, 'dd[data-figure=posts]').toEqual(['601']);
 });

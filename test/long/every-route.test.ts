@@ -9,9 +9,9 @@ import { NOTE } from '../../src/workspace/note.js';
 import { RULE, TOPIC } from '../../src/workspace/setup.js';
 import { VIEW } from '../../src/workspace/view.js';
 import { newArchive, post } from '../archive/support.js';
+import { alert, contentsOf, serve, window5m } from '../server/support.js';
+import { client, TOKEN } from '../server/team.js';
 import { openWorkspace, silent } from '../workspace/support.js';
-import { alert, contentsOf, serve, window5m } from './support.js';
-import { client, TOKEN } from './team.js';
 
 type Request = [line: string, body?: object];
 

@@ -15,8 +15,8 @@ import {
   seeded,
   TOPICS,
   VALUES,
-} from './slice-recount.js';
-import { alert, serve } from './support.js';
+} from '../server/slice-recount.js';
+import { alert, serve } from '../server/support.js';
 
 const SEED = Number(process.env.MOODWIRE_TEST_SEED ?? 1);
 

@@ -81,7 +81,8 @@ export class ReviewKeeper {
     const { book } = this;
     const { archive } = this.writer;
     const { nextSerial } = archive.store.contents;
-    if (nextSerial === this.adoptedBelowSerial) return;
+    // A read after every commit would keep DuckDB's second thread, and its memory, for good.
+    if (archive.store.reviewedBelowSerial <= this.adoptedBelowSerial) return;
     const found = await archive.readStored((snapshot) => reviewedFrom(snapshot, this.adoptedBelowSerial));
     const strangers = found.filter((post) => book.unadopted(post).length > 0);
     if (strangers.length > 0)

@@ -54,6 +54,9 @@ export const RECORD_COLUMNS = trusted(Object.keys(RECORD_TYPES).join(', '));
 const POST_TYPES = { serial: 'BIGINT', id_key: 'UBIGINT', minute: 'BIGINT', ...RECORD_TYPES };
 export const POST_COLUMNS = trusted(Object.keys(POST_TYPES).join(', '));
 
+/** Most feeds never fill most of these. A segment's file goes without those that are null throughout. */
+export const SPARSE_NAMES = ['emotion', 'quoted', 'aspects', 'edited_at', 'reviewed', 'excluded', ...CARRIED_FIELDS];
+
 /** Half of an id's MD5, which every release of DuckDB works out alike. */
 export const keyOf = (id: Sql): Sql => sql`(md5_number(${id}) >> 64)::UBIGINT`;
 

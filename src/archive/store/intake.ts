@@ -6,12 +6,14 @@ import type { Manifest, Size, Span, Stretch } from './manifest.js';
 import { renewDeletes } from './pointers.js';
 import type { Session } from './session.js';
 import { numberSet, sql } from './sql.js';
-import { stretchesJson } from './stretches.js';
+import { joinedStretches } from './stretches.js';
 import { HAS_NAMES, SET_IDS } from './topic-names.js';
 import { tracesOf } from './traces.js';
 import { settleVersions } from './versions.js';
 
 const IS_STRANGER = sql`(id IS NULL OR (text IS NULL) <> (label IS NULL) OR (text IS NOT NULL AND (created_at IS NULL OR topics IS NULL)))`;
+
+const FEW_SHARE = 0.05;
 
 export interface Intake extends Size {
   nextSerial: number;
@@ -23,6 +25,7 @@ export interface Intake extends Size {
   made: Stretch[];
   /** Whether something on disk is now due to be erased. */
   hasErasable: boolean;
+  hasReviews: boolean;
   /** Lines that are not records of `scored`. */
   strangers: number;
 }
@@ -30,8 +33,12 @@ export interface Intake extends Size {
 /** Of the new rows. Most commits have nothing but new posts, and are spared the statements for the rest. */
 type Facts = FoundRange &
   Size &
-  Record<'topics' | 'made', string> &
-  Record<'named' | 'strangers' | 'deletes' | 'undated', number>;
+  Record<'topics', string> &
+  Record<'named' | 'strangers' | 'deletes' | 'undated' | 'reviewed', number>;
+
+/** The new rows of one recipe and minute, and how many of them the archive did not have there before. */
+type Minute = { recipe: string; minute: number | null; posts: number };
+type CountedMinute = Minute & { minute: number };
 
 export async function takeIn(
   session: Session,
@@ -52,7 +59,7 @@ export async function takeIn(
   const survey = (): Promise<Facts[]> =>
     session.rows(sql`SELECT ${rangeOf(sql`id`)}, ${SIZE_FACTS},
       count(*) FILTER (${IS_STRANGER}) AS strangers, count(*) - count(label) AS deletes, count(undated) AS undated,
-      count(*) FILTER (${HAS_NAMES}) AS named, ${stretchesJson(sql`(FROM ${fresh} WHERE text IS NOT NULL)`)} AS made,
+      count(*) FILTER (${HAS_NAMES}) AS named, count(reviewed) AS reviewed,
       (SELECT to_json(list(DISTINCT coalesce(verdict.id, verdict.topic))) FROM (SELECT unnest(topics) AS verdict FROM ${fresh})) AS topics FROM ${fresh}`);
   let [facts] = await survey();
   const { strangers } = facts;
@@ -68,19 +75,33 @@ export async function takeIn(
     await session.run(sql`DELETE FROM recent WHERE ${isNew} AND text IS NULL`);
   }
   const hasRenewed = await renewDeletes(session, folder, manifest.traces ?? [], fresh);
-  const days = await session.rows<Span & { bulk: number }>(sql`WITH counted AS (
-      SELECT minute FROM ${fresh} WHERE minute IS NOT NULL AND serial NOT IN ${numberSet(again)})
-    SELECT min(minute) AS "from", max(minute) + 1 AS "to", (SELECT quantile_disc(minute, 0.05) FROM counted) AS bulk
-    FROM counted GROUP BY minute // ${DAY_MINUTES}`);
+  const minutes = await session.rows<Minute>(sql`SELECT coalesce(made_by, '') AS recipe, minute,
+    count(*) FILTER (${again.length > 0 ? sql`serial NOT IN ${numberSet(again)}` : sql`true`}) AS posts FROM ${fresh} GROUP BY 1, 2 ORDER BY 2, 1`);
   return {
     nextSerial,
     textBytes: facts.textBytes,
     oldestMinute: facts.oldestMinute,
-    spans: days.map(({ from, to }) => ({ from, to })),
-    bulkMinute: days[0]?.bulk,
+    ...extentOf(minutes.filter((row): row is CountedMinute => row.minute !== null && row.posts > 0)),
     topics: JSON.parse(facts.topics) ?? [],
-    made: JSON.parse(facts.made),
+    made: joinedStretches(
+      minutes.map(({ recipe, minute }) => ({ recipe, from: minute ?? 0, to: minute === null ? 0 : minute + 1 })),
+    ),
     hasErasable: hasLosers || hasRenewed || facts.deletes > 0,
+    hasReviews: facts.reviewed > 0,
     strangers,
   };
+}
+
+/** From minutes in order. */
+function extentOf(minutes: readonly CountedMinute[]): Pick<Intake, 'spans' | 'bulkMinute'> {
+  const days = new Map<number, Span>();
+  let early = FEW_SHARE * minutes.reduce((sum, { posts }) => sum + posts, 0);
+  let bulkMinute: number | undefined;
+  for (const { minute, posts } of minutes) {
+    const day = Math.floor(minute / DAY_MINUTES);
+    days.set(day, { from: days.get(day)?.from ?? minute, to: minute + 1 });
+    early -= posts;
+    if (early <= 0) bulkMinute ??= minute;
+  }
+  return { spans: [...days.values()], bulkMinute };
 }

@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { join, resolve } from 'node:path';
-import { SIZE_FACTS } from './columns.js';
+import { SIZE_FACTS, SPARSE_NAMES } from './columns.js';
 import { checkFiles, keepFile, type Segment, type Size, type StoredFile, type Totals } from './manifest.js';
 import type { Session } from './session.js';
 import { joined, type Sql, sql, trusted, union } from './sql.js';
 import { stretchesIn } from './stretches.js';
-import { SUMS, TERM_KINDS, termTallies, totalsOf, verdictsOf } from './tallies.js';
+import { kindsWithout, SUMS, termTallies, totalsOf, verdictsOf } from './tallies.js';
 
 /** A page of posts decodes at least one whole group. */
 const ROWS_A_GROUP = 8192;
@@ -36,6 +36,11 @@ export function scanOf(folder: string, files: readonly StoredFile[]): Sql {
 }
 
 export const newFileName = (ending: string): string => `${randomBytes(6).toString('hex')}.${ending}`;
+
+/** The sparse columns in which no post has a value, with commas between. */
+const LACKING = trusted(`concat_ws(',', ${SPARSE_NAMES.map((name) => `if(count(${name}) = 0, '${name}', NULL)`)})`);
+
+type Facts = Omit<Segment, keyof Totals | 'posts' | 'terms' | 'amended'> & Size & { lacking: string };
 
 /** Writes files, which are no part of the archive until a manifest names them. */
 export class FileWriter {
@@ -71,9 +76,9 @@ export class FileWriter {
 
   /** None where there are no posts, and several where they are too large for one. `asStored` has the last word on them. */
   async segments(posts: Sql, asStored = (rows: Sql): Sql => rows): Promise<Segment[]> {
-    const [facts] = await this.session.rows<Omit<Segment, keyof Totals | 'posts' | 'terms' | 'amended'> & Size>(
+    const [{ lacking, ...facts }] = await this.session.rows<Facts>(
       sql`SELECT count(*) AS count, count(*) FILTER (len(topics) = 0) AS unmatched, min(serial) AS firstSerial,
-        max(serial) AS lastSerial, min(id) AS leastId, max(id) AS greatestId, ${SIZE_FACTS} FROM ${posts}`,
+        max(serial) AS lastSerial, min(id) AS leastId, max(id) AS greatestId, ${SIZE_FACTS}, ${LACKING} AS lacking FROM ${posts}`,
     );
     if (facts.count === 0) return [];
     if (facts.count > 1 && facts.textBytes > 1.25 * BYTES_A_SEGMENT) {
@@ -81,13 +86,14 @@ export class FileWriter {
       const half = (test: Sql): Promise<Segment[]> => this.segments(sql`(FROM ${posts} WHERE ${test})`, asStored);
       return [...(await half(sql`serial <= ${middle}`)), ...(await half(sql`serial > ${middle}`))];
     }
-    const terms = termTallies(verdictsOf(posts), TERM_KINDS);
+    const terms = termTallies(verdictsOf(posts), kindsWithout(lacking.split(',')));
+    const rows = lacking ? sql`(SELECT * EXCLUDE (${trusted(lacking)}) FROM ${asStored(posts)})` : asStored(posts);
     const layout = { isSorted: false, groupRows: rowsAGroup(facts.count, facts.textBytes) };
     const segment = {
       ...facts,
       made: await stretchesIn(this.session, posts),
       ...(await this.totals(totalsOf(verdictsOf(posts)))),
-      posts: await this.table('posts', asStored(posts), layout),
+      posts: await this.table('posts', rows, layout),
       terms: await this.table('terms', sql`(FROM ${union(terms)} ORDER BY kind, topic)`),
     };
     return [segment];

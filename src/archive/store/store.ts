@@ -66,6 +66,8 @@ export class Store {
   /** An embedded run's own changes since the manifest. They are not in `state`. */
   readonly runChanges: StateChanges = new Map();
   revision = 0;
+  /** No post from this serial on came with a review. */
+  reviewedBelowSerial = 0;
   /** Recent posts are sealed into a segment at this many. */
   postsASegment = 100_000;
   /** The manifests that reads are going by, whose files must stay. */
@@ -115,8 +117,7 @@ export class Store {
     await this.database.suitThreads(this.session, 'writing');
     const { lines } = commit;
     await this.change(async () => {
-      const intake =
-        lines.length > 0 ? await takeIn(this.session, this.folder, manifest, lines, nextSerial) : undefined;
+      const intake = await this.take(manifest, lines, nextSerial);
       if (intake) complete(intake);
       const end = await appendCommit(this.journalPath(manifest), journalBytes, commit);
       return [grown(this.contents, end, intake), commit.state];
@@ -192,15 +193,21 @@ export class Store {
     }
     await this.change(async () => {
       if (isNew) {
+        this.reviewedBelowSerial = nextSerial;
         await session.run(EMPTY_RECENT);
         await session.run(sql`DELETE FROM removed`);
         if (manifest.removed)
           await session.run(sql`INSERT INTO removed BY NAME FROM ${scanOf(folder, [manifest.removed])}`);
       }
-      const { lines, end } = commits;
-      const intake = lines.length > 0 ? await takeIn(session, this.folder, manifest, lines, nextSerial) : undefined;
-      return [grown(before, end, intake), state];
+      return [grown(before, commits.end, await this.take(manifest, commits.lines, nextSerial)), state];
     });
+  }
+
+  private async take(manifest: Manifest, lines: Buffer, firstSerial: number): Promise<Intake | undefined> {
+    if (lines.length === 0) return undefined;
+    const intake = await takeIn(this.session, this.folder, manifest, lines, firstSerial);
+    if (intake.hasReviews) this.reviewedBelowSerial = intake.nextSerial;
+    return intake;
   }
 
   private async change(work: () => Promise<Change>): Promise<void> {

@@ -5,15 +5,10 @@ import { type Sql, sql } from './sql.js';
 
 export const madeOf = ({ made, from, to }: Totals): Stretch[] => made ?? [{ recipe: '', from, to }];
 
-/** The stretches of rows with `made_by` and `minute`, as JSON. Posts that are in no total take up no minutes. */
-export const stretchesJson = (rows: Sql): Sql =>
-  sql`(SELECT coalesce(to_json(list(stretch ORDER BY stretch)), '[]') FROM (
-    SELECT {recipe: coalesce(made_by, ''), 'from': coalesce(min(minute), 0), 'to': coalesce(max(minute) + 1, 0)} AS stretch
-    FROM ${rows} GROUP BY made_by))`;
-
-export async function stretchesIn(session: Session, rows: Sql): Promise<Stretch[]> {
-  return JSON.parse((await session.rows<{ made: string }>(sql`SELECT ${stretchesJson(rows)} AS made`))[0].made);
-}
+/** The stretches of rows with `made_by` and `minute`. Posts that are in no total take up no minutes. */
+export const stretchesIn = (session: Session, rows: Sql): Promise<Stretch[]> =>
+  session.rows(sql`SELECT coalesce(made_by, '') AS recipe, coalesce(min(minute), 0) AS "from", coalesce(max(minute) + 1, 0) AS "to"
+    FROM ${rows} GROUP BY made_by ORDER BY ALL`);
 
 /** Those of one kind are made one. Any that takes up no minutes gives way. */
 export function joinedStretches(stretches: readonly Stretch[]): Stretch[] {

@@ -1,4 +1,5 @@
 // How posts add up. The same SQL makes a segment's files and counts the posts that are in none yet.
+import { POINTER_FIELDS } from '../../formats/post.js';
 import { SCORE_SCALE } from '../../scoring/verdict.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import { ORIGINAL_KEYS } from './originals.js';
@@ -53,6 +54,8 @@ interface TermSource {
   counts?: Sql;
   /** By default the verdict's. */
   side?: Sql;
+  /** Where these columns are all null, there are none. */
+  needs?: readonly string[];
 }
 
 const TERMS = {
@@ -68,14 +71,19 @@ const TERMS = {
     term: sql`item.aspect`,
     counts: sql`(item.topics IS NULL OR topic = ${ALL_POSTS} OR list_contains(item.topics, topic))`,
     side: sql`item.label`,
+    needs: ['aspects'],
   },
   lang: { term: sql`lang` },
-  emotion: { term: sql`emotion` },
-  original: { list: ORIGINAL_KEYS, term: sql`item` },
+  emotion: { term: sql`emotion`, needs: ['emotion'] },
+  original: { list: ORIGINAL_KEYS, term: sql`item`, needs: POINTER_FIELDS },
 } satisfies Record<string, TermSource>;
 
 export type TermKind = keyof typeof TERMS;
 export const TERM_KINDS = Object.keys(TERMS) as TermKind[];
+
+/** Those that posts may have, if they lack these columns. */
+export const kindsWithout = (columns: readonly string[]): TermKind[] =>
+  TERM_KINDS.filter((kind) => !(TERMS[kind] as TermSource).needs?.every((name) => columns.includes(name)));
 
 export const termColumns = (kinds: readonly TermKind[]): Sql =>
   joined(kinds.map((kind): TermSource => TERMS[kind]).map(({ list, term }) => list ?? term));

@@ -42,6 +42,13 @@ function dropUndatedRepeats(session: Session, firstSerial: number, kept: Sql[], 
       AND known.minute IS NOT NULL AND coalesce(known.words = ${words}, true))`);
 }
 
+/** Among the ids that are in no file yet. It takes a fifth of the time that ranking their versions does. */
+async function hasRepeats(session: Session): Promise<boolean> {
+  const [{ repeats }] = await session.rows<{ repeats: number }>(sql`SELECT count(*) - count(DISTINCT id_key) AS repeats
+    FROM (SELECT id_key FROM recent UNION ALL SELECT id_key FROM traces)`);
+  return repeats > 0;
+}
+
 /** Leaves one version of each id that has come since `firstSerial`, and takes the others out of every total. */
 export async function settleVersions(
   session: Session,
@@ -52,8 +59,10 @@ export async function settleVersions(
 ): Promise<Settled> {
   const keys = sql`(SELECT id_key FROM recent WHERE serial >= ${firstSerial})`;
   const holders = await segmentsWithKeys(session, folder, segments, keys, range);
+  const near = mayHold(traces, range);
+  if (holders.length + near.length === 0 && !(await hasRepeats(session))) return { hasLosers: false, again: [] };
   const stored = sql`(FROM ${storedPosts(folder, holders)} ANTI JOIN removed USING (serial))`;
-  const traced = sql`(FROM ${tracesIn(folder, mayHold(traces, range))} WHERE id_key IN ${keys}
+  const traced = sql`(FROM ${tracesIn(folder, near)} WHERE id_key IN ${keys}
     QUALIFY NOT bool_or(fate = 'spent') OVER (PARTITION BY id_key, serial))`;
   if (range.undated > 0)
     await dropUndatedRepeats(session, firstSerial, [sql`recent`, ...(holders.length > 0 ? [stored] : [])], traced);

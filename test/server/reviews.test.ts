@@ -1,5 +1,5 @@
 import { pino } from 'pino';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { ReviewKeeper } from '../../src/archive/review-keeper.js';
 import { Reviewer } from '../../src/archive/reviewer.js';
 import { openEmbeddedWorkspace } from '../../src/workspace/open-workspace.js';
@@ -27,7 +27,7 @@ async function reviewing({ posts = POSTS, folder = undefined, workspace: given =
       body: JSON.stringify(body),
     });
   const listed = async (query = '') => (await server.json(`/api/reviews?${query}`)).reviews;
-  return { ...server, send, listed, keep, seal, keeper, workspace, book: archive.reviews };
+  return { ...server, send, listed, keep, seal, keeper, workspace, archive, book: archive.reviews };
 }
 
 describe('reviews', () => {
@@ -172,6 +172,22 @@ describe('reviews', () => {
       ],
     });
     expect(book.forInput({ ...A, reviews }, { topics: [{ topic: 'zenith' }] })).toMatchObject([{ topic: 'acme' }]);
+  });
+
+  it('that come with a record are adopted, and the archive is not read for posts that bring none', async () => {
+    const { keeper, workspace, archive, keep, seal } = await reviewing();
+    const reading = vi.spyOn(archive.store, 'read');
+    await keeper.adopt();
+    expect(reading).not.toHaveBeenCalled();
+
+    const reviewed = [{ topic: 'acme', label: 'positive', model_label: 'negative', model_score: -0.5 }];
+    await keep([post(2, 'positive', 'acme', { reviewed })]);
+    await seal();
+    await keeper.adopt();
+    expect(workspace.entries(REVIEW)).toHaveLength(1);
+    await keep([post(3, 'neutral')]);
+    await keeper.adopt();
+    expect(reading).toHaveBeenCalledTimes(1);
   });
 
   it('of the last release are adopted once, so that an old record cannot bring one back', async () => {

@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, it, onTestFinished } from 'vitest';
+import { resolvedRecord, withoutDeleted } from '../../src/alerts/alert-record.js';
 import { ALERT_PREFIX } from '../../src/archive/alerts.js';
 import { sendByKey } from '../../src/archive/deployment.js';
 import { FileAlerts } from '../../src/archive/file-alerts.js';
@@ -38,6 +39,18 @@ it("gives an audience alert's author and link only while the post stands", async
   ]);
   for (const path of ['alerts', 'report']) expect((await ask(`/api/${path}`)).text).not.toContain('celebrity');
   expect([...writer.state.values()].join()).not.toContain('celebrity');
+});
+
+it('gives the ids that name an account only while their posts stand, also once it has resolved', async () => {
+  const { keep, writer, json, ask } = await serve();
+  const [gone, stays] = ['celebrity', 'other'].map((name) => `at://did:plc:${name}/app.bsky.feed.post/1`);
+  const firing = { ...audience, post: { id: gone }, example_ids: [gone, stays, 'plain'] };
+  for (const one of [firing, withoutDeleted(resolvedRecord(firing, Date.now(), 'over'))]) writer.putAlert(one);
+  await keep([gone, stays].map((id) => post(0, 'negative', 'acme', { id })));
+  expect((await json('/api/alerts')).alerts).toMatchObject([{ post: { id: gone }, example_ids: firing.example_ids }]);
+  await keep([{ deleted: gone }]);
+  expect((await json('/api/alerts')).alerts).toMatchObject([{ status: 'resolved', example_ids: [stays, 'plain'] }]);
+  for (const path of ['alerts', 'report']) expect((await ask(`/api/${path}`)).text).not.toContain('did:plc:celebrity');
 });
 
 it("takes a deleted post's author and link from a webhook that is still to be sent", async () => {

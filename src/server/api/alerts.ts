@@ -1,4 +1,5 @@
-import { withAuthor } from '../../alerts/alert-record.js';
+import { withAuthor, withoutDeleted } from '../../alerts/alert-record.js';
+import { asTheyStand } from '../../archive/queries/deleted.js';
 import { NEWEST_FIRST, pageOf } from '../../archive/queries/posts.js';
 import { type Filter, isFiltered, select } from '../../archive/queries/selection.js';
 import { stepsIn } from '../../archive/queries/totals.js';
@@ -77,7 +78,8 @@ export const alerts = question<Answers['alerts']>()({
     // A feed's alerts are dated by the wall clock, and so may lie after the newest post.
     const span = period.window === null ? period : { ...period, to: Number.POSITIVE_INFINITY };
     const found = listed(scope.alerts(), period.window === WHOLE_HISTORY ? undefined : span, topics, id);
-    const named = await withAuthors(scope.snapshot, await passing(scope, found, filter));
+    const standing = await asTheyStand(scope.snapshot, await passing(scope, found, filter));
+    const named = await withAuthors(scope.snapshot, standing);
     return { alerts: await withOrigins(scope.snapshot, named) };
   },
 });
@@ -90,6 +92,6 @@ export function presentAlerts(present: Present, isLimited: boolean, query: URLSe
   const window = query.get('window') ?? WHOLE_HISTORY;
   const from = window === WHOLE_HISTORY ? undefined : Math.ceil(Date.now() / MINUTE_MS) - minutesIn(window);
   const span = givenSpan(query, undefined) ?? (from === undefined ? undefined : { from, to: Number.POSITIVE_INFINITY });
-  const alerts = listed(alertsOf(undefined, present), span, topics, query.get('id'));
+  const alerts = listed(alertsOf(undefined, present), span, topics, query.get('id')).map((one) => withoutDeleted(one));
   return { window: null, start: null, end: null, posts_gone: 0, alerts };
 }

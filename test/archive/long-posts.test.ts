@@ -11,6 +11,14 @@ import { newArchive, newFolder, post } from './support.js';
 const POSTS = 24_000;
 const long = () => randomBytes(750).toString('base64');
 
+async function exported(url: string, column: string) {
+  const [response, path] = [await fetch(`${url}/api/posts?format=parquet`), join(newFolder(), 'posts.parquet')];
+  expect(response.status).toBe(200);
+  writeFileSync(path, Buffer.from(await response.arrayBuffer()));
+  const connection = await (await DuckDBInstance.create()).connect();
+  return (await connection.runAndReadAll(`SELECT ${column} FROM read_parquet($1)`, [path])).getRows().flat();
+}
+
 it('keeps, deletes and exports more long posts than DuckDB could hold at once', async () => {
   const { url, writer, archive, keep, json } = await serve();
   const fields = () => Object.fromEntries(Array.from('abcdefgh', (name) => [name, long()]));
@@ -28,12 +36,21 @@ it('keeps, deletes and exports more long posts than DuckDB could hold at once', 
   expect(Math.max(...sizes)).toBeLessThan(1.25 * BYTES_A_SEGMENT);
   expect((await json('/api/summary')).posts).toBe(POSTS - 1);
 
-  const path = join(newFolder(), 'posts.parquet');
-  writeFileSync(path, Buffer.from(await (await fetch(`${url}/api/posts?format=parquet`)).arrayBuffer()));
-  const connection = await (await DuckDBInstance.create()).connect();
-  const ids = (await connection.runAndReadAll('SELECT id FROM read_parquet($1)', [path])).getRows().flat();
+  const ids = await exported(url, 'id');
   expect(ids).toEqual(Array.from({ length: POSTS }, (_, at) => `${POSTS - 1 - at}`).filter((id) => id !== '7'));
 }, 180_000);
+
+it('exports segments of the longest posts among short ones', async () => {
+  const { url, writer, keep } = await serve();
+  const text = '"Late" again, café!\n'.repeat(4750);
+  for (let round = 0; round < 5; round++) {
+    await keep(Array.from({ length: 250 }, () => post(0, 'positive', 'acme', { text })));
+    await writer.tidy(60_000);
+  }
+  await keep(Array.from({ length: 30_000 }, () => post(0, 'neutral')));
+  const lengths = await exported(url, 'length(text)::INTEGER');
+  expect([lengths.length, lengths.filter((one) => one === text.length).length]).toEqual([31_250, 1250]);
+});
 
 it('spills only into a private folder, which goes with it', async () => {
   const temporary = newFolder();

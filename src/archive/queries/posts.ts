@@ -4,7 +4,7 @@ import { ALL_POSTS } from '../../topics/topic.js';
 import { type Snapshot, within } from '../snapshot.js';
 import { parsed } from '../store/columns.js';
 import { overlaps, type Segment, type Span } from '../store/manifest.js';
-import { copyToParquet, rowsAGroup } from '../store/parquet.js';
+import { copyToParquet, ROWS_A_GROUP } from '../store/parquet.js';
 import { joined, type Sql, sql } from '../store/sql.js';
 import { TERM_KINDS } from '../store/tallies.js';
 import { RECORD_JSON, recordsAt } from './records.js';
@@ -111,19 +111,30 @@ export async function pageOf(
 }
 
 /** In order of time, the posts cut at the segments' starts, so that no sort is of more than a segment or two. */
-function* partsOf(selection: Selection, { by, isDescending }: Order): Generator<Sql> {
-  if (by !== 'time' || selection.isExcluded) return yield selection.rows();
+function* partsOf(selection: Selection, { by, isDescending }: Order): Generator<[readonly Segment[], Sql]> {
+  if (by !== 'time' || selection.isExcluded) return yield [selection.segments, sql`true`];
   const starts = new Set(selection.segments.map(({ from }) => from).sort((a, b) => a - b));
   const cuts = [ALL_TIME.from, ...starts, ALL_TIME.to];
   const spans = cuts.slice(1).map((to, at) => ({ from: cuts[at], to }));
   for (const span of isDescending ? spans.reverse() : spans)
-    yield sql`(FROM ${selection.rows(selection.segments.filter((segment) => overlaps(segment, span)))} WHERE ${within(span)})`;
+    yield [selection.segments.filter((segment) => overlaps(segment, span)), within(span)];
 }
 
-/** Selects of `rank`, `tie` and `json`. They follow the order, and the rows within each do not. */
-export function* rankedParts(snapshot: Snapshot, selection: Selection, order: Order): Generator<Sql> {
-  for (const part of partsOf(selection, order))
-    yield sql`SELECT rank, tie, ${RECORD_JSON} AS json FROM ${ranked(snapshot.shown(part), order)}`;
+/**
+ * Parts that follow the order, each as selects of `rank`, `tie` and `json` that do not. A select reads one segment, as
+ * DuckDB's memory cannot hold the JSON of two with long posts.
+ */
+export function* rankedParts(snapshot: Snapshot, selection: Selection, order: Order): Generator<Sql[]> {
+  for (const [segments, isInPart] of partsOf(selection, order)) {
+    const selectOf = (among: Segment[], test: Sql): Sql => {
+      const rows = snapshot.shown(sql`(FROM ${selection.rows(among)} WHERE ${isInPart} AND ${test})`);
+      return sql`SELECT rank, tie, ${RECORD_JSON} AS json FROM ${ranked(rows, order)}`;
+    };
+    yield [
+      ...segments.map((one) => selectOf([one], sql`serial BETWEEN ${one.firstSerial} AND ${one.lastSerial}`)),
+      selectOf([], sql`serial >= ${snapshot.manifest.nextSerial}`),
+    ];
+  }
 }
 
 /** The user's own columns that any of the posts has. */
@@ -134,14 +145,14 @@ export async function fieldNames(snapshot: Snapshot, selection: Selection): Prom
   return rows.map(({ name }) => name);
 }
 
-/** From files with the JSON of a record on each line. DuckDB holds several whole files of long lines at once. */
-export function writeParquet(
-  snapshot: Snapshot,
-  lines: { paths: string[]; count: number; bytes: number },
-  path: string,
-): Promise<void> {
-  const rows = sql`(SELECT unnest(${parsed(sql`json`)}) FROM read_ndjson_objects([${joined(lines.paths)}], hive_partitioning = false))`;
-  return copyToParquet(snapshot.session, rows, path, { groupRows: rowsAGroup(lines.count, lines.bytes) });
+/**
+ * From files with the JSON of a record on each line, each with its count of lines, and all but the last of one size.
+ * DuckDB holds several whole files and groups of rows at once, so the file with the longest lines sizes the groups.
+ */
+export function writeParquet(snapshot: Snapshot, files: ReadonlyMap<string, number>, path: string): Promise<void> {
+  const rows = sql`(SELECT unnest(${parsed(sql`json`)}) FROM read_ndjson_objects([${joined([...files.keys()])}], hive_partitioning = false))`;
+  const groupRows = Math.min(ROWS_A_GROUP, ...[...files.values()].slice(0, -1));
+  return copyToParquet(snapshot.session, rows, path, { groupRows });
 }
 
 /** The whole records of some ids, newest first. */

@@ -8,7 +8,7 @@ import { stretchesIn } from './stretches.js';
 import { kindsWithout, SUMS, termTallies, totalsOf, verdictsOf } from './tallies.js';
 
 /** A page of posts decodes at least one whole group. */
-const ROWS_A_GROUP = 8192;
+export const ROWS_A_GROUP = 8192;
 
 /** Writing holds several copies of a group, so long posts get smaller ones. */
 const BYTES_A_GROUP = 4_000_000;

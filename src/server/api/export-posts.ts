@@ -66,20 +66,19 @@ const BYTES_A_FILE = 4_000_000;
 
 async function* parquetOf(snapshot: Snapshot, lots: AsyncIterable<string[]>): AsyncGenerator<Buffer> {
   const folder = temporaryFolder();
-  const [paths, path] = [new Set<string>(), join(folder, 'posts.parquet')];
-  let [count, bytes] = [0, 0];
+  const [files, path] = [new Map<string, number>(), join(folder, 'posts.parquet')];
+  let bytes = 0;
   const append = (lot: string[]): Promise<void> => {
     const file = join(folder, `${Math.floor(bytes / BYTES_A_FILE)}.jsonl`);
     const lines = Buffer.from(lot.map((json) => `${json}\n`).join(''));
-    paths.add(file);
-    count += lot.length;
+    files.set(file, (files.get(file) ?? 0) + lot.length);
     bytes += lines.length;
     return appendFile(file, lines);
   };
   try {
     await append([]);
     for await (const lot of lots) await append(lot);
-    await writeParquet(snapshot, { paths: [...paths], count, bytes }, path);
+    await writeParquet(snapshot, files, path);
     yield* createReadStream(path);
   } catch (error) {
     throw writeFault(folder, error).code === 'full'

@@ -10,10 +10,11 @@ export async function* sortedRecords(snapshot: Snapshot, selection: Selection, o
   for (const part of rankedParts(snapshot, selection, order)) {
     const spool = new SortedSpool();
     try {
-      for await (const rows of snapshot.session.batches<{ rank: number; tie: number; json: string }>(part)) {
-        snapshot.signal?.throwIfAborted();
-        for (const { rank, tie, json } of rows) spool.add(rank, json, tie);
-      }
+      for (const select of part)
+        for await (const rows of snapshot.session.batches<{ rank: number; tie: number; json: string }>(select)) {
+          snapshot.signal?.throwIfAborted();
+          for (const { rank, tie, json } of rows) spool.add(rank, json, tie);
+        }
       let lot: string[] = [];
       let characters = 0;
       for (const { text } of spool.sorted()) {

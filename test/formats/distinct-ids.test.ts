@@ -1,5 +1,9 @@
+import { execFileSync } from 'node:child_process';
+import { open } from 'node:fs/promises';
+import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { rowsAt, saved } from './rig.js';
+import { readFiles } from '../../src/formats/read-files.js';
+import { folder, rowsAt, saved } from './rig.js';
 
 const idsIn = async (...contents) => {
   const paths = contents.map((content, index) => saved(`file-${index}`, content));
@@ -109,4 +113,21 @@ it('holds only so many replies for parents that never come', async () => {
   const path = saved('orphans.csv', `id,text,reply_to\n${rows.join('')}40000,last,\n`);
   const texts = (await rowsAt(path, { idsAsWritten: false })).map(({ post }) => post.text);
   expect([texts.length, texts[0]]).toEqual([40_001, 'reply']);
+});
+
+it('keeps an edit behind its post, while that waits for a parent', async () => {
+  const path = saved('edited.jsonl', lines({ id: 1, text: 'old', reply_to: 9 }, { id: 1, text: 'new' }));
+  const [first, last] = (await rowsAt(path, { idsAsWritten: false })).map(({ post }) => post);
+  expect([first.text, last.text, last.id]).toEqual(['old', 'new', first.id]);
+});
+
+it.skipIf(process.platform === 'win32')('holds back no reply of a named pipe, which may be a live feed', async () => {
+  const path = join(folder, 'feed.jsonl');
+  execFileSync('mkfifo', [path]);
+  const batches = readFiles([path]);
+  const [first, feed] = [batches.next(), await open(path, 'w')];
+  await feed.write(lines({ id: 1, text: 'reply', reply_to: 9 }, { id: 2, text: 'later' }));
+  expect((await first).value[0].post.text).toBe('reply');
+  await feed.close();
+  await batches.return(undefined);
 });

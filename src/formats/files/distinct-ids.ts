@@ -43,6 +43,8 @@ export class DistinctIds {
   private count = 0;
   /** By the row number that they point to, the longest awaited first. */
   private readonly waiting = new Map<string, PostRow[]>();
+  /** By a waiting row's own id, the number that it waits for. Its edits wait behind it, as the last version stands. */
+  private readonly awaitedBy = new Map<string, string>();
   private waitingCharacters = 0;
 
   /** With `mayWait`, a row that points to a later row's number comes after that row, whose hash it needs. */
@@ -78,25 +80,31 @@ export class DistinctIds {
   private free(id: string): PostRow[] {
     const rows = this.waiting.get(id) ?? [];
     this.waiting.delete(id);
-    for (const row of rows) this.waitingCharacters -= sizeOf(row);
+    for (const row of rows) {
+      this.waitingCharacters -= sizeOf(row);
+      this.awaitedBy.delete(row.post.id ?? '');
+    }
     return rows;
   }
 
   /** With `file`, it may wait for a row of that file. */
   private place(row: PostRow, ready: Row[], file?: number): void {
     const { post, idSource } = row;
-    if (post.repost_of || post.reply_to || post.quote_of) {
+    let awaited = this.awaitedBy.size > 0 ? this.awaitedBy.get(post.id ?? '') : undefined;
+    if (awaited === undefined && (post.repost_of || post.reply_to || post.quote_of)) {
       const pointers = POINTER_FIELDS.flatMap((name) => post[name] ?? []);
       const isAhead = (id?: string): boolean => id !== undefined && COUNTER.test(id) && !this.isIn(id, file);
-      const awaited = idSource && file !== undefined ? pointers.find(({ id }) => isAhead(id))?.id : undefined;
-      if (awaited !== undefined) {
-        if (!this.waiting.get(awaited)?.push(row)) this.waiting.set(awaited, [row]);
-        this.waitingCharacters += sizeOf(row);
-        return;
-      }
-      for (const pointer of pointers) pointer.id &&= this.latestWith(pointer.id);
+      awaited = idSource && file !== undefined ? pointers.find(({ id }) => isAhead(id))?.id : undefined;
+      if (awaited === undefined) for (const pointer of pointers) pointer.id &&= this.latestWith(pointer.id);
     }
-    ready.push(row);
+    if (awaited === undefined) ready.push(row);
+    else this.hold(row, awaited);
+  }
+
+  private hold(row: PostRow, awaited: string): void {
+    if (!this.waiting.get(awaited)?.push(row)) this.waiting.set(awaited, [row]);
+    if (row.post.id) this.awaitedBy.set(row.post.id, awaited);
+    this.waitingCharacters += sizeOf(row);
   }
 
   private isIn(id: string, file?: number): boolean {

@@ -74,7 +74,6 @@ function Pages({ view }: { view: View }): JSX.Element {
 
 export function Header({ view }: { view: View }): JSX.Element {
   const { source, status } = useFeed();
-
   return (
     <header class="masthead">
       <a class="brand" href={topicLink(undefined)}>

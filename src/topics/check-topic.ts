@@ -1,13 +1,11 @@
 import { webhookNames } from './alert-rules.js';
 import { factOf } from './facts.js';
 import { parseQuery } from './query.js';
-import type { AspectsSpec, OverridesSpec, TopicSpec } from './spec.js';
-import { OVERRIDE_SCORES } from './spec.js';
+import { type AspectsSpec, OVERRIDE_SCORES, type OverridesSpec, type TopicSpec } from './spec.js';
 import { ALL_POSTS } from './topic.js';
 import type { YamlValue } from './yaml-value.js';
 
 const MAX_NAME_LENGTH = 100;
-
 const KEYS = ['id', 'name', 'query', 'group', 'own_accounts', 'notify', 'overrides', 'aspects', 'examples'] as const;
 
 export function checkScore(phrase: string, value: YamlValue): number {

@@ -1,5 +1,4 @@
-import type { AlertRecord } from '../../alerts/alert-record.js';
-import { NO_FIGURES } from '../../alerts/alert-record.js';
+import { type AlertRecord, NO_FIGURES } from '../../alerts/alert-record.js';
 import { InputError, UsageError } from '../../errors.js';
 import { isoTime } from '../../formats/iso-time.js';
 import type { Destination } from '../../runtime/webhooks/destination.js';

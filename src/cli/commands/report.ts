@@ -47,7 +47,6 @@ export default defineCommand({
     const { data } = values;
     if (files.length === 0) {
       if (!data) throw new UsageError('give FILE, or --data with the folder of an archive');
-
       return print(await (await import('../archive-report.js')).archiveReport({ ...values, data }));
     }
     if (values.from || values.to) throw new UsageError('--from and --to are for an archive: give --data and no FILE');

@@ -151,7 +151,6 @@ export class Archivist {
     if (writer && !stop.aborted) await Promise.race([this.results?.settle(), writer.untilFault(), untilAborted(stop)]);
     this.closed.abort();
     await this.results?.stop();
-
     await this.writingBack;
     if (writer && !this.fault && !stop.aborted)
       await writer.flush().then(() => this.reviews?.settle(this.isCaughtUp, this.logger));

@@ -25,7 +25,6 @@ export function useBacktest(
   topics?: string[],
 ): Outcome<Backtest> {
   const { status } = useFeed();
-
   // Where an alert goes changes nothing about when it fires.
   const tried = rules && namedRules(rules, workspace).map(({ notify, ...rule }) => rule);
   const asked = { window: triedWindow(status), rules: JSON.stringify(tried), topic: topics };

@@ -1,6 +1,10 @@
 import type { JSX } from 'preact';
-import type { ShownChange, ShownEdit, ShownWorkspace } from '../../server/api/workspace-answers.js';
-import { CHANGES_A_PAGE } from '../../server/api/workspace-answers.js';
+import {
+  CHANGES_A_PAGE,
+  type ShownChange,
+  type ShownEdit,
+  type ShownWorkspace,
+} from '../../server/api/workspace-answers.js';
 import { Button } from '../controls/fields.js';
 import { useFeed } from '../source.js';
 import { useAnswer } from '../use-answer.js';

@@ -16,7 +16,6 @@ export function EraseAuthor(): JSX.Element {
   const erase = async (): Promise<void> => {
     const erased = await write<Erased>(source, { path: 'erase', body: { author } }, { retry: erase });
     if (!erased) return;
-
     setOutcome(`${erased.done ? 'Erased' : 'Erasing'} ${plural(erased.posts, 'post')} by ${author}. ${erased.notice}`);
     setTyped('');
   };

@@ -1,10 +1,9 @@
-import { MINUTE_MS } from '../../duration.js';
+import { DAY_MS, MINUTE_MS } from '../../duration.js';
 import type { DateOrder } from '../decode-options.js';
 
 /** Returned for a date such as 01/02/2027 when no order is given. Every real result is 0 or more. */
 export const AMBIGUOUS_DATE = -1;
 
-const DAY_MS = 86_400_000;
 const YEAR_10000_MS = Date.UTC(10_000, 0);
 const SPREADSHEET_DAYS_TO_1970 = 25_569;
 const DAYS_BEFORE_MONTH = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365];

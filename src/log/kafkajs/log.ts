@@ -1,7 +1,6 @@
 import kafkajs, { type Admin as KafkajsAdmin } from 'kafkajs';
 import { InputError, messageOf } from '../../errors.js';
-import type { Turn } from '../../taking-turns.js';
-import { takingTurns } from '../../taking-turns.js';
+import { type Turn, takingTurns } from '../../taking-turns.js';
 import type { Cluster } from '../cluster.js';
 import { codeOf, connectionFailure, KafkaCode, rootCause, throwUnlessCreated } from '../failures.js';
 import type { Admin, Log, OffsetRange } from '../log.js';

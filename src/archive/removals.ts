@@ -15,11 +15,16 @@ export interface Removal {
 }
 
 /** Whatever its case, and with or without its `@`. */
-export function erasureId(author: string, untilMs: number): string {
+export function digestOf(author: string): string {
   // Letter by letter, as DuckDB does it.
   const name = [...author.trim().replace(/^@+/, '')].map((letter) => [...letter.toLowerCase()][0]).join('');
-  if (name === '') throw new InputError('name the author to erase');
-  return `moodwire:erase:${hash('md5', name)}#${untilMs}`;
+  return name && hash('md5', name);
+}
+
+export function erasureId(author: string, untilMs: number): string {
+  const digest = digestOf(author);
+  if (digest === '') throw new InputError('name the author to erase');
+  return `moodwire:erase:${digest}#${untilMs}`;
 }
 
 export function removalOf(id: string): Removal | undefined {

@@ -101,13 +101,20 @@ it.runIf(hasKafka)('has every process of a deployment follow one workspace, whic
 it.runIf(hasKafka)('brings imported reviews to `scored` in a deployment with no archive', async () => {
   const [scenario, reviewed] = [new Scenario('auto', brokers, 2), await openWorkspace()];
   const review = ({ id, text }) => putReview({ post: id, topic: 'all', label: 'neutral', version: versionOf(text) });
-  await reviewed.change('ann', () => POSTS.slice(0, 2).map(review));
+  const erased = { ...POSTS[3], author: 'Gone' };
+  await reviewed.change('ann', () => [...POSTS.slice(0, 2), erased].map(review));
   await scenario.start('--no-archive').ready();
-  await scenario.send([...asRecords(POSTS.slice(0, 3)), { key: POSTS[1].id, value: null }]);
-  await eventually(async () => expect(await scenario.read('scored')).toHaveLength(4));
+  await scenario.send([...asRecords([...POSTS.slice(0, 3), erased]), { key: POSTS[1].id, value: null }]);
+  await moodwire(['erase', '@gone', ...scenario.connection]);
+  await eventually(async () => expect(await scenario.read('scored')).toHaveLength(6));
   await moodwire(['workspace', 'import', scratchFile('backup.yaml', backupOf(reviewed)), ...scenario.connection]);
+  expect(await scenario.read('posts')).toHaveLength(7);
   await eventually(async () => {
     const labels = latest(await scenario.read('scored')).map(({ id, reviewed }) => [id, reviewed?.[0].label]);
-    expect(Object.fromEntries(labels)).toStrictEqual({ [POSTS[0].id]: 'neutral', [POSTS[2].id]: undefined });
+    expect(Object.fromEntries(labels)).toStrictEqual({
+      [POSTS[0].id]: 'neutral',
+      [POSTS[2].id]: undefined,
+      [erased.id]: undefined,
+    });
   });
 });

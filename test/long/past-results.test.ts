@@ -2,6 +2,7 @@
 import { copyFileSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { lockFolder } from '../../src/archive/store/lock.js';
 import { releasedArchive } from '../archive/support.js';
 import { eventually, Moodwire, moodwire, scratchFile, scratchFolder } from '../support/cli.js';
 import { brokers, hasKafka, newPrefix, withAdmin } from '../support/kafka.js';
@@ -140,6 +141,9 @@ it("reports on the workspace's topics and model after a look with others", async
   const left = files();
   expect(await report('--data', data)).toEqual(before);
   expect(files()).toEqual(left);
+
+  const unlock = await lockFolder(data);
+  await expect(report('--data', data).finally(unlock)).rejects.toThrow('with other topics');
 });
 
 it('finds aspects in the past once a run wants them, and a dashboard goes by the last run', async () => {

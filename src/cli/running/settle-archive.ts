@@ -3,9 +3,11 @@ import type { Logger } from 'pino';
 import { adoption } from '../../archive/adoption.js';
 import { Archive } from '../../archive/archive.js';
 import { isBehind } from '../../archive/backfill.js';
+import { RECIPE } from '../../archive/provenance.js';
 import { REVIEWS_LAID } from '../../archive/review-keeper.js';
+import { held, writeFault } from '../../archive/store/faults.js';
 import { lockFolder } from '../../archive/store/lock.js';
-import { temporaryFolder } from '../../formats/files/temporary-folder.js';
+import { TemporaryFolderError, temporaryFolder, temporaryFolderFault } from '../../formats/files/temporary-folder.js';
 import { MODEL, MODEL_ID } from '../../workspace/model.js';
 import { openEmbeddedWorkspace } from '../../workspace/open-workspace.js';
 import { ReviewBook } from '../../workspace/review-book.js';
@@ -23,13 +25,15 @@ async function withArchive<T>(folder: string, logger: Logger, work: Work<T>): Pr
   return work(archive, archive.reviews).finally(() => Promise.all([archive.close(), workspace.close()]));
 }
 
-/** As a look with other topics, or an import, may leave it. */
-function isUnlikeWorkspace(archive: Archive, book: ReviewBook): boolean {
+/** A look with other topics leaves an archive `foreign`, and an import or a stopped run leaves it `behind`. */
+function likenessOf(archive: Archive, book: ReviewBook): 'like' | 'behind' | 'foreign' {
   const [model, { topics }] = [book.workspace.get(MODEL, MODEL_ID), book.workspace];
-  if (!model) return false;
+  if (!model) return 'like';
   const results = { topics, recipe: recipeFor(model, topics) };
+  const changes = adoption(archive, results);
+  if (changes.has(RECIPE)) return 'foreign';
   const unlaid = book.posts(archive.state.get(REVIEWS_LAID));
-  return unlaid.length > 0 || adoption(archive, results).size > 0 || isBehind(archive, results);
+  return unlaid.length > 0 || changes.size > 0 || isBehind(archive, results) ? 'behind' : 'like';
 }
 
 /** Undefined while a process writes the archive. */
@@ -38,7 +42,11 @@ async function copyOf(folder: string): Promise<string | undefined> {
   const unlock = await lockFolder(folder).catch(() => () => {});
   if (!unlock) return undefined;
   const copy = temporaryFolder();
-  await cp(folder, copy, { recursive: true, dereference: true, mode: constants.COPYFILE_FICLONE }).finally(unlock);
+  await cp(folder, copy, { recursive: true, dereference: true, mode: constants.COPYFILE_FICLONE })
+    .catch((error: unknown) => {
+      throw writeFault(copy, error).code === 'full' ? new TemporaryFolderError(temporaryFolderFault(error)) : error;
+    })
+    .finally(unlock);
   return copy;
 }
 
@@ -59,7 +67,9 @@ async function settle(archive: Archive, { workspace }: ReviewBook, logger: Logge
 export async function withSettledArchive<T>(folder: string, work: (archive: Archive) => Promise<T>): Promise<T> {
   const logger = await createLogger('warn');
   return withArchive(folder, logger, async (own, book) => {
-    const copy = isUnlikeWorkspace(own, book) && (await copyOf(folder));
+    const likeness = likenessOf(own, book);
+    const copy = likeness !== 'like' && (await copyOf(folder));
+    if (!copy && likeness === 'foreign') throw held(folder, ' with other topics or another model: try again shortly');
     if (!copy) return work(own);
     return withArchive(copy, logger, (archive, copied) => settle(archive, copied, logger).then(() => work(archive)));
   });

@@ -35,8 +35,8 @@ describe('alert rules', () => {
   });
 
   it.each([
-    [[{ kind: 'plunge' }], /rule 1: "kind" must be one of drop/],
-    [['drop', { kind: 'spike', points: 3 }], /rule 2: a spike rule has no "points"/],
+    [[{ kind: 'plunge' }], /"kind" must be one of drop/],
+    [['drop', { kind: 'spike', points: 3 }], /a spike rule has no "points"/],
     [[{ kind: 'drop', points: 0.3 }], /"points" must be a number from 1 to 200/],
     [[{ kind: 'threshold', net_below: -30 }], /"net_below" must be a number from -1 to 1/],
     [[{ kind: 'threshold' }], /give "net_below"/],

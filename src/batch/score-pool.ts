@@ -1,5 +1,4 @@
 import { availableParallelism } from 'node:os';
-import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import type { Post } from '../formats/post.js';
 import { packagePath } from '../package-path.js';
@@ -8,8 +7,6 @@ import { flatten } from './score-lines.js';
 /** Past this, reading the file is what takes the time. */
 const MOST_WORKERS = 4;
 const BATCHES_PER_WORKER = 4;
-/** Every thread compiles the scorer for itself. With V8's default of 920, that is over a quarter of a 40 MB file's work. */
-const LESS_INLINING = '--max-inlined-bytecode-size-cumulative=300';
 
 interface Helper {
   worker: Worker;
@@ -25,8 +22,6 @@ export class ScorePool {
     this.helpers = Array.from({ length: Math.min(MOST_WORKERS, availableParallelism() - 1) }, () => {
       const worker = new Worker(packagePath('dist/score-worker.js'), { workerData: values });
       const helper: Helper = { worker, isReady: false, awaited: [] };
-      // A flag that is set sooner would keep the thread from using Node's own compiled code.
-      worker.on('online', () => setFlagsFromString(LESS_INLINING));
       // One that cannot start gets no work, and the main thread says what is wrong with the model or the topics.
       worker.on('error', (error) => {
         if (helper.isReady) throw error;

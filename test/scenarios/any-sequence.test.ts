@@ -107,7 +107,8 @@ describe.each([
       // With one post to score, all else that it does is what the kills left undone.
       await moodwire(['run', asFile(posts.slice(-1)), ...place, '--partitions', 2, '--exit-at-end', '--port', 0]);
 
-      const decisions = scratchFile('workspace.yaml', await moodwire(['workspace', 'export', ...place]));
+      const backup = await moodwire(['workspace', 'export', ...(isOnKafka ? kafka : place)]);
+      const decisions = scratchFile('workspace.yaml', backup);
       await moodwire(['workspace', 'import', decisions, '--data', freshData]);
       await moodwire(['run', asFile(posts), '--data', freshData, '--exit-at-end', '--port', 0]);
       const [steered, fresh] = [place, ['--data', freshData]].map(

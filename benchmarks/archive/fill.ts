@@ -31,16 +31,18 @@ function scrambled(value: number): number {
 
 const fraction = (value: number): number => (scrambled(value) + 1) / 2 ** 32;
 
+export const authorOf = (person: number): string =>
+  scrambled(person).toString(36) +
+  scrambled(person + 1)
+    .toString(36)
+    .slice(0, 3);
+
 /** An id, an author and followers as X gives them. A few authors write much, and most once or twice. */
 function identityOf(index: number, startMs: number, posts: number): Identity {
   const createdAtMs = startMs + Math.floor((index * HISTORY_MS) / posts);
   const id = String((BigInt(createdAtMs - TWITTER_EPOCH_MS) << 22n) | BigInt(scrambled(index) >>> 10));
   const person = Math.floor((posts / 4) * (scrambled(index + posts) / 2 ** 32) ** 2);
-  const author =
-    scrambled(person).toString(36) +
-    scrambled(person + 1)
-      .toString(36)
-      .slice(0, 3);
+  const author = authorOf(person);
   const followers = Math.floor(10 ** (1 + 4 * (scrambled(person + 2) / 2 ** 32) ** 2));
   return { id, created_at: new Date(createdAtMs).toISOString(), author, followers };
 }

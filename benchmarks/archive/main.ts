@@ -1,17 +1,20 @@
 // Fills an archive, has `moodwire run` go on with it while posts arrive, and times the API and a new topic.
 //   tsx benchmarks/archive/main.ts --corpora DIR [--posts 10000000] [--rounds 9] [--data DIR]
 // With --data, the archive is kept there, and one that is there already is used again.
-import { existsSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
+import { filesOf, type Manifest, readManifest } from '../../src/archive/store/manifest.js';
+import { nextToIndex } from '../../src/archive/store/segment-index.js';
+import { POSTS_A_SEGMENT } from '../../src/archive/store/store.js';
 import { markdownTable, whole } from '../pipeline/markdown.js';
 import { labelledTweets } from '../pipeline/posts.js';
 import { Watched } from '../pipeline/process.js';
 import { median, sum } from '../pipeline/statistics.js';
 import { startFeed } from './feed.js';
-import { fillArchive } from './fill.js';
+import { authorOf, fillArchive } from './fill.js';
 import { timeNewTopic, wordFor } from './new-topic.js';
 
 const POSTS_A_SECOND = 1000;
@@ -23,17 +26,20 @@ const REQUESTS = {
   'Overview, 30 days': 'topics?window=30d',
   "A topic's summary, 30 days": 'summary?window=30d&topic=work',
   "A topic's chart, 30 days": 'timeline?window=30d&topic=work',
-  'A page of posts': 'posts',
-  "A page of a topic's negative posts, 30 days": 'posts?window=30d&topic=work&label=negative',
-  "A page of a word's posts, 30 days": 'posts?window=30d&topic=work&label=negative&driver=hate',
-  "A topic's posts by reach, 30 days": 'posts?window=30d&topic=work&sort=-reach',
-  'Search everything, a rare word': 'posts?q=luggage',
-  'Search everything, a word in 1 post of 25': 'posts?q=today',
-  'A typed query, its newest posts: a rare word': 'posts/newest?window=30d&limit=6&q=luggage',
-  'A typed query: a word that no post has': 'posts/newest?window=30d&limit=6&q=quillair',
-  'A typed query: a word in 1 post of 25': 'posts/newest?window=30d&limit=6&q=today',
-  'A typed query: plain fields':
-    'posts/newest?window=30d&limit=6&q=(flight OR airport OR "lost bag") AND late NOT weather',
+  'The first page of posts': 'posts/page',
+  "…of a topic's negative posts": 'posts/page?topic=work&label=negative',
+  "…of a topic's posts with one driver": 'posts/page?topic=work&label=negative&driver=hate',
+  "…of a topic's posts by reach": 'posts/page?topic=work&sort=-reach',
+  '…of all posts by reach': 'posts/page?sort=-reach',
+  '…of all posts by score': 'posts/page?sort=score',
+  '…of an author': `posts/page?author=${authorOf(1000)}`,
+  '…of a word in 1 post of 25': 'posts/page?q=today',
+  '…of that word by reach': 'posts/page?q=today&sort=-reach',
+  '…of a rare word': 'posts/page?q=luggage',
+  '…of a word that no post has': 'posts/page?q=quillair',
+  '…of a compound query': 'posts/page?q=(flight OR airport OR "lost bag") AND late NOT weather',
+  'The total of a rare word': 'posts?limit=0&q=luggage',
+  'The total of a word in 1 post of 25': 'posts?limit=0&q=today',
   'A typed query: suggestions': 'suggestions?window=30d&q=coffee',
   "A topic's alerts, played again": 'backtest?window=30d&topic=work',
   "A topic's authors, a day": 'authors?window=24h&topic=work',
@@ -44,7 +50,7 @@ const REQUESTS = {
 };
 
 /** What a topic's page asks at once when a filter changes. */
-const VIEW = ['summary?', 'timeline?', 'authors?limit=8', 'breakdown?by=lang', 'posts?limit=10'];
+const VIEW = ['summary?', 'timeline?', 'authors?limit=8', 'breakdown?by=lang', 'posts/page?limit=10', 'posts?limit=0'];
 const FILTERS = ['label=negative', 'lang=en', 'q=today', 'q=followers>1000'];
 
 const text = (fallback?: string) => ({ type: 'string', default: fallback }) as const;
@@ -59,7 +65,6 @@ writeFileSync(topics, `topics:\n${WORDS.map((word) => `  - name: ${word}\n`).joi
 const texts = labelledTweets(values.corpora).map((tweet) => tweet.text);
 const word = wordFor(texts, WORDS);
 if (!existsSync(folder)) await fillArchive(folder, Number(values.posts), texts, topics);
-const bytes = sum(readdirSync(folder).map((name) => statSync(join(folder, name)).size));
 
 const feed = await startFeed(texts, POSTS_A_SECOND);
 const flags = ['--source', 'bluesky', '--bluesky-url', feed.url, '--topics', topics, '--data', folder, '--port', '0'];
@@ -79,8 +84,13 @@ async function timed(path: string): Promise<[ms: number, body: string]> {
 }
 
 const posts = JSON.parse((await timed('api/posts?limit=0'))[1]).total;
-do await sleep(5000);
-while (JSON.parse((await timed('api/status'))[1]).backfill);
+let manifest: Manifest;
+do {
+  await sleep(5000);
+  manifest = (await readManifest(folder)) as Manifest;
+} while (JSON.parse((await timed('api/status'))[1]).backfill || nextToIndex(manifest.segments, POSTS_A_SEGMENT));
+const bytesAPost = sum(filesOf(manifest).map(({ bytes }) => bytes)) / sum(manifest.segments.map(({ count }) => count));
+
 async function timedView(filter: string): Promise<number> {
   const answers = await Promise.all(VIEW.map((path) => timed(`api/${path}&window=30d&topic=work&${filter}`)));
   return Math.max(...answers.map(([ms]) => ms));
@@ -121,7 +131,7 @@ console.log(
   ),
 );
 console.log(
-  `${whole(posts)} posts, ${whole(bytes / posts)} bytes each. Peak memory ${whole(run.peakMegabytes())} MB. Scoring was at most ${whole(mostLag)} posts behind.`,
+  `${whole(posts)} posts, ${whole(bytesAPost)} bytes each. Peak memory ${whole(run.peakMegabytes())} MB. Scoring was at most ${whole(mostLag)} posts behind.`,
 );
 const past = await timeNewTopic(url, word);
 console.log(

@@ -19,6 +19,10 @@ class LimitedNaming extends Naming {
     this.ids = sql`from_json(${JSON.stringify(sight.ids)}::VARCHAR, '["VARCHAR"]')`;
   }
 
+  override idsOf(topic: string): string[] {
+    return this.names.idsOf(topic);
+  }
+
   override tallies(rows: Sql): Sql {
     return this.names.tallies(sql`(FROM ${rows} WHERE ${this.isOwn(sql`topic`)})`);
   }

@@ -10,10 +10,11 @@ import type { Query } from '../topics/query.js';
 import type { ReviewBook } from '../workspace/review-book.js';
 import { mayMatch } from './queries/narrowing.js';
 import { jsonOf, recordOf } from './queries/records.js';
+import { lookUp } from './queries/word-lookup.js';
 import type { Snapshot } from './snapshot.js';
 import type { StaleSegment, Step } from './staleness.js';
 import type { Amendment } from './store/amend.js';
-import { anyOf, type Sql, sql } from './store/sql.js';
+import { anyOf, numberSet, type Sql, sql } from './store/sql.js';
 import { storedPosts } from './store/stored-posts.js';
 import { madeOf } from './store/stretches.js';
 
@@ -60,10 +61,11 @@ function isAbout({ about }: Step): Sql {
 
 /** The new results of a segment's stale posts. Undefined if the analyzer changes meanwhile. */
 export async function rescore(
-  { session, folder, signal }: Snapshot,
+  snapshot: Snapshot,
   analyzer: Rescorer,
   { segment, steps }: StaleSegment,
 ): Promise<Amendment | undefined> {
+  const { session, folder, signal } = snapshot;
   const { recipe, topics } = analyzer;
   const queryOf = (id: string): Query => topics?.queries.get(id) as Query;
   const sought = [...new Set(steps.flatMap((step) => step.sought))];
@@ -74,7 +76,10 @@ export async function rescore(
     anyOf(
       steps.map((step) => (isOfOneRecipe ? test(step) : sql`coalesce(made_by, '') = ${step.from} AND ${test(step)}`)),
     );
-  const mayBeSought = (step: Step): Sql => mayMatch({ kind: 'or', operands: step.sought.map(queryOf) });
+  const anyAmong = (ids: string[]): Query => ({ kind: 'or', operands: ids.map(queryOf) });
+  const listed = sought.length > 0 ? (await lookUp(snapshot, [segment], anyAmong(sought))).get(segment) : undefined;
+  const mayBeSought = (step: Step): Sql =>
+    listed ? sql`serial IN ${numberSet(listed)}` : mayMatch(anyAmong(step.sought));
   const candidates = sql`SELECT serial, ${POST_JSON} AS json, ${inSteps(isAbout)} IS TRUE AS "isStale"
     FROM ${storedPosts(folder, [segment])} WHERE ${inSteps((step) => anyOf([isAbout(step), mayBeSought(step)]))}`;
 

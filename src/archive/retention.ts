@@ -32,6 +32,10 @@ export class Retention {
     private readonly limits: Limits,
   ) {}
 
+  get roomBytes(): number {
+    return this.limits.maxBytes - bytesOf(this.store.contents.manifest.segments);
+  }
+
   /** The next thing to do, if there is any. */
   due(isEnding: boolean): ((draft: Draft) => Promise<void>) | undefined {
     const { manifest, oldestMinute } = this.store.contents;
@@ -46,7 +50,7 @@ export class Retention {
         for (const segment of draft.segments.filter(isOld).slice(-2))
           await draft.drop(segment, sql`${MINUTE} < ${firstKept}`);
       };
-    if (bytesOf(manifest.segments) > maxBytes) return (draft) => this.makeRoom(draft);
+    if (this.roomBytes < 0) return (draft) => this.makeRoom(draft);
     if (bytesIn(manifest.traces ?? []) > Math.max(LEAST_TRACES_BYTES, TRACES_SHARE * maxBytes)) return forget;
     return undefined;
   }

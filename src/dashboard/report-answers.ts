@@ -36,9 +36,9 @@ type Answerers = { [Name in keyof PageAnswers]?: (query: URLSearchParams) => Pag
 
 /** Looks up what the server would have worked out. What a report has not counted exactly, it refuses. */
 export function reportAnswers(contents: ReportContents): Answerers {
-  const { overview, findings, timeline, earlier, alerts, topics, posts } = contents;
+  const { overview, findings, timeline, earlier, alerts, topics } = contents;
   const times = { window: overview.window, start: overview.start, end: overview.end, posts_gone: overview.posts_gone };
-  const postsById = new Map(posts.map((post) => [post.id, post]));
+  const postsById = new Map(contents.posts.map((post) => [post.id, post]));
   const rows = new Map(rowsOf(overview).map((row) => [row.topic, row]));
   const named = (name: string): TopicContents =>
     topics.find(({ topic }) => topic === name) ??
@@ -62,6 +62,17 @@ export function reportAnswers(contents: ReportContents): Answerers {
       seriesOf(topic).points.find((point) => point.start === start && point.end === end);
     if (!figures) refuse('A report holds evidence only for its whole period, its steps and its latest alerts.');
     return same.length > 0 || insights ? { start, end, figures, lists } : refuse(ONLY_THE_BUSIEST);
+  }
+
+  function posts(query: URLSearchParams): Answers['posts'] {
+    const kind = [...query.keys()].find(isNarrowing) ?? (query.get('sort') === '-reach' ? 'reach' : 'posts');
+    const [given, side] = [query.get(kind) ?? '', query.get('aspect_label') ?? query.get('label') ?? ''];
+    const term = kind === 'author' ? given.toLowerCase().replace(/^@+/, '') : given;
+    const lists = [...sliceOf(query).lists, ...(query.has('from') ? [] : topicOf(query).storyLists)];
+    const list = lists.find((one) => one[0] === kind && one[1] === term && one[2] === side);
+    if (!list && kind !== 'posts') refuse('A report holds only the posts behind its own figures.');
+    const kept = (list?.[4] ?? []).slice(0, limitOf(query)).flatMap((id) => postsById.get(id) ?? []);
+    return { ...times, total: list?.[3] ?? 0, offset: 0, posts: kept, next: null };
   }
 
   return {
@@ -92,16 +103,8 @@ export function reportAnswers(contents: ReportContents): Answerers {
         end,
       } as Summary;
     },
-    posts(query) {
-      const kind = [...query.keys()].find(isNarrowing) ?? (query.get('sort') === '-reach' ? 'reach' : 'posts');
-      const [given, side] = [query.get(kind) ?? '', query.get('aspect_label') ?? query.get('label') ?? ''];
-      const term = kind === 'author' ? given.toLowerCase().replace(/^@+/, '') : given;
-      const lists = [...sliceOf(query).lists, ...(query.has('from') ? [] : topicOf(query).storyLists)];
-      const list = lists.find((one) => one[0] === kind && one[1] === term && one[2] === side);
-      if (!list && kind !== 'posts') refuse('A report holds only the posts behind its own figures.');
-      const kept = (list?.[4] ?? []).slice(0, limitOf(query)).flatMap((id) => postsById.get(id) ?? []);
-      return { ...times, total: list?.[3] ?? 0, offset: 0, posts: kept, next: null };
-    },
+    posts,
+    'posts/page': posts,
     authors: (query) => insightsOf(query).authors[query.get('sort') ?? '-posts'],
     breakdown: (query) => answered(insightsOf(query).breakdowns[query.get('by') ?? '']),
     trends: (query) => answered(insightsOf(query)[query.has('from') ? 'laterTrends' : 'trends']),

@@ -63,7 +63,7 @@ export async function answerText<Name extends Question>(
     lane.take(async () => ask(await site.archive(), name, query, present, signal).then(written), signal);
   // A search is never shared. Catching up with the archive takes turns too, so it does that only once it is admitted.
   if (declaration.isSlow || selection.has('q') || selection.has('copies_of')) return answer(LANES.searches, left);
-  if (name === 'posts') return answer(LANES.questions, left);
+  if (name === 'posts' || name === 'posts/page') return answer(LANES.questions, left);
   await site.archive();
   return site.shared(`${name}?${query}`, (unwanted) => answer(LANES.questions, unwanted), left);
 }

@@ -34,6 +34,9 @@ export function isHashtagOfWords({ kind, codes, plainStart, plainEnd }: Tokens, 
   return false;
 }
 
+export const wordsOfHashtag = (tokens: Tokens, index: number): string =>
+  tokens.word(index).text.slice(1).replaceAll('_', ' ');
+
 /** Finds the symbols that a token answers to, in the posts of one language. */
 export class SymbolReader {
   /** Lists of symbols, one after another. */

@@ -5,12 +5,12 @@ import type { Tokens } from '../text/tokens.js';
 import { Find, Finds } from './finds.js';
 import { isInsideWord } from './inside-word.js';
 import { isAdjective, isLikeAdjective } from './like-adjective.js';
-import { END_OF_LIST, type Respelling, SymbolReader } from './symbol-reader.js';
+import { END_OF_LIST, type Respelling, SymbolReader, wordsOfHashtag } from './symbol-reader.js';
 import { HASHTAG_OF_WORDS, type Manner, TermSymbols } from './term-symbols.js';
 import { formsLanguageOf } from './word-forms.js';
 import { isInnerHyphen, keysOfTerm } from './word-keys.js';
 
-/** Rises with any change to what a query matches, so that kept posts are matched again. */
+/** Rises with any change to what a query matches, so that kept posts are matched and indexed again. */
 export const MATCHING_VERSION = 3;
 
 const NONE = -1;
@@ -105,7 +105,7 @@ export class TermTrie {
   private searchHashtag(tokens: Tokens, index: number, finds: Finds): void {
     this.inHashtag ??= { reader: new SymbolReader(this.symbols, ''), finds: new Finds(this.size) };
     const { reader, finds: inner } = this.inHashtag;
-    this.searchWith(reader, hashtagTokenizer().tokenize(tokens.word(index).text.slice(1).replaceAll('_', ' ')), inner);
+    this.searchWith(reader, hashtagTokenizer().tokenize(wordsOfHashtag(tokens, index)), inner);
     for (let at = 0; at < inner.length; at += Find.Size) finds.add(inner.list[at], index, index + 1);
   }
 

@@ -31,7 +31,7 @@ const POSTS = Array.from({ length: 120 }, (_, at) => {
 const ALL_TIME = { from: NOON, to: NOON + 120 };
 const SETTINGS = { aspects: true, drivers: 'all' } as const;
 
-/** An archive of those posts. The first 60 are a segment of their own. */
+/** An archive of those posts. The first 60 are a segment of their own, with an index. */
 async function watching(queries: Record<string, string>, maxBytes?: number) {
   const opened = await newArchive({ postsASegment: 100, maxBytes });
   const workspace = await openEmbeddedWorkspace(undefined, opened.logger as never);
@@ -61,7 +61,7 @@ async function watching(queries: Record<string, string>, maxBytes?: number) {
   await change(queries);
   const first = await scored();
   await opened.keep(first.slice(0, 60));
-  await opened.seal();
+  await opened.index();
   await opened.keep(first.slice(60));
   return {
     ...opened,
@@ -185,6 +185,7 @@ it('knows a topic by its id: swapping two names scores nothing again, and moves 
   gate.isOpen = false;
   await change({ z: 'acme', a: 'zenith' });
   expect(await json('/api/summary?topic=z&window=all')).toMatchObject({ ...before, topic: 'z' });
+  expect((await json('/api/posts?topic=z&limit=100')).posts).toHaveLength(before.posts);
   expect([results('a'), results('z')]).toEqual(['current', 'current']);
   expect((await json('/api/alerts')).alerts).toMatchObject([{ topic: 'z' }]);
   await expectFresh();

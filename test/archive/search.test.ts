@@ -89,21 +89,34 @@ const QUERIES = [
     'viet',
   ],
   ...['Müller', 'Mueller', 'Muller', '"Müller Brötchen"', '"Mueller Broetchen"', 'Aalborg', 'Ørsted'],
-  ...['from:ann', 'bag lang:es', 'is:repost OR flight', 'bag -is:reply'],
+  ...['from:ann', 'from:İPEK_1', 'is:reply', '=Müller', 'bag lang:es', 'is:repost OR flight', 'bag -is:reply'],
 ];
 
-it('finds exactly what a topic with that query matches, in any spelling', async () => {
-  const { keep, json } = await newArchive();
+/** Among enough other posts that the file of words is gone by. */
+async function archiveOf(posts: object[], how: string) {
+  const archive = await newArchive({ postsASegment: 100 });
+  const silent = { text: '...', lang: 'en', excluded: 'past_horizon' };
+  await archive.keep([
+    ...posts,
+    ...Array.from({ length: 4 * posts.length }, () => post(0, 'neutral', undefined, silent)),
+  ]);
+  if (how === 'index') await archive.index();
+  return archive;
+}
+
+const HOWS = ['letters', 'index'];
+
+it.each(HOWS)('finds exactly what a topic with that query matches, in any spelling, by %s', async (how) => {
   const posts = TEXTS.map((text, at) =>
     post(0, 'neutral', undefined, {
       text,
-      author: at % 3 ? 'Ann' : undefined,
+      author: at % 3 ? 'Ann' : [undefined, '@İpek_1'][at % 2],
       lang: at % 2 ? 'es' : 'en',
       repost: at % 5 === 0 || undefined,
       reply: at % 4 === 0 || undefined,
     }),
   );
-  await keep(posts);
+  const { json } = await archiveOf(posts, how);
   const tokenizer = new Tokenizer();
   let found = 0;
   for (const q of QUERIES) {
@@ -119,7 +132,7 @@ it('finds exactly what a topic with that query matches, in any spelling', async 
   expect(found).toBeGreaterThan(QUERIES.length - 4);
 });
 
-it('misses no form of a word that the matcher finds, in any language', async () => {
+it.each(HOWS)('misses no form of a word that the matcher finds, in any language, by %s', async (how) => {
   const rules = lexiconEntries('word-forms').flatMap(([entry, section]) => {
     const [, isEnding, context, plain, form] = /^(-?)(.*)\/(.*)>(.*?)-?$/.exec(entry) ?? [];
     if (form === undefined) return [];
@@ -151,16 +164,15 @@ it('misses no form of a word that the matcher finds, in any language', async () 
     (text) => [...text].join('\u200b'),
   );
   const cases = fc.sample(fc.tuple(form, respelt, fc.constantFrom('', '*')), { numRuns: 120, seed: 25 });
-  const { keep, json } = await newArchive();
   const posts = cases.map(([{ text, lang }, respell]) => post(0, 'neutral', undefined, { text: respell(text), lang }));
-  await keep(posts);
+  const { json } = await archiveOf(posts, how);
   const tokenizer = new Tokenizer();
   let found = 0;
   for (const [place, [{ word }, , star]] of cases.entries()) {
     const q = word + star;
     const matcher = new TopicMatcher([{ name: 'sought', query: q }]);
     const wanted = posts.filter((one) => matcher.match(tokenizer.tokenize(one.text), one).length > 0);
-    expect((await json(`/api/posts?${new URLSearchParams({ q, limit: '1' })}`)).total, q).toBe(wanted.length);
+    expect((await json(`/api/posts?${new URLSearchParams({ q, limit: '0' })}`)).total, q).toBe(wanted.length);
     found += Number(wanted.includes(posts[place]));
   }
   expect(found).toBeGreaterThan(0.9 * cases.length);

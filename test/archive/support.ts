@@ -5,6 +5,8 @@ import { DuckDBInstance } from '@duckdb/node-api';
 import { onTestFinished } from 'vitest';
 import type { Archive } from '../../src/archive/archive.js';
 import { openWriter } from '../../src/archive/open.js';
+import { indexSegment, nextToIndex } from '../../src/archive/store/segment-index.js';
+import type { ArchiveWriter } from '../../src/archive/writer.js';
 import { ask } from '../../src/server/api/questions.js';
 
 /** 2009-06-01T12:00Z, so that anything which leans on the wall clock fails. */
@@ -56,6 +58,13 @@ export const asking = (archive: Archive) => async (path: string) => {
   return JSON.parse(JSON.stringify(await ask(archive, name, new URLSearchParams(query))));
 };
 
+/** As the writer does by itself once it is calm. */
+export async function indexAll(writer: ArchiveWriter) {
+  const { store } = writer.archive;
+  do await writer.revise(indexSegment);
+  while (nextToIndex(store.contents.manifest.segments, store.postsASegment));
+}
+
 export async function newArchive({
   folder = newFolder(),
   maxBytes = 1e10,
@@ -76,7 +85,8 @@ export async function newArchive({
     return writer.flush();
   };
   const seal = () => writer.revise(async () => undefined);
-  return { folder, writer, archive, logger, logged, keep, seal, close, json: asking(archive) };
+  const index = () => indexAll(writer);
+  return { folder, writer, archive, logger, logged, keep, seal, index, close, json: asking(archive) };
 }
 
 /**

@@ -4,7 +4,7 @@ import { newArchive, post, releasedArchive } from './support.js';
 
 it('opens an archive of version 0.2.0 whole, and adds to it what its files have no column for', async () => {
   const { folder, posts, reviews } = releasedArchive();
-  const { json, keep, seal, close } = await newArchive({ folder });
+  const { json, keep, index, close } = await newArchive({ folder, postsASegment: 100 });
   expect((await json('/api/posts?limit=100')).posts).toEqual(posts);
   expect((await json('/api/reviews')).reviews).toMatchObject(reviews);
 
@@ -16,7 +16,8 @@ it('opens an archive of version 0.2.0 whole, and adds to it what its files have 
   await keep([newer, { deleted: 'p3' }]);
   const standing = [newer, ...posts.filter(({ id }) => id !== 'p3')];
   expect((await json('/api/posts?limit=100')).posts).toEqual(standing);
-  await seal();
+  await index();
+  expect((await json('/api/posts?limit=100')).posts).toEqual(standing);
   await close();
   const reopened = await newArchive({ folder });
   expect((await reopened.json('/api/posts?limit=100')).posts).toEqual(standing);

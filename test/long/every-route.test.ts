@@ -75,7 +75,7 @@ const REQUESTS: Record<string, (path: string) => Request[]> = {
   ),
   '/api/authors': asked(),
   '/api/breakdown': asked('by=topic', 'by=aspect', 'by=author'),
-  '/api/posts/newest': asked('q=borax'),
+  '/api/posts/page': asked('q=borax', 'q=hush', 'q=from:neither1', 'author=neither1', 'topic=Acme&limit=2'),
   '/api/suggestions': asked('q=acme', 'q=borax', 'q=acme&marked_in=Hush+Air'),
   '/api/backtest': asked('rules=[{"kind":"spike","topics":["all"]}]'),
   '/api/spread': asked(),
@@ -169,6 +169,7 @@ async function deployment(hasOther: boolean) {
     reply_to: { id: 'other-1' },
   });
   await stock.keep([...own, post(5, 'neutral', undefined, { id: 'both', text: BOTH }), ...(hasOther ? others : [])]);
+  await stock.index();
   await stock.close();
 
   const workspace = await openWorkspace();

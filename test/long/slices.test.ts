@@ -3,7 +3,7 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 import { sql } from '../../src/archive/store/sql.js';
 import { Zone } from '../../src/server/api/zone.js';
 import { parseQuery } from '../../src/topics/query.js';
-import { NOON, newFolder, post } from '../archive/support.js';
+import { indexAll, NOON, newFolder, post } from '../archive/support.js';
 import {
   figuresOf,
   has,
@@ -20,13 +20,15 @@ import { alert, serve } from '../server/support.js';
 
 const SEED = Number(process.env.MOODWIRE_TEST_SEED ?? 1);
 
-/** Some posts are in segments and some recent, and some of each have been deleted. */
+/** Some posts are in an indexed segment, some in a plain one and some recent, and some of each have been deleted. */
 async function served(random) {
   const server = await serve({ watchedTopics: () => TOPICS });
   server.archive.store.postsASegment = 500;
   const posts = Array.from({ length: 1300 }, (_, at) => madeUp(random, `s${at}`));
   posts.sort((a, b) => a.created_at.localeCompare(b.created_at));
-  for (const from of [0, 500, 1000]) await server.keep(posts.slice(from, from + 500));
+  await server.keep(posts.slice(0, 500));
+  await indexAll(server.writer);
+  for (const from of [500, 1000]) await server.keep(posts.slice(from, from + 500));
   await server.keep(posts.filter((_, at) => at % 20 === 0).map(({ id }) => ({ deleted: id })));
   return { ...server, posts: posts.filter((_, at) => at % 20 > 0) };
 }

@@ -38,20 +38,6 @@ it('leaves a query open where the fields would change its meaning, and finds sli
   expect(placeOfFault('(acme or globex) NOT x')).toEqual([6, 8]);
 });
 
-it("gives a search's newest posts, as the whole search does", async () => {
-  const { keep, seal, json } = await newArchive();
-  await keep([0, 1, 9, 73, 600, 601, 5000].map((at) => post(at, 'neutral', undefined, { text: 'lost bag' })));
-  // Enough for several stretches.
-  await keep(Array.from({ length: 45_000 }, (_, at) => post(at % 5000, 'neutral')));
-  await seal();
-  await keep([post(4990, 'neutral', undefined, { text: 'a bag' }), post(5000, 'neutral')]);
-  for (const limit of [1, 3, 7, 20]) {
-    const { posts } = await json(path('posts/newest', { q: 'bag', limit }));
-    expect(posts).toHaveLength(Math.min(limit, 8));
-    expect(posts).toEqual((await json(path('posts', { q: 'bag', limit }))).posts);
-  }
-});
-
 it('suggests words to exclude and words that are missed, each with exactly the posts that it moves', async () => {
   const { keep, json } = await newArchive();
   const words = ['flight', 'gate', 'seat', 'crew', 'bag', 'delay', 'ticket'];

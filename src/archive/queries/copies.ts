@@ -1,7 +1,7 @@
 import { fingerprintOf } from '../../text/fingerprint.js';
 import type { Snapshot } from '../snapshot.js';
 import type { Sql } from '../store/sql.js';
-import { forEachMatch, type Match } from './matches.js';
+import { forEachMatch, type Match, type Texts } from './matches.js';
 
 const TELLING_WORDS = 3;
 
@@ -16,7 +16,7 @@ function queryFor(text: string): string {
 /** Finds the copies and near-copies of each text. A repost is no copy. */
 export function forEachCopy(
   snapshot: Snapshot,
-  rows: Sql,
+  rows: Sql | Texts,
   texts: readonly string[],
   take: (post: Match, place: number) => void,
 ): Promise<void> {

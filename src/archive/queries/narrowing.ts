@@ -2,6 +2,8 @@
 import { lazy } from '../../text/libraries.js';
 import { Normalizer } from '../../text/normalize.js';
 import { foldAccents } from '../../text/word.js';
+import type { Fact } from '../../topics/facts.js';
+import { authorIndexKey } from '../../topics/post-keys.js';
 import type { Query } from '../../topics/query.js';
 import { inflectingLanguages, stemOfForms } from '../../topics/word-forms.js';
 import { isSpeltOut, keysOfTerm } from '../../topics/word-keys.js';
@@ -89,11 +91,20 @@ function mayHold(term: string): Sql {
   return anyOf(keys.map(mayHoldKey));
 }
 
-/** A test of `text` and `lang` that every post which matches the query passes. */
+function mayBeTrue({ key }: Fact): Sql {
+  const value = key.slice(key.indexOf(':') + 1);
+  if (key.startsWith('lang:')) return sql`lang = ${value}`;
+  if (key.startsWith('from:'))
+    return sql`'@' || regexp_replace(lower(author), '[^a-z0-9]', '', 'g') = ${authorIndexKey(value)}`;
+  return value === 'repost' ? sql`repost` : sql`reply`;
+}
+
+/** A test that every post which matches the query passes. */
 export function mayMatch(whole: Query): Sql {
   let terms = 0;
   const narrow = (query: Query): Sql => {
     if (query.kind === 'term') return ++terms > MOST_TERMS ? sql`true` : mayHold(query.text);
+    if (query.kind === 'fact') return mayBeTrue(query);
     if (query.kind === 'and' || query.kind === 'near') return allOf(query.operands.map(narrow));
     return query.kind === 'or' ? anyOf(query.operands.map(narrow)) : sql`true`;
   };

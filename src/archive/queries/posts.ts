@@ -1,4 +1,3 @@
-import { MINUTE_MS } from '../../duration.js';
 import type { ScoredRecord } from '../../task/scored-record.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import { type Snapshot, within } from '../snapshot.js';
@@ -7,41 +6,13 @@ import { overlaps, type Segment, type Span } from '../store/manifest.js';
 import { copyToParquet, ROWS_A_GROUP } from '../store/parquet.js';
 import { joined, type Sql, sql } from '../store/sql.js';
 import { TERM_KINDS } from '../store/tallies.js';
+import { isAfter, NEWEST_FIRST, type Order, type Place, ranked, ranksIn } from './orders.js';
 import { RECORD_JSON, recordsAt } from './records.js';
 import { type PostFilter, type Selection, select } from './selection.js';
 import { termRows } from './terms.js';
 import { totalIn } from './totals.js';
 
 const ALL_TIME = { from: -1e12, to: 1e12 };
-/** Beyond any time, score or count of followers, so that posts with none go last. */
-const LAST = 1e18;
-
-export const ORDERS = ['time', 'score', 'reach', 'engagement'] as const;
-
-export interface Order {
-  by: (typeof ORDERS)[number];
-  isDescending: boolean;
-}
-
-/** A post's place in an order. */
-export interface Place {
-  rank: number;
-  serial: number;
-}
-
-export const NEWEST_FIRST: Order = { by: 'time', isDescending: true };
-
-/** The rows with a `rank` and a `tie`, both to be read upwards. */
-function ranked(rows: Sql, { by, isDescending }: Order): Sql {
-  const value = {
-    time: sql`epoch_ms(created_at)`,
-    score: sql`value`,
-    reach: sql`followers`,
-    engagement: sql`engagement`,
-  }[by];
-  const sign = isDescending ? -1 : 1;
-  return sql`(SELECT *, coalesce(${sign} * ${value}::DOUBLE, ${LAST}) AS rank, ${sign} * serial AS tie FROM ${rows})`;
-}
 
 /** From the totals or the tallies where they have the answer, which spares reading the posts. */
 export async function countPosts(snapshot: Snapshot, filter: PostFilter, selection: Selection): Promise<number> {
@@ -64,15 +35,6 @@ export async function countPosts(snapshot: Snapshot, filter: PostFilter, selecti
   return count;
 }
 
-/** The lowest and the highest rank that a segment's posts may have. */
-function ranksIn({ from, to }: Segment, selection: Selection, { by, isDescending }: Order): number[] {
-  if (by !== 'time' || from >= to || selection.isExcluded) return [-LAST, LAST];
-  return (isDescending ? [-to, -from] : [from, to]).map((minute) => minute * MINUTE_MS);
-}
-
-const isAfter = ({ rank, serial }: Place, { isDescending }: Order): Sql =>
-  sql`(rank, tie) > (${String(rank)}::DOUBLE, ${isDescending ? -serial : serial})`;
-
 /** How many posts there are up to a place, by now. */
 export async function countUpTo(snapshot: Snapshot, selection: Selection, order: Order, place: Place): Promise<number> {
   const segments = selection.segments.filter((segment) => ranksIn(segment, selection, order)[0] <= place.rank);
@@ -80,34 +42,6 @@ export async function countUpTo(snapshot: Snapshot, selection: Selection, order:
     sql`SELECT count(*) AS count FROM ${ranked(selection.rows(segments), order)} WHERE NOT ${isAfter(place, order)}`,
   );
   return count;
-}
-
-/** In order of time, it reads only as many segments as it takes to fill the page. */
-export async function pageOf(
-  snapshot: Snapshot,
-  selection: Selection,
-  order: Order,
-  limit: number,
-  after?: Place,
-): Promise<{ posts: ScoredRecord[]; next: Place | undefined }> {
-  const sign = order.isDescending ? -1 : 1;
-  const ranks = (segment: Segment): number[] => ranksIn(segment, selection, order);
-  const segments = selection.segments
-    .filter((segment) => !after || ranks(segment)[1] >= after.rank)
-    .sort((a, b) => ranks(a)[0] - ranks(b)[0]);
-  const found = new Map<number, Place>();
-  let places: Place[] = [];
-  let taken = 0;
-  do {
-    const next = segments.slice(taken, order.by === 'time' ? 2 * taken + 1 : undefined);
-    const statement = sql`SELECT rank, serial FROM ${ranked(selection.rows(next), order)} WHERE ${after ? isAfter(after, order) : sql`true`} ORDER BY rank, tie LIMIT ${limit + 1}`;
-    // The recent posts come with every lot of segments.
-    for (const place of await snapshot.rows<Place>(statement)) found.set(place.serial, place);
-    places = [...found.values()].sort((a, b) => a.rank - b.rank || sign * (a.serial - b.serial));
-    taken += next.length;
-  } while (taken < segments.length && !(places[limit]?.rank < ranks(segments[taken])[0]));
-  const page = places.slice(0, limit);
-  return { posts: await recordsAt(snapshot, page), next: places.length > limit ? page.at(-1) : undefined };
 }
 
 /** In order of time, the posts cut at the segments' starts, so that no sort is of more than a segment or two. */
@@ -161,7 +95,11 @@ export async function recordsOf(
   ids: readonly string[],
   filter: PostFilter = {},
 ): Promise<ScoredRecord[]> {
-  return (await pageOf(snapshot, await select(snapshot, { ...filter, ids }), NEWEST_FIRST, ids.length)).posts;
+  const { rows } = await select(snapshot, { ...filter, ids });
+  return recordsAt(
+    snapshot,
+    await snapshot.rows(sql`SELECT serial FROM ${ranked(rows(), NEWEST_FIRST)} ORDER BY rank, tie`),
+  );
 }
 
 /** Of the post that came last, or one that came with it. */

@@ -1,6 +1,8 @@
 import type { ScoredRecord } from '../../task/scored-record.js';
+import { ALL_POSTS } from '../../topics/topic.js';
 import type { Snapshot } from '../snapshot.js';
 import { RECORD_TYPES } from '../store/columns.js';
+import { segmentsWith } from '../store/manifest.js';
 import { joined, numberSet, type Sql, sql, trusted } from '../store/sql.js';
 
 const writtenOf = ([name, type]: [string, string]): string =>
@@ -27,19 +29,21 @@ function withoutNulls(record: object): Record<string, unknown> {
 export const recordOf = (json: string): ScoredRecord => withoutNulls(JSON.parse(json)) as unknown as ScoredRecord;
 
 /** In the order given. Only the groups of rows that hold them are decoded. */
-export async function recordsAt(snapshot: Snapshot, places: readonly { serial: number }[]): Promise<ScoredRecord[]> {
+export async function recordsAt(
+  snapshot: Snapshot,
+  places: readonly { serial: number }[],
+  topic = ALL_POSTS,
+): Promise<ScoredRecord[]> {
   const serials = places.map(({ serial }) => serial);
   if (serials.length === 0) return [];
-  const holders = snapshot.manifest.segments.filter(({ firstSerial, lastSerial }) =>
-    serials.some((one) => one >= firstSerial && one <= lastSerial),
-  );
+  const holders = segmentsWith(snapshot.manifest.segments, serials);
   // The first test skips groups. The second is made during the scan, and so spares the other rows' texts.
   const isWanted =
     serials.length > 100
       ? sql`serial IN ${numberSet(serials)}`
       : sql`serial IN (${joined(serials)}) AND list_position([${joined(serials)}]::BIGINT[], serial) > 0`;
   const rows = await snapshot.rows<{ serial: number; json: string }>(
-    sql`SELECT serial, ${RECORD_JSON} AS json FROM ${snapshot.shown(sql`(FROM ${snapshot.posts(holders)} WHERE ${isWanted})`)}`,
+    sql`SELECT serial, ${RECORD_JSON} AS json FROM ${snapshot.shown(sql`(FROM ${snapshot.posts(holders, [topic])} WHERE ${isWanted})`)}`,
   );
   const bySerial = new Map(rows.map(({ serial, json }) => [serial, json]));
   return serials.map((serial) => recordOf(bySerial.get(serial) as string));

@@ -6,7 +6,8 @@ import { allOf, anyOf, numberSet, type Sql, sql, trusted } from '../store/sql.js
 import { hasTerm } from '../store/tallies.js';
 import { forEachCopy } from './copies.js';
 import { hasField } from './dimensions.js';
-import { sharedMatches } from './shared-matches.js';
+import type { Texts } from './matches.js';
+import { matchesIn, sharedMatches } from './shared-matches.js';
 
 /** A question mark in a link asks nothing. */
 const IS_QUESTION = sql`regexp_matches(regexp_replace(text, 'https?://\\S+', '', 'g'), '[?？؟¿]')`;
@@ -38,9 +39,22 @@ async function testOf(snapshot: Snapshot, fact: ResultFact): Promise<Sql> {
   }
 }
 
+/** Whether a post can pass only if it matches one of the parts that are wording. */
+function needsWording(query: Query): boolean {
+  if (isWording(query)) return true;
+  if (query.kind === 'and') return query.operands.some(needsWording);
+  return query.kind === 'or' && query.operands.every(needsWording);
+}
+
 const among = (serials: readonly number[]): Sql => sql`serial IN ${numberSet(serials)}`;
 
-async function search(snapshot: Snapshot, rows: Sql, q: string): Promise<Sql> {
+export interface Finding {
+  test: Sql;
+  /** No post passes that is not among them. */
+  serials?: readonly number[] | undefined;
+}
+
+async function search(snapshot: Snapshot, texts: Texts, q: string, isShared: boolean): Promise<Finding> {
   const whole = parseSearch(q);
   const tests = new Map<ResultFact, Sql>();
   for (const fact of factsIn(whole)) tests.set(fact, await testOf(snapshot, fact));
@@ -65,26 +79,17 @@ async function search(snapshot: Snapshot, rows: Sql, q: string): Promise<Sql> {
     return (serials) => (kind === 'and' ? allOf : anyOf)(parts.map((part) => part(serials)));
   };
   const test = plan(whole);
-  return test(await sharedMatches(snapshot, rows, wordings));
+  const found = await (isShared ? sharedMatches : matchesIn)(snapshot, texts, wordings);
+  return { test: test(found), serials: needsWording(whole) ? ([] as number[]).concat(...found) : undefined };
 }
 
-const done = new WeakMap<Snapshot, Map<string, Promise<Sql>>>();
+/** One question selects the same posts for several figures. With `isShared`, other questions are likely to as well. */
+export const searched = (snapshot: Snapshot, texts: Texts, q: string, isShared: boolean): Promise<Finding> =>
+  snapshot.once(['q', q, texts.rows(texts.segments).statement()], () => search(snapshot, texts, q, isShared));
 
-/** One question selects the same posts for several figures. */
-function once(snapshot: Snapshot, rows: Sql, sought: string, find: () => Promise<Sql>): Promise<Sql> {
-  const known = done.get(snapshot) ?? new Map<string, Promise<Sql>>();
-  const key = JSON.stringify([sought, rows.statement()]);
-  const found = known.get(key) ?? find();
-  done.set(snapshot, known.set(key, found));
-  return found;
-}
-
-export const searched = (snapshot: Snapshot, rows: Sql, q: string): Promise<Sql> =>
-  once(snapshot, rows, `q ${q}`, () => search(snapshot, rows, q));
-
-export const copied = (snapshot: Snapshot, rows: Sql, text: string): Promise<Sql> =>
-  once(snapshot, rows, `copies ${text}`, async () => {
+export const copied = (snapshot: Snapshot, texts: Texts, text: string): Promise<Finding> =>
+  snapshot.once(['copies', text, texts.rows(texts.segments).statement()], async () => {
     const serials: number[] = [];
-    await forEachCopy(snapshot, rows, [text], ({ serial }) => serials.push(serial));
-    return among(serials);
+    await forEachCopy(snapshot, texts, [text], ({ serial }) => serials.push(serial));
+    return { test: among(serials), serials };
   });

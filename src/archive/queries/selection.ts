@@ -1,16 +1,19 @@
 import { POINTER_FIELDS } from '../../formats/post.js';
+import { writtenBy } from '../../topics/facts.js';
 import { ALL_POSTS, type Label } from '../../topics/topic.js';
 import { type Snapshot, within } from '../snapshot.js';
 import { keyOf } from '../store/columns.js';
 import { type FoundRange, mayHold, rangeOf, segmentsWithKeys } from '../store/id-keys.js';
-import type { Segment, Span } from '../store/manifest.js';
+import { type Segment, type Span, segmentsWith } from '../store/manifest.js';
 import { originalKey, type PointerField, pointsTo } from '../store/originals.js';
 import { allOf, anyOf, type Sql, sql, textSet } from '../store/sql.js';
-import { hasTerm, verdictsAmong, verdictsOf } from '../store/tallies.js';
+import { hasTerm, verdictsAmong } from '../store/tallies.js';
 import { authorKey, type Dimension, hasField, lacks } from './dimensions.js';
+import type { Texts } from './matches.js';
 import { segmentsPointingTo } from './pointing.js';
 import { isComplaint } from './replies.js';
 import { copied, searched } from './search.js';
+import { lookUp } from './word-lookup.js';
 
 const FEW_IDS = 100;
 
@@ -83,8 +86,13 @@ async function testsOf(snapshot: Snapshot, filter: PostFilter): Promise<Sql[]> {
   return tests;
 }
 
-async function segmentsOf(snapshot: Snapshot, { span, ids, originals, isExcluded }: PostFilter): Promise<Segment[]> {
+async function segmentsOf(snapshot: Snapshot, filter: PostFilter): Promise<Segment[]> {
+  const { span, ids, originals, author, isExcluded } = filter;
   let segments = snapshot.segmentsIn(isExcluded ? undefined : span);
+  if (author) {
+    const found = await snapshot.once(['by', author], () => lookUp(snapshot, snapshot.segmentsIn(), writtenBy(author)));
+    segments = segments.filter((segment) => found.get(segment)?.length !== 0);
+  }
   if (originals && !isExcluded)
     segments = await segmentsPointingTo(snapshot, segments, ALL_POSTS, [originalKey(originals[0].id)]);
   // A few ids that lie far apart have most segments between them.
@@ -101,6 +109,12 @@ async function segmentsOf(snapshot: Snapshot, { span, ids, originals, isExcluded
 const excludedAmong = (posts: Sql): Sql =>
   sql`(SELECT * REPLACE (floor(epoch(created_at) / 60)::BIGINT AS minute) FROM ${posts} WHERE minute IS NULL)`;
 
+/** Of the posts of a selection, those that are recent or in its segments, and pass its test. */
+export interface Part {
+  segments: readonly Segment[];
+  test: Sql;
+}
+
 /**
  * With `topics` undefined, a post has a row for all posts and for each topic that it matches. A topic's posts are
  * worth copying out only for a caller that `readsThemAll`.
@@ -109,33 +123,43 @@ export async function selectAmong(
   snapshot: Snapshot,
   filter: Omit<PostFilter, 'topic'>,
   topics: readonly string[] | undefined,
-  readsThemAll = false,
+  { readsThemAll = false, part }: { readsThemAll?: boolean; part?: Part | undefined } = {},
 ): Promise<Selection> {
   const { q, copiesOf, label, isExcluded } = filter;
-  const segments = await segmentsOf(snapshot, filter);
+  let segments = part?.segments ?? (await segmentsOf(snapshot, filter));
   const tests = await testsOf(snapshot, filter);
   const standIns =
     topics?.length === 1 && topics[0] !== ALL_POSTS
       ? await snapshot.extracts.standIns(snapshot, snapshot.history.idOf(topics[0]), segments, readsThemAll)
-      : undefined;
-  const posts = (among: readonly Segment[] = segments): Sql => {
-    const read = snapshot.posts(standIns?.(among) ?? among);
-    return isExcluded ? excludedAmong(read) : read;
+      : (among: readonly Segment[]) => among;
+  const rowsOf = (read: readonly Segment[], among: typeof topics, passing: readonly Sql[]): Sql => {
+    const posts = snapshot.posts(read, topics);
+    return sql`(FROM ${verdictsAmong(isExcluded ? excludedAmong(posts) : posts, among)} WHERE ${allOf(passing)})`;
   };
-  const rows: Selection['rows'] = (among) => sql`(FROM ${verdictsAmong(posts(among), topics)} WHERE ${allOf(tests)})`;
-  // Each text is read once, however many rows its post has.
-  const candidates = (): Sql =>
-    topics?.length === 1 ? rows() : sql`(FROM ${verdictsOf(posts(), ALL_POSTS)} WHERE ${within(filter.span)})`;
-  if (q !== undefined) tests.push(await searched(snapshot, candidates(), q));
-  if (copiesOf !== undefined) tests.push(await copied(snapshot, candidates(), copiesOf));
+  const hasLabel = label ? [sql`side = ${label}`] : [];
+  // A whole search serves every label. Each text is read once, however many rows its post has.
+  const sought = part ? [...tests, ...hasLabel, part.test] : [...tests];
+  const texts: Texts = {
+    segments: standIns(segments),
+    rows: (read) =>
+      topics?.length === 1 ? rowsOf(read, topics, sought) : rowsOf(read, [ALL_POSTS], [within(filter.span)]),
+  };
+  const findings = [
+    ...(q === undefined ? [] : [await searched(snapshot, texts, q, !part)]),
+    ...(copiesOf === undefined ? [] : [await copied(snapshot, texts, copiesOf)]),
+  ];
+  for (const { test, serials } of findings) {
+    tests.push(test);
+    if (serials) segments = segmentsWith(segments, serials);
+  }
   if (filter.complaints)
     tests.push(isComplaint(snapshot, topics ?? snapshot.history.topicNames, filter.complaints, filter.span));
-  if (label) tests.push(sql`side = ${label}`);
-  return { segments, rows, isExcluded };
+  tests.push(...hasLabel, ...(part ? [part.test] : []));
+  return { segments, rows: (among = segments) => rowsOf(standIns(among), topics, tests), isExcluded };
 }
 
-export const select = (snapshot: Snapshot, filter: PostFilter): Promise<Selection> =>
-  selectAmong(snapshot, filter, [filter.topic ?? ALL_POSTS]);
+export const select = (snapshot: Snapshot, filter: PostFilter, part?: Part): Promise<Selection> =>
+  selectAmong(snapshot, filter, [filter.topic ?? ALL_POSTS], { part });
 
 /** The rows of a span's posts that pass the filter, for some topics or for every one. */
 export const verdictsIn = async (
@@ -143,4 +167,5 @@ export const verdictsIn = async (
   span: Span,
   topics: readonly string[] | undefined,
   filter: Filter,
-): Promise<Sql> => (await selectAmong(snapshot, { ...filter, span }, topics, isFiltered(filter))).rows();
+): Promise<Sql> =>
+  (await selectAmong(snapshot, { ...filter, span }, topics, { readsThemAll: isFiltered(filter) })).rows();

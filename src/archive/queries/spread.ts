@@ -2,7 +2,7 @@ import { POINTER_FIELDS } from '../../formats/post.js';
 import { ALL_POSTS, LABELS, type Label } from '../../topics/topic.js';
 import type { Snapshot } from '../snapshot.js';
 import { compareBytes } from '../store/id-keys.js';
-import type { Segment } from '../store/manifest.js';
+import { type Segment, segmentsWith } from '../store/manifest.js';
 import { originalId, originalKey, type PointerField, pointsTo } from '../store/originals.js';
 import { joined, type Sql, sql, trusted, union } from '../store/sql.js';
 import { termTallies } from '../store/tallies.js';
@@ -125,8 +125,6 @@ export async function textsOf(snapshot: Snapshot, originals: readonly SpreadRow[
     kept.some((post) => post.id === id) ? [] : (repostSerial ?? []),
   );
   if (serials.length === 0) return kept;
-  const holders = snapshot.manifest.segments.filter(({ firstSerial, lastSerial }) =>
-    serials.some((one) => one >= firstSerial && one <= lastSerial),
-  );
+  const holders = segmentsWith(snapshot.manifest.segments, serials);
   return [...kept, ...(await read(snapshot.posts(holders), sql`serial IN (${joined(serials)})`))];
 }

@@ -33,7 +33,7 @@ export function termRows(snapshot: Snapshot, span: Span, topics: readonly string
   const cut = segments.filter((segment) => !whole.includes(segment));
   const isWanted = sql`topic IN (${joined(topics)})`;
   // A cut segment's removed posts are read with the rest of it, and so are taken out in the same way.
-  const posts = sql`(FROM ${snapshot.corrections(cut)} WHERE ${within(span)})`;
+  const posts = sql`(FROM ${snapshot.corrections(cut, topics)} WHERE ${within(span)})`;
   return union([
     ...termTallies(verdictsAmong(posts, topics), kinds, sql`weight`),
     ...snapshot.from(

@@ -2,7 +2,7 @@
 import { type Snapshot, within } from '../snapshot.js';
 import { overlaps, type Span } from '../store/manifest.js';
 import { anyOf, type Sql, sql, union } from '../store/sql.js';
-import { type TermKind, termsOf } from '../store/tallies.js';
+import { mayHaveTerms, type TermKind, termColumns, termsOf } from '../store/tallies.js';
 import { type Filter, isFiltered, selectAmong } from './selection.js';
 import { roughCountIn, totalIn } from './totals.js';
 
@@ -41,10 +41,10 @@ export async function wordingsOf(
   const stretches = isSampled ? stretchesOf(span, MOST_POSTS / posts) : [span];
   const { rows, segments } = await selectAmong(snapshot, { ...filter, span }, topics);
   const met = segments.filter((segment) => filter.isExcluded || stretches.some((one) => overlaps(segment, one)));
-  const read = sql`(FROM ${rows(met)} WHERE ${anyOf(stretches.map(within))})`;
+  const read = sql`(FROM ${rows(met)} WHERE ${anyOf(stretches.map(within))} AND ${mayHaveTerms(kinds)})`;
   const uses = union(kinds.map((kind) => termsOf(sql`worded`, kind, sql`wording`)));
   return {
-    rows: sql`(WITH worded AS MATERIALIZED (SELECT *, ${WORDING} AS wording FROM ${read})
+    rows: sql`(WITH worded AS MATERIALIZED (SELECT minute, topic, side, ${termColumns(kinds)}, ${WORDING} AS wording FROM ${read})
       SELECT topic, kind, term, side, count(*) AS texts FROM ${uses} GROUP BY ALL)`,
     share: isSampled ? stretches.reduce((minutes, { from, to }) => minutes + to - from, 0) / (span.to - span.from) : 1,
   };

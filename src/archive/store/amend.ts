@@ -59,8 +59,9 @@ async function patched({ session, files, store: { folder } }: Draft, segment: Se
   await session.run(
     sql`INSERT INTO changes BY NAME SELECT * REPLACE (1 AS weight) FROM (${withResults(sql`changes`)})`,
   );
-  const [{ unmatched }] = await session.rows<{ unmatched: number }>(
-    sql`SELECT coalesce(sum(weight) FILTER (len(topics) = 0), 0) AS unmatched FROM changes`,
+  const [{ unmatched, isReadAlike }] = await session.rows<{ unmatched: number; isReadAlike: boolean }>(
+    sql`SELECT coalesce(sum(weight) FILTER (len(topics) = 0), 0) AS unmatched,
+      count(DISTINCT (serial, lang)) = count(DISTINCT serial) AS "isReadAlike" FROM changes`,
   );
   const verdicts = verdictsOf(sql`changes`);
   const minutes = union([sql`FROM ${scanOf(folder, [segment.minutes])}`, sql`FROM ${totalsOf(verdicts, sql`weight`)}`]);
@@ -82,6 +83,8 @@ async function patched({ session, files, store: { folder } }: Draft, segment: Se
     ),
     amended: { ...(await files.table('amended', sql`(FROM ${amended} ORDER BY serial)`)), count },
     unmatched: segment.unmatched + unmatched,
+    // The forms of a word go by its post's language.
+    words: isReadAlike ? segment.words : undefined,
   };
   await session.run(sql`DROP TABLE changes`);
   return next;

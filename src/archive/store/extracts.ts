@@ -51,10 +51,16 @@ async function copy(
     sql`SELECT coalesce(sum(positive + neutral + negative + unscored), 0)::BIGINT AS posts FROM ${hours} WHERE topic = ${topicId}`,
   );
   if (posts > LARGEST_SHARE * segments.reduce((sum, { count }) => sum + count, 0)) return undefined;
-  const rows = sql`(FROM ${storedPosts(folder, segments)} WHERE list_contains([v.topic FOR v IN topics], ${topicId}))`;
+  const rows = sql`(FROM ${storedPosts(folder, segments, [topicId])} WHERE list_contains([v.topic FOR v IN topics], ${topicId}))`;
   const groupRows = Math.min(...segments.map(({ count, textBytes = 0 }) => rowsAGroup(count, textBytes)));
   await copyToParquet(session, rows, path, { isSorted: false, groupRows });
-  return { ...segments[0], posts: { name: path, bytes: statSync(path).size, crc: 0 }, amended: undefined, made: [] };
+  return {
+    ...segments[0],
+    posts: { name: path, bytes: statSync(path).size, crc: 0 },
+    amended: undefined,
+    words: undefined,
+    made: [],
+  };
 }
 
 export class Extracts {

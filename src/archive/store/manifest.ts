@@ -63,6 +63,8 @@ export interface Segment extends Totals, IdRange, Partial<Size> {
   /** Posts with new results, which stand in place of those with their serials. The totals and tallies count these. */
   amended?: StoredFile & { count: number };
   terms: StoredFile;
+  /** Which posts have each word and author, as one version of the matching reads them. */
+  words?: (StoredFile & { matching: number }) | undefined;
   count: number;
   /** The posts that match no topic, which are the first to go. */
   unmatched: number;
@@ -108,8 +110,20 @@ export const journalName = ({ generation }: Manifest): string => `${generation}.
 export const overlaps = (a: Span, b: Span): boolean => a.from < b.to && b.from < a.to;
 
 /** The files that go when its posts do. */
-export const postFilesOf = ({ posts, terms, amended }: Segment): StoredFile[] =>
-  amended ? [posts, terms, amended] : [posts, terms];
+export const postFilesOf = ({ posts, terms, amended, words }: Segment): StoredFile[] =>
+  [posts, terms, amended, words].filter((file) => file !== undefined);
+
+export function segmentsWith(segments: readonly Segment[], serials: readonly number[]): Segment[] {
+  const holders = new Set<Segment | undefined>();
+  // A search may find millions, and gives those of a segment together.
+  let last: Segment | undefined;
+  for (const serial of serials) {
+    if (last && serial >= last.firstSerial && serial <= last.lastSerial) continue;
+    last = segments.find(({ firstSerial, lastSerial }) => serial >= firstSerial && serial <= lastSerial);
+    holders.add(last);
+  }
+  return segments.filter((segment) => holders.has(segment));
+}
 
 export function filesOf({ segments, outlived, removed, traces = [], state, run }: Manifest): StoredFile[] {
   return [

@@ -24,6 +24,7 @@ import type { Session } from './session.js';
 import { sql } from './sql.js';
 import { joinedStretches } from './stretches.js';
 
+export const POSTS_A_SEGMENT = 100_000;
 const EMPTY_RECENT = sql`CREATE OR REPLACE TABLE recent AS FROM recent LIMIT 0; CREATE OR REPLACE TABLE traces AS FROM traces LIMIT 0`;
 
 /** What goes with the tables at one moment. The size is that of the recent posts. */
@@ -69,7 +70,7 @@ export class Store {
   /** No post from this serial on came with a review. */
   reviewedBelowSerial = 0;
   /** Recent posts are sealed into a segment at this many. */
-  postsASegment = 100_000;
+  postsASegment = POSTS_A_SEGMENT;
   /** The manifests that reads are going by, whose files must stay. */
   readonly inUse: Manifest[] = [];
   readonly extracts: Extracts;

@@ -7,22 +7,28 @@ import { joined, type Sql, sql, union } from './sql.js';
 /** Gives a union every column, whatever its files lack. */
 const NO_POSTS = sql`FROM recent WHERE false`;
 
-/** Some files of posts, with all of today's columns. */
-export const postsIn = (folder: string, files: readonly StoredFile[]): Sql =>
-  sql`(SELECT ${POST_COLUMNS} FROM ${union([NO_POSTS, ...(files.length > 0 ? [sql`FROM ${scanOf(folder, files)}`] : [])])})`;
+/** An indexed segment is sorted by it, so that a topic's posts are in few groups of rows. Null stands for any topics. */
+export const LONE_TOPIC = sql`CASE len(topics) WHEN 0 THEN '' WHEN 1 THEN topics[1].topic END`;
+
+/** Some files of posts, with all of today's columns. With `topicIds`, it may leave out those that have none of them. */
+export function postsIn(folder: string, files: readonly StoredFile[], topicIds?: readonly string[]): Sql {
+  const scans = files.length > 0 ? [sql`FROM ${scanOf(folder, files)}`] : [];
+  const isWanted = topicIds?.length ? sql`lone_topic IS NULL OR lone_topic IN (${joined(topicIds)})` : sql`true`;
+  return sql`(SELECT ${POST_COLUMNS} FROM ${union([sql`SELECT *, '' AS lone_topic ${NO_POSTS}`, ...scans])} WHERE ${isWanted})`;
+}
 
 /** With the `made_by` that their files have. */
-export function stampedPosts(folder: string, segments: readonly Segment[]): Sql {
+export function stampedPosts(folder: string, segments: readonly Segment[], topicIds?: readonly string[]): Sql {
   const files = segments.map(({ posts }) => posts);
   const amendments = segments.flatMap(({ amended }) => amended ?? []);
-  const [posts, amended] = [postsIn(folder, files), postsIn(folder, amendments)];
+  const [posts, amended] = [postsIn(folder, files, topicIds), postsIn(folder, amendments)];
   return amendments.length > 0
     ? union([sql`FROM ${posts} ANTI JOIN ${amended} USING (serial)`, sql`FROM ${amended}`])
     : posts;
 }
 
 /** The posts that the segments' totals count, which includes those removed since. */
-export function storedPosts(folder: string, segments: readonly Segment[]): Sql {
+export function storedPosts(folder: string, segments: readonly Segment[], topicIds?: readonly string[]): Sql {
   // Most segments have been brought from the same recipes to the same one, and so can be read together.
   const alike = new Map<string, { moves: Sql[]; segments: Segment[] }>();
   for (const segment of segments) {
@@ -36,7 +42,7 @@ export function storedPosts(folder: string, segments: readonly Segment[]): Sql {
     const recipe =
       moves.length > 0 ? sql`CASE coalesce(made_by, '') ${joined(moves, ' ')} ELSE made_by END` : sql`made_by`;
     const key = segments.every(isCurrent) ? sql`id_key` : keyOf(sql`id`);
-    return sql`SELECT * REPLACE (${recipe} AS made_by, ${key} AS id_key) FROM ${stampedPosts(folder, segments)}`;
+    return sql`SELECT * REPLACE (${recipe} AS made_by, ${key} AS id_key) FROM ${stampedPosts(folder, segments, topicIds)}`;
   });
   return union(selects.length > 0 ? selects : [NO_POSTS]);
 }

@@ -3,7 +3,7 @@ import { POINTER_FIELDS } from '../../formats/post.js';
 import { SCORE_SCALE } from '../../scoring/verdict.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import { ORIGINAL_KEYS } from './originals.js';
-import { joined, type Sql, sql, trusted, union } from './sql.js';
+import { anyOf, joined, type Sql, sql, trusted, union } from './sql.js';
 
 /** `followed` counts the posts that give their author's followers. */
 const SUM_NAMES = ['positive', 'neutral', 'negative', 'unscored', 'score_sum', 'reach', 'followed'] as const;
@@ -87,6 +87,9 @@ export const kindsWithout = (columns: readonly string[]): TermKind[] =>
 
 export const termColumns = (kinds: readonly TermKind[]): Sql =>
   joined(kinds.map((kind): TermSource => TERMS[kind]).map(({ list, term }) => list ?? term));
+
+export const mayHaveTerms = (kinds: readonly TermKind[]): Sql =>
+  anyOf(kinds.map((kind): TermSource => TERMS[kind]).map(({ list }) => (list ? sql`len(${list}) > 0` : sql`true`)));
 
 /** A verdict's terms in lower case, as a list: those on one side, or on any. */
 export function termsHeld(kind: 'driver' | 'hashtag' | 'aspect', wantedSide?: string): Sql {

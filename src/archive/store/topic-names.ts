@@ -33,8 +33,13 @@ export class Naming {
   private readonly cases: Sql[];
 
   /** By id, where the two differ. */
-  constructor(names: Iterable<readonly [id: string, name: string]> = []) {
-    this.cases = [...names].map(([id, name]) => sql`WHEN ${id} THEN ${name}`);
+  constructor(private readonly renamings: readonly (readonly [id: string, name: string])[] = []) {
+    this.cases = renamings.map(([id, name]) => sql`WHEN ${id} THEN ${name}`);
+  }
+
+  /** Any id that it may give this name. */
+  idsOf(topic: string): string[] {
+    return [topic, ...this.renamings.flatMap(([id, name]) => (name === topic ? id : []))];
   }
 
   /** For rows with a `topic`. */

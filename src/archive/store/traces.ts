@@ -9,7 +9,7 @@ import { type Sql, sql, union } from './sql.js';
 
 /** Of an id, for the range of a file. It names no account. */
 const OPENING_LENGTH = 12;
-const LAST_CHARACTER = '\u{10ffff}';
+export const LAST_CHARACTER = '\u{10ffff}';
 /** A file with fewer is written again with the next ones. */
 const FEW_TRACES = 50_000;
 

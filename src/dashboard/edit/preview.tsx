@@ -49,7 +49,7 @@ export function Preview({ query, within, saved, suggests }: Props): JSX.Element 
   const sound = hasFigures(status) && !faultOf(query) ? query : '';
   const typed = useSettled(sound, PAUSE_MS);
   const asked = typed ? { window, topic: within, q: typed, limit: POSTS_SHOWN } : undefined;
-  const { answer, error } = useAnswer('posts/newest', asked, SLOW_RENEWAL_MS);
+  const { answer, error } = useAnswer('posts/page', asked, SLOW_RENEWAL_MS);
   const list: View = { ...NO_DATES, window, topic: within, query: typed };
   const lack = status.end ? 'The posts that match show here as you type.' : 'There are no posts to try it on yet.';
   if (!typed || error) return <p class="card quiet">{error ?? lack}</p>;

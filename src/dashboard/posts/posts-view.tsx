@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import type { Posts } from '../../server/api/answers.js';
+import { useRef } from 'preact/hooks';
+import type { Answers } from '../../server/api/answers.js';
 import { ALL_POSTS } from '../../topics/topic.js';
 import { ExportMenu } from '../controls/exports.js';
 import { CoverageNote } from '../coverage.js';
@@ -13,7 +14,7 @@ import { useFeed } from '../source.js';
 import { SLOW_RENEWAL_MS, useAnswer } from '../use-answer.js';
 import { linkTo, topicLink, type View } from '../view.js';
 import { count, periodName, plural, topicName } from '../wording.js';
-import { usePosts } from './some-posts.js';
+import { type Counted, usePosts } from './some-posts.js';
 import { Trial } from './trial.js';
 
 const PAGE_POSTS = '50';
@@ -21,8 +22,13 @@ const PAGE_POSTS = '50';
 /** A cursor only leads on, so the way back is remembered. Without it, the way back is to the first page. */
 const earlierCursors = new Map<string, string | undefined>();
 
-function Paging({ answer, cursor }: { answer: Posts; cursor: string | undefined }): JSX.Element | null {
-  const { next, offset, posts, total } = answer;
+interface PagingProps {
+  answer: Answers['posts/page'];
+  counted: Counted | undefined;
+  cursor: string | undefined;
+}
+
+function Paging({ answer: { next, posts }, counted, cursor }: PagingProps): JSX.Element | null {
   if (!next && !cursor) return null;
   return (
     <nav class="paging" aria-label="Pages of posts">
@@ -32,7 +38,7 @@ function Paging({ answer, cursor }: { answer: Posts; cursor: string | undefined 
         </a>
       )}
       <p>
-        {count(offset + 1)}–{count(offset + posts.length)} of {count(total)}
+        {counted && `${count(counted.offset + 1)}–${count(counted.offset + posts.length)} of ${count(counted.total)}`}
       </p>
       {next && (
         <a class="button" href={linkTo({ cursor: next })} onClick={() => earlierCursors.set(next, cursor)}>
@@ -47,7 +53,10 @@ export function PostsView({ view }: { view: View }): JSX.Element {
   const { report } = useFeed().source;
   const { topic = ALL_POSTS, window, from, to, query, cursor, at, until, alert } = view;
   const parameters = postsParameters(view);
-  const { answer, error, watch } = usePosts({ ...parameters, cursor, limit: PAGE_POSTS });
+  const { answer, isEarlier, counted, error, watch } = usePosts({ ...parameters, cursor, limit: PAGE_POSTS });
+  // A trial searches the whole period, and so waits until the posts are there.
+  const tried = useRef<string>();
+  if (answer && !isEarlier) tried.current = query;
   const summary = useAnswer(
     'summary',
     { ...sliceOf({ topic, window, from, to, at, until }), limit: '1' },
@@ -70,8 +79,10 @@ export function PostsView({ view }: { view: View }): JSX.Element {
       </TitleRow>
       <FilterBar view={view} />
       {summary && <CoverageNote rows={[summary]} times={summary} />}
-      {query && topic === ALL_POSTS && !report && !error && <Trial query={query} view={view} />}
-      <section class="card post-list" aria-label="Posts" ref={list}>
+      {query && tried.current && topic === ALL_POSTS && !report && !error && (
+        <Trial query={tried.current} view={view} />
+      )}
+      <section class={answer && !isEarlier ? 'card post-list current' : 'card post-list'} aria-label="Posts" ref={list}>
         {error && (
           <p class="negative" role="alert">
             {error}
@@ -79,8 +90,8 @@ export function PostsView({ view }: { view: View }): JSX.Element {
         )}
         {answer && (
           <div class="card-title">
-            <h2 data-figure="total">{plural(answer.total, 'post')}</h2>
-            {report && answer.posts.length < answer.total && (
+            <h2 data-figure="total">{counted ? plural(counted.total, 'post') : 'Counting…'}</h2>
+            {report && counted && answer.posts.length < counted.total && (
               <p>This report holds {count(answer.posts.length)} of them.</p>
             )}
             {lost > 0 && <p>The archive no longer holds the text of {plural(lost, 'post')} of this period.</p>}
@@ -89,7 +100,7 @@ export function PostsView({ view }: { view: View }): JSX.Element {
         <div {...watch}>
           <PickablePosts key={topic} posts={answer?.posts ?? []} topic={topic} />
         </div>
-        {answer && <Paging answer={answer} cursor={cursor} />}
+        {answer && <Paging answer={answer} counted={counted} cursor={cursor} />}
       </section>
     </>
   );

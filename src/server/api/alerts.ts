@@ -1,7 +1,7 @@
 import { withAuthor, withoutDeleted } from '../../alerts/alert-record.js';
 import { asTheyStand } from '../../archive/queries/deleted.js';
-import { NEWEST_FIRST, pageOf } from '../../archive/queries/posts.js';
-import { type Filter, isFiltered, select } from '../../archive/queries/selection.js';
+import { recordsOf } from '../../archive/queries/posts.js';
+import { type Filter, isFiltered } from '../../archive/queries/selection.js';
 import { stepsIn } from '../../archive/queries/totals.js';
 import type { Span } from '../../archive/store/manifest.js';
 import { MINUTE_MS } from '../../duration.js';
@@ -24,7 +24,7 @@ async function withAuthors(snapshot: Scope['snapshot'], alerts: ListedAlert[]): 
   const minutes = naming.map(({ started_at }) => Date.parse(started_at) / MINUTE_MS);
   const span = { from: Math.min(...minutes), to: Math.max(...minutes) + 1 };
   const ids = naming.flatMap(({ post }) => post?.id ?? []);
-  const { posts } = await pageOf(snapshot, await select(snapshot, { span, ids }), NEWEST_FIRST, ids.length);
+  const posts = await recordsOf(snapshot, ids, { span });
   return alerts.map((alert) => {
     const post = posts.find(({ id }) => id === alert.post?.id);
     return post ? withAuthor(alert, post) : alert;

@@ -5,7 +5,6 @@ import { alerts } from './alerts.js';
 import type { Answers } from './answers.js';
 import { breakdown, fields } from './breakdown.js';
 import { backtest } from './editing/backtest.js';
-import { newestPosts } from './editing/newest-posts.js';
 import { suggestions } from './editing/suggestions.js';
 import { estimate } from './estimate.js';
 import { findings } from './findings/findings.js';
@@ -13,7 +12,7 @@ import { notes } from './notes.js';
 import { overview } from './overview.js';
 import { valuesOf } from './parameters.js';
 import { timesOf } from './periods.js';
-import { posts } from './posts.js';
+import { posts, postsPage } from './posts.js';
 import { askedOf, type Declaration, selectionIn } from './question.js';
 import { replies } from './replies.js';
 import { reviewQueue } from './review-queue.js';
@@ -35,6 +34,7 @@ export const QUESTIONS: { [Name in Question]: Declaration<Answers[Name]> } = {
   timeline,
   alerts,
   posts,
+  'posts/page': postsPage,
   authors,
   breakdown,
   fields,
@@ -51,7 +51,6 @@ export const QUESTIONS: { [Name in Question]: Declaration<Answers[Name]> } = {
   replies,
   notes,
   findings,
-  'posts/newest': newestPosts,
   suggestions,
   backtest,
 };

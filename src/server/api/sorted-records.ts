@@ -1,4 +1,5 @@
-import { type Order, rankedParts } from '../../archive/queries/posts.js';
+import type { Order } from '../../archive/queries/orders.js';
+import { rankedParts } from '../../archive/queries/posts.js';
 import type { Selection } from '../../archive/queries/selection.js';
 import type { Snapshot } from '../../archive/snapshot.js';
 import { SortedSpool } from '../../batch/sorted-spool.js';

@@ -1,6 +1,6 @@
 import { leadingAuthors } from '../../archive/queries/authors.js';
-import { NEWEST_FIRST, pageOf } from '../../archive/queries/posts.js';
-import { select } from '../../archive/queries/selection.js';
+import { NEWEST_FIRST } from '../../archive/queries/orders.js';
+import { pageOf } from '../../archive/queries/pages.js';
 import { leadingTerms, RANKED_KINDS } from '../../archive/queries/terms.js';
 import { InputError } from '../../errors.js';
 import type { Answers, Example, Summary } from './answers.js';
@@ -26,8 +26,8 @@ export const summary = question<Summary>()({
     /** The latest, one for each distinct text. */
     const examplesOf = async (label: 'positive' | 'negative'): Promise<Example[]> => {
       if (!totals[label]) return [];
-      const selection = await select(snapshot, { ...postsAsked(asked), label });
-      const { posts } = await pageOf(snapshot, selection, NEWEST_FIRST, Math.min(EXAMPLES.read, totals[label]));
+      const side = { ...postsAsked(asked), label };
+      const { posts } = await pageOf(snapshot, side, NEWEST_FIRST, Math.min(EXAMPLES.read, totals[label]));
       const distinct = posts.filter((post, at) => posts.findIndex(({ text }) => text === post.text) === at);
       return distinct.slice(0, EXAMPLES.shown).map((post) => exampleOf(post, topic));
     };

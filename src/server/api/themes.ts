@@ -37,7 +37,7 @@ export const themes = question<Themes>()({
     const queries = found.map(({ q }) => q);
     await forEachMatch(snapshot, now.rows, queries, ({ side }, place) => counts[place][side]++, { broad: true });
     const originals = found.map((theme) => now.sample[theme.typical]);
-    const typical = await recordsAt(snapshot, originals);
+    const typical = await recordsAt(snapshot, originals, asked.topic);
     const themes = found
       .map((theme, place) => ({
         ...theme,
@@ -76,7 +76,7 @@ export const copies = question<Copies>()({
       found[place].counts[side]++;
       if (author) found[place].authors.add(author.toLowerCase());
     });
-    const typical = await recordsAt(snapshot, originals);
+    const typical = await recordsAt(snapshot, originals, asked.topic);
     const copies = found
       .map(({ counts, authors }, place) => ({
         posts: counts.posts,

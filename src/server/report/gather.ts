@@ -62,7 +62,15 @@ async function topicContents(
   snapshot.isForEveryTopic = true;
   const detailed = names.slice(0, 1 + MOST.detailed);
   const gathered = new Map<string, Gathered>();
-  for (const row of rows.slice(0, detailed.length)) gathered.set(row.topic, await gatherInsights(scope, row, period));
+  const told = new Map<string, Pick<TopicContents, 'stories' | 'storyLists'>>();
+  for (const row of rows) {
+    const { topic } = row;
+    if (!detailed.includes(topic) && findings.findings[0]?.topic !== topic) continue;
+    await snapshot.hold(topic, period);
+    if (detailed.includes(topic)) gathered.set(topic, await gatherInsights(scope, row, period));
+    const stories = await gatherStories(scope, topic, period);
+    told.set(topic, { stories, storyLists: await storyLists(scope, topic, period, stories) });
+  }
   const authors = [...gathered.values()]
     .flatMap(({ insights }) => Object.values(insights.authors))
     .flatMap((list) => list.authors.map(({ author }) => author));
@@ -78,11 +86,9 @@ async function topicContents(
     const slices: Slice[] = [{ start, end, lists: [...(whole.get(topic)?.[0]?.lists ?? []), ...(more?.lists ?? [])] }];
     for (const alert of explained) if (alert.topic === topic) slices.push(await alertSlice(scope, alert));
     slices.push(...(steps.get(topic) ?? []), ...(more?.slices ?? []));
-    const isTold = more || findings.findings[0]?.topic === topic;
-    const stories = isTold ? await gatherStories(scope, topic, period) : undefined;
+    const { stories, storyLists = [] } = told.get(topic) ?? {};
     slices.push(...(await noteSlices(scope, topic, stories?.notes.notes ?? [])));
-    const lists = stories ? await storyLists(scope, topic, period, stories) : [];
-    contents.push({ topic, slices, insights: more?.insights, stories, storyLists: lists });
+    contents.push({ topic, slices, insights: more?.insights, stories, storyLists });
   }
   return contents;
 }

@@ -3,7 +3,7 @@ import { verdictsIn } from '../../archive/queries/selection.js';
 import { RANKED_KINDS, type RankedTerm } from '../../archive/queries/terms.js';
 import { WORDING } from '../../archive/queries/wordings.js';
 import { joined, type Sql, sql, textSet } from '../../archive/store/sql.js';
-import { type TermKind, termsOf } from '../../archive/store/tallies.js';
+import { mayHaveTerms, type TermKind, termsOf } from '../../archive/store/tallies.js';
 import { isoMinute } from '../../panes/iso-minute.js';
 import { evidenceOf, SPARE_TERMS } from '../api/evidence.js';
 import type { ReportScope } from './asking.js';
@@ -32,12 +32,14 @@ interface ListRow {
 
 /** For each kind of list, a row for each list that a post is in. */
 function membersOf(verdicts: Sql, authors: Slicing['authors']): Sql[] {
-  const columns = sql`step, id, created_at, followers, wording`;
+  const columns = sql`step, id, created_at, followers`;
   const plain = (kind: ListKind, term: Sql, side: Sql, test = sql`${term} IS NOT NULL`): Sql =>
-    sql`SELECT topic, ${kind} AS kind, ${term} AS term, ${side} AS side, ${columns} FROM ${verdicts} WHERE ${test}`;
+    sql`SELECT topic, ${kind} AS kind, ${term} AS term, ${side} AS side, ${columns}, 0 AS wording FROM ${verdicts} WHERE ${test}`;
   const none = sql`''`;
   const lists = [plain('posts', none, none), plain('posts', none, sql`side`)];
-  lists.push(...RANKED_KINDS.map((kind) => termsOf(verdicts, kind, columns)));
+  const worded = (kind: TermKind): Sql =>
+    sql`(SELECT *, ${WORDING} AS wording FROM ${verdicts} WHERE ${mayHaveTerms([kind])})`;
+  lists.push(...RANKED_KINDS.map((kind) => termsOf(worded(kind), kind, sql`${columns}, wording`)));
   if (authors) {
     const isListed = sql`${authorKey()} IN (SELECT ${authorKey(sql`name`)} FROM ${textSet(authors)} AS listed(name))`;
     lists.push(plain('lang', sql`lang`, none), plain('emotion', sql`emotion`, none), plain('reach', none, none));
@@ -57,7 +59,7 @@ function stepAmong(edges: readonly number[], from = 0, to = edges.length - 1): S
 async function listRows({ snapshot, filter }: ReportScope, slicing: Slicing): Promise<ListRow[]> {
   const { edges, topics, kept, authors } = slicing;
   const verdicts = await verdictsIn(snapshot, { from: edges[0], to: edges[edges.length - 1] }, topics, filter);
-  const stepped = sql`(SELECT *, ${WORDING} AS wording, ${stepAmong(edges)} AS step FROM ${verdicts})`;
+  const stepped = sql`(SELECT *, ${stepAmong(edges)} AS step FROM ${verdicts})`;
   const rows: ListRow[][] = [];
   for (const members of membersOf(stepped, authors))
     rows.push(await snapshot.rows<ListRow>(listsOf(sql`(${members})`, kept)));

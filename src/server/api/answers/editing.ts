@@ -1,7 +1,5 @@
 import { z } from 'zod';
-import { Alert, count, Post, Times } from './figures.js';
-
-export const NewestPosts = Times.extend({ posts: z.array(Post) });
+import { Alert, count, Times } from './figures.js';
 
 const Suggestion = z.object({
   term: z.string(),

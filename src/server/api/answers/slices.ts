@@ -60,11 +60,14 @@ export const Trial = Times.extend({
 
 export const Alerts = Times.extend({ alerts: z.array(Alert) });
 
+const page = { posts: z.array(Post), next: z.string().nullable().describe('The cursor of the next page.') };
+
+export const PostsPage = Times.extend(page);
+
 export const Posts = Times.extend({
   total: count,
   offset: count.describe('How many of them come before this page.'),
-  posts: z.array(Post),
-  next: z.string().nullable().describe('The cursor of the next page.'),
+  ...page,
 });
 
 export const Authors = Times.extend({

@@ -42,7 +42,7 @@ async function* played(snapshot: Snapshot, span: Span, topics: readonly string[]
     : sql`list_has_any([v.topic FOR v IN topics], ARRAY${textSet(topics)})`;
   const segments = snapshot.segmentsIn(span);
   const rows = (among: readonly Segment[] = segments): Sql =>
-    sql`(FROM ${snapshot.posts(among)} WHERE ${within(span)} AND ${isWanted})`;
+    sql`(FROM ${snapshot.posts(among, topics)} WHERE ${within(span)} AND ${isWanted})`;
   const minutes = await snapshot.minutesWithPosts(span);
   let next = 0;
   for await (const lot of sortedRecords(snapshot, { segments, rows }, { by: 'time', isDescending: false })) {

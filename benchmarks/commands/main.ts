@@ -13,6 +13,7 @@ import { againstScript, onePost } from './comparisons.js';
 import { ingest } from './ingest.js';
 import { Inputs } from './inputs.js';
 import { http, restore } from './server.js';
+import { stored } from './stored.js';
 import { type Bench, outputPath, repeat, type Table, timeProcess } from './timing.js';
 
 const LARGE_TO_SMALL = 50;
@@ -41,6 +42,7 @@ const PARTS: Record<string, (bench: Bench) => Promise<Table>> = {
     Object.entries(CASES).map(([name, cases]) => [name, (bench: Bench) => timeCases(bench, cases)]),
   ),
   check,
+  stored,
   library,
   http,
   replay,

@@ -7,30 +7,14 @@ import { CLI } from '../pipeline/contestants.js';
 import { whole } from '../pipeline/markdown.js';
 import { Watched } from '../pipeline/process.js';
 import { median } from '../pipeline/statistics.js';
+import { READS, type Request, VIEWS, WRITES } from './requests.js';
 import { type Bench, repeat, type Table, timeProcess } from './timing.js';
 
 const POLL_MS = 50;
 const WITHIN_MS = 180_000;
-const REQUESTS = 15;
+const REQUESTS_A_ROUND = 3;
+const HEADERS = { 'content-type': 'application/json', accept: 'application/json, text/event-stream' };
 const QUIET = ['gpu', 'quic', 'background-networking', 'component-update', 'sync'].map((name) => `--disable-${name}`);
-const ROUTES = [
-  '/readyz',
-  '/metrics',
-  '/api/status',
-  '/api/topics?window=24h',
-  '/api/topics?window=24h&format=csv',
-  '/api/summary?window=24h&topic=work',
-  '/api/timeline?window=24h&topic=work',
-  '/api/posts?window=24h&topic=work',
-  '/api/trends?window=24h&topic=work',
-  '/api/alerts',
-  '/api/explain',
-];
-const EXPLAIN = {
-  method: 'POST',
-  headers: { 'content-type': 'application/json' },
-  body: JSON.stringify({ text: 'Not a bad day at work, but the coffee was awful :(' }),
-};
 
 interface Server {
   url: string;
@@ -56,55 +40,54 @@ async function until({ url, processor }: Server, path: string, isDone = (_body: 
 const untilCounted = (server: Server, count: number): Promise<void> =>
   until(server, '/api/topics?window=24h', (body) => JSON.parse(body).all.posts === count);
 
-async function routeMs(url: string, route: string): Promise<number> {
-  const timesMs: number[] = [];
-  for (let request = 0; request < REQUESTS; request++) {
-    const target = new URL(route, url);
-    // A period that the server has not seen gets past its cache of answers.
-    if (target.searchParams.has('window')) target.searchParams.set('window', `${24 * 60 + 1 + request}m`);
+async function requestMs(bench: Bench, url: string, request: Request): Promise<number> {
+  let turn = 0;
+  const send = async (): Promise<number> => {
+    const [path, method, body] = request(turn++);
     const startMs = performance.now();
-    const response = await fetch(target, route === '/api/explain' ? EXPLAIN : undefined);
-    const body = await response.text();
-    timesMs.push(performance.now() - startMs);
-    if (!response.ok) throw new Error(`${route} answered ${response.status}: ${body}`);
-  }
-  return median(timesMs);
+    const response = await fetch(url + path, { method, headers: HEADERS, body: JSON.stringify(body) });
+    const text = await response.text();
+    if (!response.ok) throw new Error(`${path} answered ${response.status}: ${text}`);
+    return performance.now() - startMs;
+  };
+  return median(await repeat({ ...bench, rounds: REQUESTS_A_ROUND * bench.rounds }, send));
 }
 
-/** From navigation, with an empty cache, to the first paint and to the frame that shows the topics. */
-async function paintMs(bench: Bench, url: string): Promise<number[]> {
+/** For each view, from navigation with an empty cache to the frame that has all its answers. */
+async function viewsMs(bench: Bench, url: string): Promise<number[]> {
   const browser = await chromium.launch({
     executablePath: execSync('command -v chromium').toString().trim(),
     args: QUIET,
   });
   try {
-    const load = async (): Promise<number[]> => {
+    const load = async (fragment: string, shown: string): Promise<number> => {
       const page = await browser.newPage({ bypassCSP: true });
-      await page.goto(`${url}/?window=24h`, { waitUntil: 'commit' });
-      const times = await page.waitForFunction(`(() => {
-        const [paint] = performance.getEntriesByName('first-contentful-paint');
-        return paint && document.querySelector('tbody .cell-topic') && [paint.startTime, performance.now()];
-      })()`);
-      return (await times.jsonValue().finally(() => page.close())) as number[];
+      await page.goto(`${url}/#window=24h&${fragment}`, { waitUntil: 'commit' });
+      const isShown = `document.querySelector('main[aria-busy=false] ${shown}') && performance.now()`;
+      const time = await page.waitForFunction(isShown, undefined, { timeout: WITHIN_MS });
+      return (await time.jsonValue().finally(() => page.close())) as number;
     };
-    await load();
-    const loads = await repeat(bench, load);
-    return [0, 1].map((index) => median(loads.map((times) => times[index])));
+    await load('', VIEWS['']);
+    const timesMs: number[] = [];
+    for (const [fragment, shown] of Object.entries(VIEWS))
+      timesMs.push(median(await repeat(bench, () => load(fragment, shown))));
+    return timesMs;
   } finally {
     await browser.close();
   }
 }
 
 export async function http(bench: Bench): Promise<Table> {
-  const names = [...ROUTES, 'dashboard, first paint', 'dashboard, topics shown'];
-  const rows = names.map((name) => [name]);
+  const views = Object.keys(VIEWS).map((fragment) => [`the page at #${fragment}`]);
+  const rows = [...READS, ...views, ...WRITES].map(([name]) => [name]);
   for (const size of bench.sizes) {
     const server = await serve(bench, [await bench.inputs.file('posts.jsonl', size)]);
     try {
       await untilCounted(server, size);
       const timesMs: number[] = [];
-      for (const route of ROUTES) timesMs.push(await routeMs(server.url, route));
-      timesMs.push(...(await paintMs(bench, server.url)));
+      for (const [, request] of READS) timesMs.push(await requestMs(bench, server.url, request));
+      timesMs.push(...(await viewsMs(bench, server.url)));
+      for (const [, request] of WRITES) timesMs.push(await requestMs(bench, server.url, request));
       for (const [index, ms] of timesMs.entries()) rows[index].push(ms.toFixed(1));
     } finally {
       await server.processor.stop();

@@ -40,16 +40,18 @@ it('keeps, deletes and exports more long posts than DuckDB could hold at once', 
   expect(ids).toEqual(Array.from({ length: POSTS }, (_, at) => `${POSTS - 1 - at}`).filter((id) => id !== '7'));
 }, 180_000);
 
-it('exports segments of the longest posts among short ones', async () => {
-  const { url, writer, keep } = await serve();
+it('exports and lists segments of the longest posts among short ones', async () => {
+  const { url, writer, keep, json } = await serve();
   const text = '"Late" again, café!\n'.repeat(4750);
   for (let round = 0; round < 5; round++) {
-    await keep(Array.from({ length: 250 }, () => post(0, 'positive', 'acme', { text })));
+    await keep(Array.from({ length: 250 }, () => post(0, 'positive', 'acme', { text: long() + text })));
     await writer.tidy(60_000);
   }
+  const pages = await Promise.all(['time', '-time'].map((sort) => json(`/api/posts?limit=1000&sort=${sort}`)));
+  for (const { posts } of pages) expect(posts.filter((one) => one.text.endsWith(text))).toHaveLength(1000);
   await keep(Array.from({ length: 30_000 }, () => post(0, 'neutral')));
   const lengths = await exported(url, 'length(text)::INTEGER');
-  expect([lengths.length, lengths.filter((one) => one === text.length).length]).toEqual([31_250, 1250]);
+  expect([lengths.length, lengths.filter((one) => one > text.length).length]).toEqual([31_250, 1250]);
 });
 
 it('spills only into a private folder, which goes with it', async () => {

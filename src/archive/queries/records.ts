@@ -3,7 +3,10 @@ import { ALL_POSTS } from '../../topics/topic.js';
 import type { Snapshot } from '../snapshot.js';
 import { RECORD_TYPES } from '../store/columns.js';
 import { segmentsWith } from '../store/manifest.js';
-import { joined, numberSet, type Sql, sql, trusted } from '../store/sql.js';
+import { joined, type Sql, sql, trusted } from '../store/sql.js';
+
+/** DuckDB's memory holds the JSON of so many of the longest posts. */
+const RECORDS_AT_ONCE = 100;
 
 const writtenOf = ([name, type]: [string, string]): string =>
   type === 'TIMESTAMP' ? `strftime(${name}, '%Y-%m-%dT%H:%M:%S.%gZ')` : name;
@@ -34,17 +37,17 @@ export async function recordsAt(
   places: readonly { serial: number }[],
   topic = ALL_POSTS,
 ): Promise<ScoredRecord[]> {
-  const serials = places.map(({ serial }) => serial);
-  if (serials.length === 0) return [];
-  const holders = segmentsWith(snapshot.manifest.segments, serials);
-  // The first test skips groups. The second is made during the scan, and so spares the other rows' texts.
-  const isWanted =
-    serials.length > 100
-      ? sql`serial IN ${numberSet(serials)}`
-      : sql`serial IN (${joined(serials)}) AND list_position([${joined(serials)}]::BIGINT[], serial) > 0`;
-  const rows = await snapshot.rows<{ serial: number; json: string }>(
-    sql`SELECT serial, ${RECORD_JSON} AS json FROM ${snapshot.shown(sql`(FROM ${snapshot.posts(holders, [topic])} WHERE ${isWanted})`)}`,
-  );
-  const bySerial = new Map(rows.map(({ serial, json }) => [serial, json]));
-  return serials.map((serial) => recordOf(bySerial.get(serial) as string));
+  const serials = places.map(({ serial }) => serial).sort((a, b) => a - b);
+  const bySerial = new Map<number, string>();
+  for (let at = 0; at < serials.length; at += RECORDS_AT_ONCE) {
+    const lot = serials.slice(at, at + RECORDS_AT_ONCE);
+    const posts = snapshot.posts(segmentsWith(snapshot.manifest.segments, lot), [topic]);
+    // The first test skips groups. The second is made during the scan, and so spares the other rows' texts.
+    const isWanted = sql`serial IN (${joined(lot)}) AND list_position([${joined(lot)}]::BIGINT[], serial) > 0`;
+    const rows = await snapshot.rows<{ serial: number; json: string }>(
+      sql`SELECT serial, ${RECORD_JSON} AS json FROM ${snapshot.shown(sql`(FROM ${posts} WHERE ${isWanted})`)}`,
+    );
+    for (const { serial, json } of rows) bySerial.set(serial, json);
+  }
+  return places.map(({ serial }) => recordOf(bySerial.get(serial) as string));
 }

@@ -3,8 +3,7 @@ import { sql } from '../../archive/store/sql.js';
 import type { Group } from '../api/answers.js';
 import { filterOf } from '../api/filters.js';
 import { askWithin, fromAndTo, type ReportScope, rowsIn } from './asking.js';
-import type { Insights, ListKind, PostList } from './contents.js';
-import { POSTS_KEPT, SHOWN } from './contents.js';
+import { type Insights, type ListKind, POSTS_KEPT, type PostList, SHOWN } from './contents.js';
 
 /** Every topic has the lists of these values already. */
 const LISTED = ['lang', 'emotion', 'label', 'topic'];

@@ -6,8 +6,7 @@ import { laterHalf } from '../api/later-half.js';
 import { spanBetween } from '../api/periods.js';
 import { askWithin, asRefused, fromAndTo, queryLists, type ReportScope, rowsIn, sliceWith } from './asking.js';
 import { gatherBreakdowns } from './breakdowns.js';
-import type { Insights, PostList, Refused, Slice } from './contents.js';
-import { POSTS_KEPT, SHOWN } from './contents.js';
+import { type Insights, POSTS_KEPT, type PostList, type Refused, SHOWN, type Slice } from './contents.js';
 
 const POSTS_SOUGHT_IN = 1000;
 

@@ -4,8 +4,7 @@ import type { Span } from '../../archive/store/manifest.js';
 import type { Answers, Finding } from '../api/answers.js';
 import { type Period, WHOLE_HISTORY } from '../api/periods.js';
 import { askWithin, fromAndTo, type ReportScope } from './asking.js';
-import type { ListKind, PostList, Stories } from './contents.js';
-import { POSTS_KEPT, SHOWN } from './contents.js';
+import { type ListKind, POSTS_KEPT, type PostList, SHOWN, type Stories } from './contents.js';
 
 /** The list that a figure opens with this filter, whose first parameter is the list's kind. */
 export async function listOf(

@@ -2,11 +2,13 @@ import { cpSync } from 'node:fs';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { Archive } from '../../src/archive/archive.js';
 import { eraseAuthor } from '../../src/archive/erase-author.js';
+import { lookUp } from '../../src/archive/queries/word-lookup.js';
 import { Remover } from '../../src/archive/remover.js';
 import { amend } from '../../src/archive/store/amend.js';
 import { postFilesOf } from '../../src/archive/store/manifest.js';
 import { indexSegment } from '../../src/archive/store/segment-index.js';
 import { Upkeep } from '../../src/archive/upkeep.js';
+import { parseQuery } from '../../src/topics/query.js';
 import { madeUpStream } from './made-up.js';
 import { asking, NOON, newArchive, newFolder, onDisk, post } from './support.js';
 
@@ -108,4 +110,17 @@ it('finds the forms of a word in a post whose language was told again since it w
   expect((await json('/api/posts?q=orbia')).total).toBe(1);
   await index();
   expect((await json('/api/posts?q=orbia')).total).toBe(1);
+});
+
+it('lists no more posts than one statement can take, however many segments have the word', async () => {
+  const { keep, index, archive } = await newArchive({ postsASegment: 20 });
+  for (const count of [3, 3, 3, 0, 1]) {
+    await keep([...Array.from({ length: count }, () => post(0, 'neutral', undefined, { text: 'drum' })), ...plain(20)]);
+    await index();
+  }
+  const listed = await archive.read(async (snapshot) => {
+    const found = await lookUp(snapshot, snapshot.segmentsIn(), parseQuery('drum'), 7);
+    return snapshot.segmentsIn().map((segment) => found.get(segment)?.length);
+  });
+  expect(listed).toEqual([3, 3, undefined, 0, 1]);
 });

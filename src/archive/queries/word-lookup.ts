@@ -14,6 +14,8 @@ const MOST_KEYS = 100;
 const SEGMENTS_AT_ONCE = 25;
 /** A list of more of a segment's posts costs more than it spares. */
 const LARGEST_SHARE = 0.25;
+/** The lists go into one statement, before any filter thins them, and DuckDB's memory takes only a few million. */
+const MOST_SERIALS = 1_000_000;
 
 interface Key {
   key: string;
@@ -77,11 +79,13 @@ export async function lookUp(
   snapshot: Snapshot,
   segments: readonly Segment[],
   query: Query,
+  mostSerials = MOST_SERIALS,
 ): Promise<Map<Segment, number[]>> {
   const keys: Key[] = [];
   const need = needOf(query, keys);
   const indexed = need === NOTHING ? [] : segments.filter(isIndexed);
   const found = new Map<Segment, number[]>();
+  let room = mostSerials;
   for (let at = 0; at < indexed.length; at += SEGMENTS_AT_ONCE) {
     snapshot.signal?.throwIfAborted();
     const lot = indexed.slice(at, at + SEGMENTS_AT_ONCE);
@@ -92,7 +96,9 @@ export async function lookUp(
     for (const segment of lot) {
       const own = rows.filter(({ filename }) => filename.endsWith(segment.words.name));
       const serials = meeting(need, segment, own);
-      if (serials.length <= LARGEST_SHARE * segment.count) found.set(segment, serials);
+      if (serials.length > Math.min(room, LARGEST_SHARE * segment.count)) continue;
+      found.set(segment, serials);
+      room -= serials.length;
     }
   }
   return found;

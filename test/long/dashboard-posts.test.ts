@@ -168,6 +168,16 @@ describe.skipIf(!hasProgram('chromium') || !hasCorpora())('the posts behind the 
     await textsOf(report, 'dd[data-figure=posts]').toEqual([String(tweets.about('Southwest', '2015-02-23T20').length)]);
   });
 
+  it("dims the trial of the query before, while a new query's posts are there and its trial is not", async () => {
+    const page = await visit('view=posts&window=all&query=fleek');
+    const trial = page.locator('.trial');
+    await trial.waitFor();
+    await page.route('**/api/trial?*', () => {});
+    await page.goto(`${url}/#view=posts&window=all&query=from:star`);
+    await page.locator('.post-list.current').getByText('lovely').waitFor();
+    await expect.poll(() => trial.evaluate((card) => getComputedStyle(card).opacity), { timeout: 3000 }).toBe('0.6');
+  });
+
   it("changes a post's label, and changes it back", async () => {
     const page = await visit('view=posts&topic=United&window=all&author=star&label=positive');
     await page.getByLabel('Label of this post').selectOption('negative');

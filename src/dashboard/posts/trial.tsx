@@ -12,11 +12,11 @@ import { plural } from '../wording.js';
 /** What a topic with this query would have shown, so that it can be judged before it is watched. */
 export function Trial({ query, view }: { query: string; view: View }): JSX.Element | null {
   const { status } = useFeed();
-  const { answer } = useAnswer('trial', { ...periodOf(view), q: query }, SLOW_RENEWAL_MS);
+  const { answer, isEarlier } = useAnswer('trial', { ...periodOf(view), q: query }, SLOW_RENEWAL_MS);
   if (!answer || answer.posts === 0) return null;
   const timeline = { ...answer, series: [{ topic: query, points: answer.points }] };
   return (
-    <section class="card trial">
+    <section class="card trial" aria-busy={isEarlier}>
       <div class="card-title">
         <h2>As a topic</h2>
         <p class="dotted">

@@ -73,7 +73,7 @@ export class Upkeep {
   private isIndexingDue(): boolean {
     const segment = nextToIndex(this.store.contents.manifest.segments, this.store.postsASegment);
     if (!segment || Date.now() - this.filledAtMs < BURST_MS) return false;
-    // Only new posts may push old ones out. An index is smaller than its posts.
+    // Only new posts may push old ones out. An index of real posts is smaller than they are.
     return segment.lastSerial >= this.firstNewSerial || segment.posts.bytes <= this.retention.roomBytes;
   }
 

@@ -70,7 +70,7 @@ export function TopicEditor({ workspace, entry, view }: EditorProps<'topics'>): 
         <>
           <ListField
             label="Own accounts"
-            hint="The brand's own posts are left out."
+            hint="The brand's own posts are left out. On Bluesky, give the account's did:plc:…"
             items={own_accounts ?? []}
             onItems={(names) => change({ own_accounts: names.length > 0 ? names : undefined })}
             slipIn={slipInAccounts}

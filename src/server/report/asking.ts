@@ -58,7 +58,7 @@ export async function queryLists(
   const kept = found.map((serials) => serials.sort((a, b) => b - a).slice(0, limit));
   if (kept.flat().length === 0) return queries.map((query) => ['q', query, '', 0, []]);
   const posts = await snapshot.rows<{ serial: number; id: string }>(
-    sql`SELECT serial, id FROM ${rows} WHERE serial IN ${numberSet(kept.flat())} ORDER BY created_at DESC`,
+    sql`SELECT serial, id FROM ${rows} WHERE serial IN ${numberSet(kept.flat())} ORDER BY created_at DESC, serial DESC`,
   );
   const idsOf = (serials: number[]): string[] =>
     posts.filter(({ serial }) => serials.includes(serial)).map(({ id }) => id);

@@ -13,7 +13,7 @@ async function groupList(scope: ReportScope, topic: string, period: Span, group:
   const filter = await filterOf(scope.snapshot, new URLSearchParams(group.filter));
   const [slice, own] = [await rowsIn(scope, topic, period), await rowsIn({ ...scope, filter }, topic, period)];
   const posts = await scope.snapshot.rows<{ id: string }>(
-    sql`SELECT id FROM ${slice} WHERE serial IN (SELECT serial FROM ${own}) ORDER BY created_at DESC LIMIT ${POSTS_KEPT}`,
+    sql`SELECT id FROM ${slice} WHERE serial IN (SELECT serial FROM ${own}) ORDER BY created_at DESC, serial DESC LIMIT ${POSTS_KEPT}`,
   );
   return [
     kind as ListKind,

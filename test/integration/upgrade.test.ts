@@ -14,6 +14,9 @@ const post = (id: string, text: string, second: number, edited_at?: string) =>
   JSON.stringify({ id, text, created_at: new Date(Date.UTC(2020, 0, 1, 0, 0, second)).toISOString(), edited_at });
 
 async function withStored(scenario: Scenario, stored: typeof STORED) {
+  // Windows drain while a feed is quiet, so it must have stopped just now, and not when it was stored.
+  for (const record of stored.filter(({ key }) => key === 'checkpoint'))
+    record.value = record.value.replace(/("(?:quietSince|countedAt|writtenAt)Ms":)\d+/g, `$1${Date.now()}`);
   // They stand for what was read before, and would be counted if they were read again.
   const read = (count: number) => new Array(count).fill({ key: null, value: 'read already' });
   for (const { key, partition, value } of stored)
@@ -76,9 +79,6 @@ it.runIf(hasKafka)('a deployment of format 1 goes on with its totals, its ledger
 it.runIf(hasKafka)('a deployment of 0.2.0 gains a workspace, and goes on with its totals and its reviews', async () => {
   /** The compacted `panes` and `scored` of 18 posts, of which two were reviewed. */
   const stored = lines('deployment-v2.jsonl').map((line) => JSON.parse(line));
-  // Windows drain while a feed is quiet, so it must have stopped just now, and not when it was stored.
-  for (const record of stored.filter(({ key }) => key === 'checkpoint'))
-    record.value = record.value.replace(/("(?:quietSince|countedAt|writtenAt)Ms":)\d+/g, `$1${Date.now()}`);
   const scenario = new Scenario('auto', brokers, 2);
   await withStored(scenario, stored);
   await withAdmin((admin) => admin.deleteTopics({ topics: [`${scenario.prefix}.workspace`] }));

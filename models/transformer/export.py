@@ -24,7 +24,7 @@ from student import EXITS, FROZEN_LAYERS
 
 HEAD_COUNT = 12
 EPSILON = 1e-12
-OUTPUTS = {"post": [2], "names": ["tokens", 2], "emotion": [len(EMOTIONS)], "reached": [1, None, None]}
+OUTPUTS = {"post": [1, 2], "names": ["tokens", 2], "emotion": [1, len(EMOTIONS)], "reached": [1, None, None]}
 INPUTS = [
     helper.make_tensor_value_info("ids", TensorProto.INT32, ["tokens"]),
     helper.make_tensor_value_info("depth", TensorProto.INT32, [1]),
@@ -36,27 +36,24 @@ def layers(graph, states, first, end):
     for layer in (f"encoder.layers.{at}" for at in range(first, end)):
 
         def added(states, inputs, part):
-            norm, bias = graph.pair(f"{layer}.{part}_norm"), graph.weight(f"{layer}.{part}.bias")
-            return graph.SkipLayerNormalization(
-                graph.int8_product(inputs, f"{layer}.{part}"), states, *norm, bias, epsilon=EPSILON
-            )
+            # The runtime would turn Add and a norm into SkipLayerNormalization, which is three times as slow.
+            both = graph.Sum(graph.int8_linear(inputs, f"{layer}.{part}"), states)
+            return graph.LayerNormalization(both, *graph.pair(f"{layer}.{part}_norm"), epsilon=EPSILON)
 
         codes, scale, zero = graph.DynamicQuantizeLinear(states, output_count=3)
         (columns, scales), bias = graph.int8_columns(f"{layer}.attend"), graph.weight(f"{layer}.attend.bias")
         states = added(
             states, graph.QAttention(codes, columns, bias, scale, scales, "", zero, num_heads=HEAD_COUNT), "mix"
         )
-        wide = graph.BiasGelu(graph.int8_product(states, f"{layer}.widen"), graph.weight(f"{layer}.widen.bias"))
-        states = added(states, wide, "narrow")
+        states = added(states, graph.Gelu(graph.int8_linear(states, f"{layer}.widen")), "narrow")
     return states
 
 
 def heads(graph, states, place):
     tokens = graph.Squeeze(states, whole(0))
-    mean = graph.ReduceMean(tokens, axes=[0], keepdims=0)
+    mean = graph.ReduceMean(tokens, axes=[0])
     at = f"heads.{place}"
-    own = graph.Add(graph.int8_product(tokens, f"{at}.own"), graph.weight(f"{at}.own.bias"))
-    context = graph.Add(graph.int8_product(mean, f"{at}.context"), graph.weight(f"{at}.context.bias"))
+    own, context = graph.int8_linear(tokens, f"{at}.own"), graph.int8_linear(mean, f"{at}.context")
     return (
         graph.linear(mean, f"{at}.post", True),
         graph.linear(graph.Relu(graph.Add(own, context)), f"{at}.name", True),
@@ -70,8 +67,8 @@ def glance(graph):
     padded = graph.Pad(own, whole(1, 0, 1, 0))
     shifted = [graph.Slice(padded, whole(start), whole(end)) for start, end in [(0, -2), (1, -1), (2, 2**31)]]
     found = graph.Relu(graph.linear(graph.Concat(*shifted, axis=1), "glance.triples"))
-    pooled = [reduce(found, axes=[0], keepdims=0) for reduce in [graph.ReduceMax, graph.ReduceMean]]
-    return [graph.linear(graph.Concat(*pooled, axis=0), "glance.emotion")]
+    pooled = [reduce(found, axes=[0]) for reduce in [graph.ReduceMax, graph.ReduceMean]]
+    return [graph.linear(graph.Concat(*pooled, axis=1), "glance.emotion")]
 
 
 def zeros(graph, *shape):
@@ -117,7 +114,7 @@ def main(work, out):
     post, names, emotion, reached = up_to(
         graph,
         0,
-        lambda inner: [zeros(inner, *shape) for shape in [[2], [1, 2], [len(EMOTIONS)], [1, 1, 1]]],
+        lambda inner: [zeros(inner, *shape) for shape in [[1, 2], [1, 2], [1, len(EMOTIONS)], [1, 1, 1]]],
         lambda inner: up_to(inner, 2, first_exit, later_exits),
     )
     emotion = up_to(graph, 1, glance, lambda inner: [inner.Identity(emotion)])

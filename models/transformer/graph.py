@@ -7,7 +7,7 @@ from onnx import TensorProto, helper, numpy_helper
 
 # Seven bits, as processors without VNNI would overflow on eight.
 MAX_WEIGHT = 63
-FUSED = {"QAttention", "DynamicQuantizeMatMul", "SkipLayerNormalization", "BiasGelu"}
+FUSED = {"QAttention", "DynamicQuantizeMatMul", "Gelu"}
 names = (f"v{number}" for number in itertools.count())
 
 
@@ -62,8 +62,8 @@ class Graph:
         codes, scales = quantised(self.weights[f"{layer}.weight"], MAX_WEIGHT)
         return self.named(codes.T, f"{layer}.columns"), self.named(scales, f"{layer}.scales")
 
-    def int8_product(self, inputs, layer):
-        return self.DynamicQuantizeMatMul(inputs, *self.int8_columns(layer))
+    def int8_linear(self, inputs, layer):
+        return self.DynamicQuantizeMatMul(inputs, *self.int8_columns(layer), "", self.weight(f"{layer}.bias"))
 
     def int8_rows(self, table, rows):
         codes, scales = quantised(self.weights[f"{table}.weight"], 127)

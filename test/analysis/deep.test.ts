@@ -73,10 +73,10 @@ describe('deep', () => {
     ['Der Kundendienst von Acme war heute wirklich furchtbar', 'furchtbar', -1],
     ['Hier soir le repas chez Acme était délicieux', 'délicieux', 1],
     ['昨日の Acme の対応は最悪でした', '最悪', -1],
-  ])('shows which word decided "%s"', async (text, word, sign) => {
+  ])('shows which word weighed most for the verdict on "%s"', async (text, word, sign) => {
     const { tokens, topic_tokens, score } = await withAcme.explain(text);
     for (const shares of [tokens, topic_tokens?.Acme ?? []]) {
-      const [{ token, start, end, share }] = shares.toSorted((a, b) => Math.abs(b.share) - Math.abs(a.share));
+      const [{ token, start, end, share }] = shares.toSorted((a, b) => sign * (b.share - a.share));
       expect([token, text.slice(start, end), Math.sign(share)]).toEqual([word, word, sign]);
     }
     expect((await withAcme.score(text)).score).toBe(score);

@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '../errors.js';
 import type { Cluster } from './cluster.js';
-import { needingRights } from './failures.js';
-import type { Admin, Log, TopicSpec } from './log.js';
+import { isUnsettled, needingRights } from './failures.js';
+import type { Log } from './log.js';
 import { findRdkafka } from './rdkafka/library.js';
 
 /** `auto` is kafkajs, unless the cluster has settings for librdkafka. */
 export type KafkaDriver = 'auto' | 'kafkajs' | 'rdkafka';
 
-const CREATION_POLL_MS = 100;
-const CREATION_POLLS = 300;
+const SETTLING_POLL_MS = 100;
+const SETTLES_WITHIN_MS = 30_000;
 
 async function openDriver(cluster: Cluster, driver: KafkaDriver): Promise<{ log: Log; description: string }> {
   if (driver !== 'rdkafka' && !cluster.librdkafka) {
@@ -24,15 +24,14 @@ async function openDriver(cluster: Cluster, driver: KafkaDriver): Promise<{ log:
   return { log: await (await import('./rdkafka/log.js')).rdkafkaLog(library, cluster), description: 'node-rdkafka' };
 }
 
-/** A new Kafka topic takes a moment to get leaders and to reach every broker's metadata. */
-async function untilServed(admin: Admin, { name }: TopicSpec): Promise<void> {
-  for (let polls = 1; ; polls++) {
+/** A Kafka topic is listed a moment before its leaders serve it, whichever process created it. Leaders also move. */
+async function onceSettled<T>(ask: () => Promise<T>, isPassing: (error: unknown) => boolean = isUnsettled): Promise<T> {
+  const deadlineMs = Date.now() + SETTLES_WITHIN_MS;
+  for (; ; await sleep(SETTLING_POLL_MS)) {
     try {
-      await admin.offsets(name);
-      return;
+      return await ask();
     } catch (error) {
-      if (polls === CREATION_POLLS) throw error;
-      await sleep(CREATION_POLL_MS);
+      if (!isPassing(error) || Date.now() > deadlineMs) throw error;
     }
   }
 }
@@ -44,7 +43,9 @@ export async function openKafka(cluster: Cluster, driver: KafkaDriver): Promise<
     description,
     admin: {
       ...log.admin,
-      partitionCount: (topic) => needingRights(`describe ${topic}`, log.admin.partitionCount(topic)),
+      partitionCount: (topic) => onceSettled(() => needingRights(`describe ${topic}`, log.admin.partitionCount(topic))),
+      offsets: (topic, isolation) => onceSettled(() => log.admin.offsets(topic, isolation)),
+      config: (topic) => onceSettled(() => log.admin.config(topic)),
       createTopics: async (specs) => {
         const remedy = 'Have an admin create what is missing, as topics/kafka.yaml describes. ';
         await needingRights(
@@ -52,7 +53,12 @@ export async function openKafka(cluster: Cluster, driver: KafkaDriver): Promise<
           log.admin.createTopics(specs),
           remedy,
         );
-        for (const spec of specs) await untilServed(log.admin, spec);
+        // These may not even be listed yet, so any failure passes.
+        for (const { name } of specs)
+          await onceSettled(
+            () => log.admin.offsets(name),
+            () => true,
+          );
       },
     },
     openReader: async (topic) => {

@@ -76,9 +76,12 @@ export async function inspect(
 export async function openDeployment(connection: Connection, prefix: string, partitions: number): Promise<Deployment> {
   const { admin } = connection.log;
   const names = topicNames(prefix);
-  let found = await inspect(admin, names);
-  const missing = CHANNELS.filter((channel) => found.partitions[channel] === undefined);
-  if (missing.length > 0) {
+  // One broker may not list a Kafka topic that another has just created, and creating it again does no harm.
+  for (;;) {
+    const found = await inspect(admin, names);
+    const missing = CHANNELS.filter((channel) => found.partitions[channel] === undefined);
+    if (missing.length === 0)
+      return { ...connection, prefix, names, ...found, blockages: new Blockages(admin, names) } as Deployment;
     const wanted = specs(
       names,
       found.partitions.posts ?? found.partitions.scored ?? found.partitions.panes ?? partitions,
@@ -87,7 +90,5 @@ export async function openDeployment(connection: Connection, prefix: string, par
       connection,
       missing.map((channel) => wanted[channel]),
     );
-    found = await inspect(admin, names);
   }
-  return { ...connection, prefix, names, ...found, blockages: new Blockages(admin, names) } as Deployment;
 }

@@ -4,6 +4,8 @@ import { InputError, messageOf } from '../errors.js';
 export enum KafkaCode {
   OffsetOutOfRange = 1,
   UnknownTopic = 3,
+  NoLeader = 5,
+  NotLeader = 6,
   TimedOut = 7,
   MessageTooLarge = 10,
   TopicNotAllowed = 29,
@@ -12,6 +14,7 @@ export enum KafkaCode {
   TopicExists = 36,
   ConcurrentTransactions = 51,
   TransactionalIdNotAllowed = 53,
+  OffsetNotAvailable = 78,
 }
 
 const NOT_ALLOWED: unknown[] = [
@@ -19,6 +22,13 @@ const NOT_ALLOWED: unknown[] = [
   KafkaCode.GroupNotAllowed,
   KafkaCode.ClusterNotAllowed,
   KafkaCode.TransactionalIdNotAllowed,
+];
+
+const UNSETTLED: unknown[] = [
+  KafkaCode.UnknownTopic,
+  KafkaCode.NoLeader,
+  KafkaCode.NotLeader,
+  KafkaCode.OffsetNotAvailable,
 ];
 
 /** kafkajs wraps an error in others that say only that retries ran out. */
@@ -29,6 +39,9 @@ export function rootCause(error: unknown): unknown {
 }
 
 export const codeOf = (error: unknown): unknown => (rootCause(error) as { code?: unknown }).code;
+
+/** What a broker answers while a Kafka topic is new to it, or while a partition changes leader. */
+export const isUnsettled = (error: unknown): boolean => UNSETTLED.includes(codeOf(error));
 
 /** A missing right is the user's to mend, so it must not be retried in silence like an outage. */
 export async function needingRights<T>(action: string, work: Promise<T>, remedy = ''): Promise<T> {

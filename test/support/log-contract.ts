@@ -50,6 +50,17 @@ export function logContract(open: () => Promise<Log>) {
     await eventually(async () => expect(await log.admin.partitionCount(topic)).toBeUndefined());
   });
 
+  it('answers for a topic as soon as it is listed, while its leaders are still starting', async () => {
+    for (let round = 0; round < 5; round++) {
+      const name = `contract-${randomBytes(4).toString('hex')}`;
+      const creating = log.admin.createTopics([{ name, partitions: 30, config: {} }]);
+      while ((await log.admin.partitionCount(name)) === undefined);
+      expect(await log.admin.offsets(name)).toEqual(Array(30).fill({ start: 0, end: 0 }));
+      await creating;
+      await log.admin.deleteTopics([name]);
+    }
+  });
+
   it('leaves the bytes of records alone until they are released', async () => {
     const topic = await newTopic();
     const texts = Array.from({ length: 3000 }, (_, index) => String(index).padEnd(1000, '.'));

@@ -106,3 +106,14 @@ it('keeps short answers for later callers, and no long ones', async () => {
   commons.events.close();
   expect(made).toEqual([1000, 1_000_000, 1_000_000]);
 });
+
+it('lists posts of one time and reach in a report as the page does', async () => {
+  const { keep, json, ask } = await serve();
+  await keep(many(300, (at) => post(0, 'neutral', 'acme', { id: `tied-${(at * 7) % 300}`, followers: 5 })));
+  const [{ lists }] = contentsOf((await ask('/api/report?window=all')).text).topics[0].slices;
+  for (const [kind, order] of Object.entries({ posts: 'time', reach: 'reach' })) {
+    const ids = lists.find((list) => list[0] === kind && list[2] === '')[4];
+    const { posts } = await json(`/api/posts?sort=-${order}&limit=${ids.length}`);
+    expect(ids).toEqual(posts.map(({ id }) => id));
+  }
+});

@@ -32,7 +32,7 @@ interface ListRow {
 
 /** For each kind of list, a row for each list that a post is in. */
 function membersOf(verdicts: Sql, authors: Slicing['authors']): Sql[] {
-  const columns = sql`step, id, created_at, followers`;
+  const columns = sql`step, id, serial, created_at, followers`;
   const plain = (kind: ListKind, term: Sql, side: Sql, test = sql`${term} IS NOT NULL`): Sql =>
     sql`SELECT topic, ${kind} AS kind, ${term} AS term, ${side} AS side, ${columns}, 0 AS wording FROM ${verdicts} WHERE ${test}`;
   const none = sql`''`;
@@ -78,7 +78,7 @@ function listsOf(members: Sql, kept: Slicing['kept']): Sql {
       FROM ranked QUALIFY side = '' OR min(rank) OVER (PARTITION BY topic, step, kind, term) <= ${kept.terms + SPARE_TERMS}
     )
     SELECT topic, step, kind, term, side, posts, texts,
-      to_json(arg_max(id, CASE kind WHEN 'reach' THEN coalesce(followers, -1) ELSE epoch_ms(created_at) END, ${kept.plain})[:CASE kind WHEN 'posts' THEN ${kept.plain} ELSE ${kept.narrowed} END])::VARCHAR AS ids
+      to_json(arg_max(id, (CASE kind WHEN 'reach' THEN coalesce(followers, -1) ELSE epoch_ms(created_at) END, serial), ${kept.plain})[:CASE kind WHEN 'posts' THEN ${kept.plain} ELSE ${kept.narrowed} END])::VARCHAR AS ids
     FROM ${members} JOIN leaders USING (topic, step, kind, term, side)
     GROUP BY topic, step, kind, term, side, posts, texts ORDER BY texts DESC, posts DESC, term`;
 }
